@@ -1,0 +1,1 @@
+"""Qt editors that know nothing of training."""

@@ -1,0 +1,1 @@
+"""A layered graph view for GDE and Snake networks."""

@@ -1,0 +1,64 @@
+"""A level: an immutable, sorted table of obstacles and a name."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from levels.errors import LevelError
+
+CELL = 50
+HALF_CELL = CELL // 2
+START_X = 40
+RUN_OUT = 300  # from the last obstacle to the finish
+
+MAX_OBSTACLES = 200_000
+MAX_X = 2_000_000
+MAX_Y = 20_000
+
+X, Y, KIND = range(3)  # the columns of a table of obstacles
+
+Obstacles = NDArray[np.int32]
+
+
+class Kind(IntEnum):
+    BOX = 0
+    SPIKE = 1
+    HANGING_SPIKE = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """Compares and hashes by identity, so it is a cheap cache key. Make one with `Level.of`."""
+
+    name: str
+    obstacles: Obstacles
+
+    @classmethod
+    def of(cls, name: str, rows: ArrayLike = ()) -> Self:
+        """A level from `(x, y, kind)` rows in any order: x is the centre and y the underside."""
+        table = np.asarray(rows, np.int64).reshape(-1, 3)
+        if len(table) > MAX_OBSTACLES:
+            raise LevelError(f"A level holds at most {MAX_OBSTACLES:,} obstacles.")
+        if (np.abs(table[:, X]) > MAX_X).any() or (np.abs(table[:, Y]) > MAX_Y).any():
+            raise LevelError(f"A level reaches at most {MAX_X:,} px along and {MAX_Y:,} px up or down.")
+        obstacles = table[np.argsort(sort_keys(table), kind="stable")].astype(np.int32)
+        obstacles.flags.writeable = False
+        return cls(name, obstacles)
+
+    @cached_property
+    def finish(self) -> int:
+        return int(self.obstacles[:, X].max(initial=0)) + RUN_OUT
+
+    def same_as(self, other: "Level") -> bool:
+        """Whether both play alike, whatever their names."""
+        return self.obstacles is other.obstacles or np.array_equal(self.obstacles, other.obstacles)
+
+
+def sort_keys(rows: NDArray[np.integer]) -> NDArray[np.int64]:
+    """One number for each obstacle, ordered by x, then y, then kind."""
+    wide = rows.astype(np.int64, copy=False)
+    return (wide[:, X] << 20) + ((wide[:, Y] + MAX_Y) << 2) + wide[:, KIND]

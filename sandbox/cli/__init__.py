@@ -1,0 +1,1 @@
+"""The commands. Qt loads only for the window, the self-test and pictures."""

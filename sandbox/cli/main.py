@@ -1,0 +1,98 @@
+"""The `neurocade` command. Each subcommand is imported only when it runs, so that --help is instant."""
+
+import functools
+import importlib
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from sandbox import __version__
+
+# Name: (where it is defined, its line in --help).
+COMMANDS = {
+    "gde": ("gde:gde", "Train, play, solve and generate platformer levels."),
+    "snake": ("snake:snake", "Train and test snakes."),
+    "sorcerai": ("sorcerai:sorcerai", "Let bots play SorcerAI."),
+    "resume": ("runs:resume", "Train a saved run further."),
+    "fork": ("runs:fork", "Branch a run, from now or from a checkpoint."),
+    "runs": ("runs:runs", "List the kept runs."),
+    "compare": ("runs:compare", "Set runs side by side."),
+    "sweep": ("runs:sweep", "Try several values of one setting, over several seeds."),
+    "export": ("runs:export", "Write a run's history, plots or replay to a file."),
+    "compile": ("app:compile_kernels", "Compile the games now, not on first use."),
+    "self-test": ("app:self_test", "Open every tab, train and play briefly."),
+}
+
+
+class Commands(click.Group):
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in COMMANDS:
+            return None
+        module, attribute = COMMANDS[name][0].split(":")
+        command: click.Command = getattr(importlib.import_module(f"sandbox.cli.{module}"), attribute)
+        return command
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] in COMMANDS:
+            return super().resolve_command(ctx, args)
+        if len(args) > 1 or not Path(args[0]).exists():
+            ctx.fail(f"{args[0]} is neither a command nor a file.")
+        return "open", click.Command("open", callback=functools.partial(_open_window, Path(args[0]))), []
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    subcommand_metavar="[FILE | COMMAND ...]",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(__version__, prog_name="Neurocade")
+@click.pass_context
+def neurocade(context: click.Context) -> None:
+    """Build levels, watch small networks evolve to beat them, and play a game about training one.
+
+    Without a command it opens the window, with FILE (a level or a run) if given.
+    """
+    if context.invoked_subcommand is None:
+        _open_window(None)
+
+
+def main() -> None:
+    # The kernels use no BLAS, and its idle threads would only compete with them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        status = neurocade.main(prog_name="neurocade", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message(), err=True)
+        status = 2
+    except click.ClickException as error:
+        click.echo(f"neurocade: {error.format_message()}", err=True)
+        status = 2
+    except click.Abort:
+        status = 130
+    except Exception as error:
+        from sandbox.failures import explain
+
+        click.echo(f"neurocade: {explain(error)}", err=True)
+        status = 1
+    sys.exit(status)
+
+
+def _open_window(file: Path | None) -> None:
+    from sandbox.cli.system_check import prepare_qt
+
+    prepare_qt(needs_screen=True)
+    from sandbox.window.app import open_window
+
+    raise click.exceptions.Exit(open_window(file))

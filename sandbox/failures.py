@@ -1,0 +1,30 @@
+"""Turns any exception into one sentence for the user, and sends tracebacks to the log file."""
+
+import contextlib
+import time
+import traceback
+
+from levels.errors import LevelError
+from sandbox.storage.errors import UserError
+from sandbox.storage.places import log_file
+
+LOG_LIMIT = 1_000_000
+
+
+def explain(error: BaseException) -> str:
+    if isinstance(error, UserError | LevelError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    _log(error)
+    first_line = str(error).partition("\n")[0]
+    return f"Something went wrong inside Neurocade ({type(error).__name__}: {first_line}). Details are in {log_file()}."
+
+
+def _log(error: BaseException) -> None:
+    path = log_file()
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        full = path.exists() and path.stat().st_size > LOG_LIMIT
+        with path.open("w" if full else "a", encoding="utf-8") as log:
+            log.write(f"{time.ctime()}\n{''.join(traceback.format_exception(error))}\n")

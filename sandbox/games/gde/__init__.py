@@ -1,0 +1,1 @@
+"""GDE: a one-button platformer and the boolean networks that play it."""

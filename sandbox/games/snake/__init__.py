@@ -1,0 +1,1 @@
+"""Snake: the game, its senses and its networks."""

@@ -1,0 +1,1 @@
+"""SorcerAI: gems, Cauldrons, the Spell and the bots."""

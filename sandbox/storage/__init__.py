@@ -1,0 +1,1 @@
+"""Versioned, atomic files, and where they live."""

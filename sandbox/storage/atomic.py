@@ -1,0 +1,51 @@
+"""Writes that either happen whole or leave the old file as it was."""
+
+import contextlib
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from sandbox.storage.errors import UserError
+
+_DRAFT_SUFFIX = ".neurocade-part"
+_ABANDONED_AFTER = 3600
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yields a file that takes the place of `path` once the block has finished."""
+    target = path.resolve()  # through a link, not over it
+    draft = target.with_name(f".{secrets.token_hex(6)}{_DRAFT_SUFFIX}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise UserError(f"Could not save {path}: it is read-only or not a file. Choose another name.")
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(OSError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise UserError(f"Could not save {path}: {error.strerror}. Make room or choose another folder.") from error
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)
+
+
+def sweep_drafts(folder: Path) -> None:
+    """Removes the half-written files that killed processes left behind."""
+    for draft in folder.glob(f".*{_DRAFT_SUFFIX}"):
+        with contextlib.suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                draft.unlink()

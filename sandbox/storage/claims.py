@@ -1,0 +1,30 @@
+"""Keeps two copies of the app from writing one file. The system drops a claim when its process dies."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from sandbox.storage.places import data_folder
+
+
+class Claim:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:24]
+        self._lock = FileLock(data_folder() / "claims" / name, blocking=False, thread_local=False)
+
+    def take(self) -> bool:
+        """False if someone else holds the file."""
+        try:
+            if not self._lock.is_locked:
+                self._lock.acquire()
+        except Timeout:
+            return False
+        except OSError:
+            pass  # Without a writable data folder, saving elsewhere must still work.
+        return True
+
+    def release(self) -> None:
+        self._lock.release(force=True)

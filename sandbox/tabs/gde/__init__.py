@@ -1,0 +1,1 @@
+"""The GDE tab: build a level, evolve on it, play it."""

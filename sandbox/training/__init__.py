@@ -1,0 +1,1 @@
+"""The shared training core. It knows no game."""

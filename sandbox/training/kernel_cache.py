@@ -1,0 +1,64 @@
+"""Where compiled kernels are kept, and whether they are there. Imports no numba."""
+
+import contextlib
+import functools
+import hashlib
+import re
+import shutil
+import sys
+import time
+import zlib
+from pathlib import Path
+
+import msgspec
+
+from sandbox import __version__
+from sandbox.storage.atomic import write_atomically
+from sandbox.storage.errors import UserError
+from sandbox.storage.places import cache_folder
+
+_CORE = Path(__file__).parent
+_IMPORTS_JIT = re.compile(rb"^from sandbox.training.jit import", re.MULTILINE)
+_SEAL = "seal.json"
+_UNUSED_AFTER = 7 * 24 * 3600
+
+
+@functools.cache
+def folder_for(package: Path) -> Path:
+    """The cache of one package's kernels, emptied first if it is damaged.
+
+    numba does not notice that a callee in another file has changed, so the name is a hash of the kernel sources.
+    """
+    digest = hashlib.sha256(ascii((__version__, sys.version, package)).encode())
+    for source in sorted({*_CORE.glob("*.py"), *package.glob("*.py")}):
+        text = source.read_bytes()
+        if _IMPORTS_JIT.search(text) or source.name in ("jit.py", "settings.py"):
+            digest.update(text)
+    folder = cache_folder() / "kernels" / f"{package.name}-{digest.hexdigest()[:16]}"
+    if (folder / _SEAL).exists() and not _intact(folder):
+        shutil.rmtree(folder, ignore_errors=True)
+    return folder
+
+
+def is_filled(package: Path) -> bool:
+    return (folder_for(package) / _SEAL).exists()
+
+
+def seal(package: Path) -> None:
+    """Marks a cache as complete, with checksums: damaged machine code would crash, not raise."""
+    folder = folder_for(package)
+    sums = {str(file.relative_to(folder)): zlib.crc32(file.read_bytes()) for file in folder.rglob("*.nbc")}
+    with contextlib.suppress(UserError):  # a cache that cannot be written only costs time
+        write_atomically(folder / _SEAL, msgspec.json.encode(sums))
+    for other in folder.parent.glob(f"{package.name}-*"):
+        with contextlib.suppress(OSError):
+            if time.time() - other.stat().st_mtime > _UNUSED_AFTER:
+                shutil.rmtree(other)
+
+
+def _intact(folder: Path) -> bool:
+    try:
+        sums = msgspec.json.decode((folder / _SEAL).read_bytes(), type=dict[str, int])
+        return all(zlib.crc32((folder / name).read_bytes()) == crc for name, crc in sums.items())
+    except (OSError, ValueError, msgspec.MsgspecError):
+        return False

@@ -1,0 +1,164 @@
+"""The generation loop: a live run, owned by one thread at a time."""
+
+import itertools
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from sandbox.storage.errors import UserError
+from sandbox.training.contract import Entries, State
+from sandbox.training.crew import Crew
+from sandbox.training.history import MAX_GENERATION, TIMELINE
+from sandbox.training.settings import Effect, Settings
+from sandbox.training.snapshot import Checkpoint, Edit, Snapshot
+
+STRETCH_SECONDS = 0.05  # between snapshots: long enough that waiting for the GIL costs little
+STRETCH_BYTES = 16 << 20
+CHECKPOINT_BYTES = 32 << 20
+WORTH_THREADS_SECONDS = 0.0006  # a shorter generation costs more to share out than it gains
+
+
+@dataclass(frozen=True)
+class Goal:
+    """When to stop: at whichever comes first. `generation` and `seconds` count from the start of the run."""
+
+    generation: int = MAX_GENERATION
+    seconds: float = math.inf
+    win: bool = False
+    record: bool = False
+
+
+def next_checkpoint(generation: int) -> int:
+    """10, 20, 50, 100, 200, 500 and so on."""
+    marks = (digit * 10**power for power in itertools.count(1) for digit in (1, 2, 5))
+    return int(next(mark for mark in marks if mark > generation))
+
+
+class Run:
+    def __init__(self, snapshot: Snapshot, threads: int = 1) -> None:
+        self._crew = Crew(threads)
+        self._begin(snapshot)
+
+    def _begin(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.evolution = snapshot.game(snapshot.settings, snapshot.levels)
+        for name, array in snapshot.state.items():
+            self.evolution.state[name][...] = array
+        self._generation_seconds = math.inf
+        self._entries: Entries = np.zeros(max(STRETCH_BYTES // self.evolution.entry.itemsize, 1), self.evolution.entry)
+
+    def close(self) -> None:
+        self._crew.close()
+
+    def train(self, goal: Goal, interrupted: Callable[[], bool] = lambda: False) -> Snapshot:
+        while not interrupted() and not self.stretch(goal, interrupted):
+            pass
+        return self.snapshot
+
+    def stretch(self, goal: Goal, interrupted: Callable[[], bool]) -> bool:
+        """Trains for a moment, replaces the snapshot, and says whether the goal is reached."""
+        before = self.snapshot
+        if _reached(goal, before):
+            return True
+        started = time.perf_counter()
+        # A run always gets its first generation, so that there is something to report.
+        deadline = started + goal.seconds - before.seconds if before.generation else math.inf
+        entries = self._entries[: self._stretch_length(goal)]
+        entries.view(np.uint8).fill(0)
+        done = self._advance(entries, goal, lambda: interrupted() or time.perf_counter() > deadline)
+        if done:
+            self._keep(entries[:done], time.perf_counter() - started)
+        self.snapshot = after = replace(self.snapshot, seconds=before.seconds + time.perf_counter() - started)
+        return _reached(goal, after) or bool(goal.record and done and after.history["record"][-1])
+
+    def change(self, settings: Settings | None = None, levels: tuple[Any, ...] | None = None, text: str = "") -> None:
+        """Goes on with other settings or levels. `text` says what happened to the levels."""
+        before = self.snapshot
+        settings = settings or before.settings
+        changed = settings.differences(before.settings)
+        rescores = levels is not None or any(each.option.effect is Effect.RESCORE for each in changed)
+        levels = before.levels if levels is None else levels
+        if not before.generation:
+            self._begin(replace(before, settings=settings, levels=levels, state={}))
+            return
+        if fixed := [each.option.label for each in changed if each.option.effect is Effect.NEW_RUN]:
+            raise UserError(f"{fixed[0]} cannot change once a run has started. Start a new run for that.")
+        evolution = before.game(settings, levels)
+        evolution.inherit(self.evolution.state, rescores)
+        self.evolution = evolution
+        self.snapshot = replace(before, settings=settings, levels=levels)
+        notes = [f"{each.option.label}: {each.show(getattr(settings, each.name))}" for each in changed]
+        if levels is not before.levels:
+            notes.append(text or "Changed the levels")
+        if notes:
+            self.log("; ".join(notes), rescores)
+
+    def log(self, text: str, rescores: bool = False) -> None:
+        """Call it after changing `evolution.state` by hand."""
+        edits = (*self.snapshot.edits, Edit(self.snapshot.generation, text, rescores))
+        self.snapshot = replace(self.snapshot, edits=edits, state=self._state_copy())
+        self._generation_seconds = math.inf
+
+    def _stretch_length(self, goal: Goal) -> int:
+        generation = self.snapshot.generation
+        if goal.record:
+            return 1
+        fitting = int(min(STRETCH_SECONDS, goal.seconds - self.snapshot.seconds) / self._generation_seconds)
+        # Young populations slow down as they learn, so the estimate is trusted only a little way ahead.
+        limits = fitting, 2 * generation, len(self._entries), goal.generation - generation
+        return max(min(*limits, next_checkpoint(generation) - generation), 1)
+
+    def _advance(self, entries: Entries, goal: Goal, should_stop: Callable[[], bool]) -> int:
+        evolution, first = self.evolution, self.snapshot.generation + 1
+        if self._generation_seconds < (WORTH_THREADS_SECONDS if self._crew.threads > 1 else STRETCH_SECONDS / 10):
+            return evolution.advance(first, entries, goal.win)
+        for done in range(len(entries)):
+            if not self._crew.do(evolution.evaluate, evolution.ask(first + done), should_stop):
+                return done
+            evolution.tell(first + done, entries[done:])
+            if goal.win and entries["won"][done]:
+                return done + 1
+        return len(entries)
+
+    def _keep(self, entries: Entries, seconds: float) -> None:
+        before = self.snapshot
+        self._generation_seconds = max(seconds / len(entries), 1e-9)
+        steps = np.arange(1, len(entries) + 1)
+        timeline = np.zeros(len(entries), TIMELINE)
+        timeline["generation"] = before.generation + steps
+        timeline["seconds"] = before.seconds + steps * self._generation_seconds
+        timeline["epoch"] = before.epoch
+        pinned = [mark for each in before.checkpoints for mark in (each.generation, each.champion_generation)]
+        history = before.history.extended(timeline, entries, pinned)
+        generation, state, checkpoints = before.generation + len(entries), self._state_copy(), before.checkpoints
+        if generation == next_checkpoint(before.generation):
+            champion = int(history["generation"][history.champion_row])
+            checkpoints += (Checkpoint(generation, champion, before.settings, before.levels, state),)
+            while sum(array.nbytes for each in checkpoints for array in each.state.values()) > CHECKPOINT_BYTES:
+                checkpoints = checkpoints[1:]
+        self.snapshot = replace(before, generation=generation, state=state, history=history, checkpoints=checkpoints)
+
+    def _state_copy(self) -> State:
+        # Through bytes: numpy copies structured arrays field by field.
+        return {
+            name: array.reshape(-1).view(np.uint8).copy().view(array.dtype).reshape(array.shape)
+            for name, array in self.evolution.state.items()
+        }
+
+
+def _reached(goal: Goal, snapshot: Snapshot) -> bool:
+    out_of_time = snapshot.seconds >= goal.seconds and snapshot.generation > 0
+    return snapshot.generation >= goal.generation or out_of_time or (goal.win and snapshot.won)
+
+
+def train(snapshot: Snapshot, goal: Goal, threads: int = 1) -> Snapshot:
+    """Trains in this thread."""
+    run = Run(snapshot, threads)
+    try:
+        return run.train(goal)
+    finally:
+        run.close()

@@ -1,0 +1,178 @@
+"""The run file: a zip of one JSON header, plain arrays and the levels. docs/formats.md describes it."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.storage.archive import Archive, open_archive, write_archive
+from sandbox.storage.documents import MAX_DOCUMENT_BYTES, Format, decode_document, encode_document
+from sandbox.storage.errors import UserError
+from sandbox.training.contract import Evolution, State, require
+from sandbox.training.history import MAX_KEPT, TIMELINE, History
+from sandbox.training.snapshot import Checkpoint, Count, Edit, Snapshot
+
+RUN_FORMAT = Format("Neurocade run", 1)
+RUN_SUFFIX = ".ncrun"
+CURVE_POINTS = 48
+
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=3e10)]
+GameFinder = Callable[[str], type[Evolution[Any]]]
+
+
+class Stage(msgspec.Struct, frozen=True):
+    """The present or a checkpoint."""
+
+    generation: Count
+    champion_generation: Count
+    settings: dict[str, Any]
+    levels: list[Count]  # positions in the header's `level_names`
+
+
+class Header(msgspec.Struct, frozen=True):
+    game: str
+    name: str
+    created: Seconds
+    seconds: Seconds
+    kept: Annotated[int, msgspec.Meta(ge=0, le=MAX_KEPT)]
+    level_names: list[str]
+    stages: Annotated[list[Stage], msgspec.Meta(min_length=1, max_length=40)]  # checkpoints, then the present
+    edits: list[Edit]
+    # The rest is derived, so that a list of runs needs only their headers.
+    subject: str
+    score: str
+    won: bool
+    curve: Annotated[list[float], msgspec.Meta(max_length=CURVE_POINTS)]
+
+    @property
+    def title(self) -> str:
+        return self.name or self.subject
+
+    @property
+    def present(self) -> Stage:
+        return self.stages[-1]
+
+
+def save_run(path: Path, snapshot: Snapshot) -> None:
+    write_archive(path, _members(snapshot))
+
+
+def read_header(path: Path) -> Header:
+    with open_archive(path, RUN_FORMAT.kind) as archive:
+        return _header(archive, path)
+
+
+def load_run(path: Path, find_game: GameFinder) -> Snapshot:
+    """Nothing from the file reaches a kernel before it is checked, since compiled code does not check bounds."""
+    with open_archive(path, RUN_FORMAT.kind) as archive:
+        header = _header(archive, path)
+        try:
+            return _snapshot(archive, header, find_game(header.game))
+        except UserError as error:
+            raise UserError(f"{path} cannot be opened. {error}") from error
+
+
+def _members(snapshot: Snapshot) -> Iterator[tuple[str, bytes | NDArray[Any]]]:
+    game, history = snapshot.game, snapshot.history
+    champion = int(history["generation"][history.champion_row]) if len(history) else 0
+    present = Checkpoint(snapshot.generation, champion, snapshot.settings, snapshot.levels, snapshot.state)
+    checkpoints = (*snapshot.checkpoints, present)
+    levels = {id(level): level for each in checkpoints for level in each.levels}
+    position = {key: index for index, key in enumerate(levels)}
+    stages = [
+        Stage(each.generation, each.champion_generation, each.settings.values(), [position[id(x)] for x in each.levels])
+        for each in checkpoints
+    ]
+    rows = np.linspace(0, len(history) - 1, min(len(history), CURVE_POINTS)).astype(int)
+    header = Header(
+        game=game.name,
+        name=snapshot.name,
+        created=snapshot.created,
+        seconds=snapshot.seconds,
+        kept=len(history),
+        level_names=[level.name for level in levels.values()],
+        stages=stages,
+        edits=list(snapshot.edits),
+        subject=game.subject(snapshot),
+        score=game.show_score(snapshot.score),
+        won=snapshot.won,
+        curve=history["score"][rows].round(4).tolist(),
+    )
+    yield "run.json", encode_document(RUN_FORMAT, header)
+    for index, level in enumerate(levels.values()):
+        yield f"levels/{index}", game.write_level(level)
+    for index, checkpoint in enumerate(checkpoints):
+        for name, array in checkpoint.state.items():
+            yield f"stages/{index}/{name}.npy", array
+    yield "timeline.npy", history.timeline()
+    yield "entries.npy", history.entries()
+
+
+def _header(archive: Archive, path: Path) -> Header:
+    return decode_document(RUN_FORMAT, archive.read("run.json", MAX_DOCUMENT_BYTES), Header, path)
+
+
+def _snapshot(archive: Archive, header: Header, game: type[Evolution[Any]]) -> Snapshot:
+    levels = [game.read_level(name, archive.read(f"levels/{index}")) for index, name in enumerate(header.level_names)]
+    checkpoints = []
+    evolution: Evolution[Any] | None = None
+    for index, stage in enumerate(header.stages):
+        require([position < len(levels) for position in stage.levels], "the number of a level")
+        settings = game.settings_type.of(**{**stage.settings, "preset": str(stage.settings.get("preset", ""))})
+        chosen = tuple(levels[position] for position in stage.levels)
+        if evolution is None or (evolution.settings, evolution.levels) != (settings, chosen):
+            earlier, evolution = evolution, game(settings, chosen)
+            require(earlier is None or earlier.entry == evolution.entry, "a checkpoint's settings")
+        state = _state(archive, f"stages/{index}", evolution) if stage.generation else {}
+        checkpoints.append(Checkpoint(stage.generation, stage.champion_generation, settings, chosen, state))
+        require(stage.generation or len(header.stages) == 1, "a checkpoint's generation")
+    assert evolution is not None
+    *past, present = checkpoints
+    return Snapshot(
+        game,
+        present.settings,
+        present.levels,
+        header.name,
+        header.created,
+        present.generation,
+        header.seconds,
+        present.state,
+        _history(archive, header, evolution, present.state) if present.generation else History.empty(evolution.entry),
+        tuple(header.edits),
+        tuple(past),
+    )
+
+
+def _state(archive: Archive, folder: str, evolution: Evolution[Any]) -> State:
+    state = {
+        name: archive.array(f"{folder}/{name}.npy", like.dtype, like.shape) for name, like in evolution.state.items()
+    }
+    for name, array in state.items():
+        require(_finite(array), f"a number in {name}")
+    evolution.check(state, np.zeros(0, evolution.entry))
+    return state
+
+
+def _history(archive: Archive, header: Header, evolution: Evolution[Any], state: State) -> History:
+    timeline = archive.array("timeline.npy", TIMELINE, (header.kept,))
+    entries = archive.array("entries.npy", evolution.entry, (header.kept,))
+    generations, records = timeline["generation"], timeline["record"]
+    marks = [mark for stage in header.stages for mark in (stage.generation, stage.champion_generation)]
+    require(np.isin(marks, generations), "a checkpoint's generation")
+    require(np.diff(generations, prepend=0) > 0, "a kept generation")
+    require(generations[-1] == header.present.generation, "the last kept generation")
+    require((records >= 0) & (records <= generations), "the number of a record")
+    require(records[np.searchsorted(generations, marks[1::2])] > 0, "a champion")
+    require([stage.champion_generation <= stage.generation for stage in header.stages], "a champion")
+    require(_finite(timeline) and _finite(entries), "a number in the history")
+    evolution.check(state, entries)
+    return History.of(timeline, entries)
+
+
+def _finite(array: NDArray[Any]) -> bool:
+    if array.dtype.names:
+        return all(_finite(array[name]) for name in array.dtype.names)
+    return array.dtype.kind != "f" or bool(np.isfinite(array).all())

@@ -1,0 +1,142 @@
+"""A setting is declared once. Its form field, its option, its validation and its saved form all come from that."""
+
+import functools
+import typing
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Annotated, Any, ClassVar, Self
+
+import msgspec
+
+from sandbox.storage.errors import UserError
+
+MAX_SEED = 2**31 - 1
+
+
+class Effect(Enum):
+    """What changing a setting does to a run that has started."""
+
+    CONTINUE = "continue"
+    RESCORE = "rescore"  # scores from before no longer compare with scores after
+    NEW_RUN = "new run"
+
+
+@dataclass(frozen=True)
+class Option:
+    """Goes into `Annotated`. A number needs `low` and `high`; a string needs `choices`, from value to label."""
+
+    label: str
+    help: str
+    low: float = 0
+    high: float = 0
+    step: float = 1
+    choices: Mapping[str, str] = field(default_factory=dict, hash=False)
+    group: str = ""  # the form folds each named group away
+    effect: Effect = Effect.CONTINUE
+
+
+@dataclass(frozen=True)
+class Declared:
+    name: str
+    type: type
+    option: Option
+
+    @property
+    def allowed(self) -> str:
+        if self.type is bool:
+            return "true or false"
+        if self.type is str:
+            return "one of " + ", ".join(self.option.choices)
+        noun = "a whole number" if self.type is int else "a number"
+        return f"{noun} from {self.option.low:,} to {self.option.high:,}"
+
+    def accept(self, value: object) -> Any:
+        """`value`, or its text, as this setting's type. Raises UserError with the allowed range."""
+        try:
+            typed: Any = msgspec.convert(_tidy(value), self.type, strict=False)
+            if self.type is bool or typed in self.option.choices:
+                return typed
+            if self.type is not str and self.option.low <= typed <= self.option.high:
+                return typed
+        except msgspec.ValidationError:
+            pass
+        raise UserError(f"{self.option.label} must be {self.allowed}, not {str(value)[:40] or 'empty'}.")
+
+    def show(self, value: object) -> str:
+        if self.type is bool:
+            return "on" if value else "off"
+        return self.option.choices[str(value)] if self.type is str else f"{value:.10g}"
+
+
+@dataclass(frozen=True)
+class Preset:
+    label: str
+    help: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True):
+    """Subclass it with `Annotated[type, Option(...)]` fields, whose defaults are the first preset."""
+
+    presets: ClassVar[Mapping[str, Preset]] = {"best": Preset("Best", "The default.")}
+
+    preset: str = "best"
+    seed: Annotated[
+        int,
+        Option("Seed", "The same seed and settings give the same run.", 0, MAX_SEED, effect=Effect.NEW_RUN),
+    ] = 1
+
+    @classmethod
+    def declared(cls) -> dict[str, Declared]:
+        return _declared(cls)
+
+    @classmethod
+    def of(cls, preset: str | None = None, **changes: object) -> Self:
+        """A preset with changes, checked."""
+        preset = preset or next(iter(cls.presets))
+        if preset not in cls.presets:
+            raise UserError(f"Preset must be one of {', '.join(cls.presets)}, not {preset[:40]}.")
+        return cls(preset=preset).changed(**{**cls.presets[preset].values, **changes})
+
+    def with_preset(self, preset: str) -> Self:
+        """Override to carry over more than the seed."""
+        return self.of(preset, seed=self.seed)
+
+    def changed(self, **changes: object) -> Self:
+        declared = self.declared()
+        for name in changes.keys() - declared.keys():
+            raise UserError(f"There is no setting {name[:40]}. The settings are {', '.join(declared)}.")
+        result = msgspec.structs.replace(self, **{name: declared[name].accept(changes[name]) for name in changes})
+        result.check()
+        return result
+
+    def check(self) -> None:
+        """Override to raise UserError, with the reason, for a combination that cannot work."""
+
+    def applies(self, name: str) -> bool:
+        """Override to return False for a setting that the others make meaningless. The form hides it."""
+        return True
+
+    def values(self) -> dict[str, Any]:
+        return msgspec.structs.asdict(self)
+
+    def differences(self, other: Self) -> list[Declared]:
+        return [each for name, each in self.declared().items() if getattr(self, name) != getattr(other, name)]
+
+
+def _tidy(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = value.strip().lower()
+    return {"on": "true", "off": "false"}.get(text, f"0{text}" if text.startswith(".") else text)
+
+
+@functools.cache
+def _declared(settings: type) -> dict[str, Declared]:
+    hints = typing.get_type_hints(settings, include_extras=True)
+    return {
+        name: Declared(name, *typing.get_args(hint))
+        for name, hint in hints.items()
+        if typing.get_origin(hint) is Annotated
+    }

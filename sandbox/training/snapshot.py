@@ -1,0 +1,97 @@
+"""A run at one moment, immutable: what the window draws, what a file holds and what training resumes from."""
+
+import time
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+
+from sandbox.training.contract import ENTRY_FIELDS, Evolution, State
+from sandbox.training.history import MAX_GENERATION, History
+from sandbox.training.settings import Settings
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_GENERATION)]
+
+
+class Edit(msgspec.Struct, frozen=True):
+    """Something that the user did to a run, after `generation`."""
+
+    generation: Count
+    text: str
+    rescores: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    """A whole population from the past, to fork from."""
+
+    generation: int
+    champion_generation: int
+    settings: Settings
+    levels: tuple[Any, ...]
+    state: State
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """`Snapshot(game, settings, levels)` is a run that has not started."""
+
+    game: type[Evolution[Any]]
+    settings: Any
+    levels: tuple[Any, ...] = ()
+    name: str = ""  # given by the user, or empty
+    created: float = field(default_factory=time.time)
+    generation: int = 0
+    seconds: float = 0.0
+    state: State = field(default_factory=dict)
+    history: History = field(default_factory=lambda: History.empty(np.dtype(ENTRY_FIELDS)))
+    edits: tuple[Edit, ...] = ()
+    checkpoints: tuple[Checkpoint, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.name or self.game.subject(self)
+
+    @property
+    def epoch(self) -> int:
+        return sum(edit.rescores for edit in self.edits)
+
+    @property
+    def champion(self) -> Any:
+        """The entry of the latest record breaker. Only a run that has started has one."""
+        return self.history.entry(self.history.champion_row)
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether a generation has run since the scoring last changed."""
+        return self.generation > 0 and self.history["epoch"][-1] == self.epoch
+
+    @property
+    def score(self) -> float:
+        return float(self.history["score"][self.history.champion_row]) if self.generation else 0.0
+
+    @property
+    def won(self) -> bool:
+        return bool(self.is_scored and self.history["won"][self.history.champion_row])
+
+    def forked(self, checkpoint: Checkpoint | None = None) -> "Snapshot":
+        """A new run that shares this one's past, up to the present or to a checkpoint."""
+        past = self if checkpoint is None else self._back_to(checkpoint)
+        note = Edit(past.generation, f"Forked from {self.title}")
+        return replace(past, name="", created=time.time(), edits=(*past.edits, note))
+
+    def _back_to(self, checkpoint: Checkpoint) -> "Snapshot":
+        generation = checkpoint.generation
+        history = self.history.until(generation)
+        return replace(
+            self,
+            settings=checkpoint.settings,
+            levels=checkpoint.levels,
+            state=checkpoint.state,
+            generation=generation,
+            seconds=float(history["seconds"][-1]),
+            history=history,
+            edits=tuple(edit for edit in self.edits if edit.generation < generation),
+            checkpoints=tuple(each for each in self.checkpoints if each.generation <= generation),
+        )

@@ -1,0 +1,93 @@
+"""Trains a run on a worker thread. Others read `latest` whenever they like and never wait for it."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+
+from sandbox.storage.errors import UserError
+from sandbox.training.run import Goal, Run
+from sandbox.training.snapshot import Snapshot
+
+Change = Callable[[Run], None]
+
+
+class Trainer:
+    def __init__(self, snapshot: Snapshot, threads: int = 1) -> None:
+        self.latest = snapshot
+        self.errors: deque[Exception] = deque()  # each has paused the run; the owner takes and reports them
+        self._threads = threads
+        self._goal: Goal | None = None
+        self._changes: deque[Change] = deque()
+        self._closed = False
+        self._idle = threading.Event()
+        self._idle.set()
+        self._wake = threading.Condition()
+        self._worker = threading.Thread(target=self._work, name="neurocade-trainer", daemon=True)
+        self._worker.start()
+
+    @property
+    def busy(self) -> bool:
+        return not self._idle.is_set()
+
+    def wait(self, timeout: float | None = None) -> bool:
+        return self._idle.wait(timeout)
+
+    def pursue(self, goal: Goal | None) -> None:
+        """Trains towards `goal`. None pauses."""
+        with self._wake:
+            self._goal = goal
+            self._rouse()
+
+    def apply(self, change: Change) -> None:
+        """Runs `change` between two generations."""
+        with self._wake:
+            self._changes.append(change)
+            self._rouse()
+
+    def close(self) -> None:
+        """Stops as soon as the changes already asked for are made."""
+        with self._wake:
+            self._goal, self._closed = None, True
+            self._rouse()
+        self._worker.join()
+        self._idle.set()
+
+    def _rouse(self) -> None:
+        self._idle.clear()
+        self._wake.notify()
+
+    def _work(self) -> None:
+        run: Run | None = None
+        while self._await_work():
+            try:
+                change = self._changes.popleft() if self._changes else None
+                run = run or Run(self.latest, self._threads)
+                if change:
+                    change(run)
+                else:
+                    self._stretch(run)
+                self.latest = run.snapshot
+            except Exception as error:
+                self.errors.append(error)
+                self.pursue(None)
+                if run and not isinstance(error, UserError):
+                    run.close()
+                    run = None  # it may be half changed, so start again from the last good snapshot
+        if run:
+            run.close()
+
+    def _await_work(self) -> bool:
+        with self._wake:
+            while not self._changes and self._goal is None:
+                if self._closed:
+                    return False
+                self._idle.set()
+                self._wake.wait()
+        return True
+
+    def _stretch(self, run: Run) -> None:
+        goal = self._goal
+        if goal and run.stretch(goal, lambda: self._goal is None or bool(self._changes)):
+            with self._wake:
+                if self._goal is goal:
+                    self._goal = None

@@ -1,0 +1,83 @@
+"""Confetti and a card over a canvas, for a win."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from sandbox.ui import theme
+from sandbox.ui.notices import Offer
+from sandbox.ui.widgets import button, label, panel, row
+
+_SECONDS = 1.3
+_PIECES = 90
+
+
+class Celebration(QWidget):
+    """Only its card takes clicks: the canvas beneath stays usable."""
+
+    def __init__(self, canvas: QWidget) -> None:
+        super().__init__(canvas)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._canvas = canvas
+        self.card: QWidget | None = None
+        self._started = 0.0
+        self._flights = np.random.default_rng(1).normal((0, -0.8, 0), (0.35, 0.45, 400), (_PIECES, 3)).tolist()
+        self._timer = QTimer(self, interval=theme.FRAME_MS)
+        self._timer.timeout.connect(self._frame)
+        canvas.installEventFilter(self)
+        self.hide()
+
+    def throw_confetti(self) -> None:
+        self._started = time.perf_counter()
+        self._timer.start()
+        self._place()
+        self.show()
+
+    def celebrate(self, title: str, text: str, *offers: Offer) -> None:
+        self.dismiss()
+        self.throw_confetti()
+        buttons = [button(each.text, each.tip, each.run, primary=each is offers[0]) for each in offers]
+        buttons.append(button("Close", "Close this card", self.dismiss))
+        for each in buttons[:-1]:
+            each.clicked.connect(self.dismiss)
+        self.card = panel(label(title, "title"), label(text, "hint"), row(*buttons), margin=14)
+        self.card.setParent(self._canvas)
+        self.card.show()
+        self._place()
+
+    def dismiss(self) -> None:
+        if self.card:
+            self.card.hide()
+            self.card.deleteLater()
+            self.card = None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        age, reach = time.perf_counter() - self._started, self.height()
+        with QPainter(self) as painter:
+            painter.setOpacity(min(max(3 * (_SECONDS - age), 0), 1))
+            for index, (across, up, spin) in enumerate(self._flights):
+                painter.save()
+                painter.translate(self.width() / 2 + 1.6 * across * reach * age, reach * (0.45 + up * age + age * age))
+                painter.rotate(spin * age)
+                painter.fillRect(QRectF(-4, -2.5, 8, 5), theme.SERIES[index % len(theme.SERIES)])
+                painter.restore()
+
+    def _frame(self) -> None:
+        self.update()
+        if time.perf_counter() - self._started > _SECONDS:
+            self._timer.stop()
+            self.hide()
+
+    def _place(self) -> None:
+        self.setGeometry(self._canvas.rect())
+        if self.card:
+            self.card.adjustSize()
+            self.card.move((self.width() - self.card.width()) // 2, max((self.height() - self.card.height()) // 4, 0))

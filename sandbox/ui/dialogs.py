@@ -1,0 +1,77 @@
+"""Asking for a file or a name, and the trash. Nothing here blocks: answers come through a callback."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QFile, QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QWidget
+
+from sandbox.storage.errors import UserError
+from sandbox.storage.places import file_stem
+from sandbox.ui.preferences import recall, remember
+from sandbox.ui.widgets import Part, column
+
+
+class Dialog(QDialog):
+    """A column of parts above a Close button, deleted when it closes."""
+
+    def __init__(self, parent: QWidget, title: str, size: tuple[int, int]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(*size)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        self.buttons.rejected.connect(self.reject)
+
+    def fill(self, *parts: Part) -> None:
+        self.setLayout(column(*parts, self.buttons, margin=14, gap=10))
+
+
+def ask_to_open(parent: QWidget, title: str, filters: str, chosen: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, chosen)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilter(filters)
+    dialog.open()
+
+
+def ask_to_save(
+    parent: QWidget, title: str, name: str, kinds: dict[str, str], chosen: Callable[[Path], object]
+) -> None:
+    """`kinds` maps each suffix, such as ".png", to its description. The first is the default."""
+    dialog = _file_dialog(parent, title, chosen)
+    suffixes = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(suffixes))
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda text: dialog.setDefaultSuffix(suffixes[text]))
+    dialog.selectFile(file_stem(name).replace(".", "_"))
+    dialog.open()
+
+
+def ask_for_text(parent: QWidget, title: str, prompt: str, text: str, entered: Callable[[str], object]) -> None:
+    dialog = QInputDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(prompt)
+    dialog.setTextValue(text)
+    dialog.textValueSelected.connect(lambda value: entered(value.strip()))
+    dialog.open()
+
+
+def move_to_trash(path: Path) -> None:
+    if not QFile(str(path)).moveToTrash():
+        raise UserError(f"{path} could not be moved to the trash, so it was kept.")
+
+
+def _file_dialog(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folder = recall("last_folder", str, documents)
+    dialog = QFileDialog(parent, title, folder if Path(folder).is_dir() else str(Path.home()))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def accept(name: str) -> None:
+        remember("last_folder", str(Path(name).parent))
+        chosen(Path(name))
+
+    dialog.fileSelected.connect(accept)
+    return dialog

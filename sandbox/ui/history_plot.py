@@ -1,0 +1,88 @@
+"""A plot of a run's history, declared as data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QColor
+
+from sandbox.training.history import History
+from sandbox.training.snapshot import Snapshot
+from sandbox.ui import theme
+from sandbox.ui.plot import Plot, short_number
+
+PIXELS_PER_POINT = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    colour: QColor
+    field: str
+    dashed: bool = False
+    shown_if: Callable[[Snapshot], bool] = lambda snapshot: True
+
+
+@dataclass(frozen=True)
+class Band:
+    label: str
+    colour: QColor
+    low: str
+    high: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    tip: str
+    series: tuple[Line | Band, ...]
+    show_y: Callable[[float], str] = short_number
+    y_range: tuple[float, float] | None = None
+
+
+class HistoryPlot(Plot):
+    """Lines break where the scoring changed, and every edit is marked."""
+
+    def __init__(self, chart: Chart) -> None:
+        tip = f"{chart.tip}\nClick to replay a generation. Right-click to save a picture."
+        super().__init__(chart.title, tip, "generation", chart.show_y, chart.y_range, "Press Start to fill this plot.")
+        self.chart = chart
+        self.shown: tuple[Snapshot, int | None] | None = None
+
+    def show_run(self, snapshot: Snapshot, cursor: int | None = None) -> None:
+        self.shown = snapshot, cursor
+        history = snapshot.history
+        if not len(history):
+            self.clear()
+            return
+        column = sampler(history, self.width() // PIXELS_PER_POINT)
+        x = column("generation")
+        self.x_range = 1, max(snapshot.generation, 10)
+        for series in self.chart.series:
+            if isinstance(series, Band):
+                self.band(series.label, series.colour, x, column(series.low), column(series.high))
+            elif series.shown_if(snapshot):
+                self.line(series.label, series.colour, x, column(series.field), series.dashed)
+            else:
+                self.remove(series.label)
+        self.marks("edit", theme.ORANGE, sorted({edit.generation + 0.5 for edit in snapshot.edits}))
+        self.marks("_cursor", theme.INK, [cursor] if cursor else [])
+
+
+def sampler(history: History, points: int) -> Callable[[str], NDArray[Any]]:
+    """Reads columns at about `points` evenly spread kept generations and the champion's, with NaN between epochs."""
+    generations, epochs = history["generation"], history["epoch"]
+    even = np.searchsorted(generations, np.linspace(1, generations[-1], max(points, 2)))
+    edges = np.flatnonzero(np.diff(epochs))
+    rows = np.unique(np.concatenate([even, edges, edges + 1, [history.champion_row]]))
+    breaks = np.flatnonzero(np.diff(epochs[rows])) + 1
+    slots = np.arange(len(rows)) + np.searchsorted(breaks, np.arange(len(rows)), side="right")
+
+    def column(name: str) -> NDArray[Any]:
+        values = np.full(len(rows) + len(breaks), np.nan)
+        values[slots] = history[name][rows]
+        return values
+
+    return column

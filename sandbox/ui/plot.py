@@ -1,0 +1,249 @@
+"""The one plot widget: named lines, bands, bars and points on a dark card, with a legend and picture export."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QGraphicsPathItem, QMenu, QWidget
+
+from sandbox.ui import theme
+from sandbox.ui.dialogs import ask_to_save
+from sandbox.ui.pictures import PICTURE_KINDS, save_picture
+from sandbox.ui.widgets import described
+
+_LEGEND_LINE = 16
+_SWATCH = 14
+
+
+def short_number(value: float) -> str:
+    for unit, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if abs(value) >= unit:
+            return f"{value / unit:.4g}{suffix}"
+    return f"{value:.4g}"
+
+
+def percent(value: float) -> str:
+    return f"{value:.0%}"
+
+
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    def __init__(self, side: str, show: Callable[[float], str]) -> None:
+        super().__init__(side, pen=pg.mkPen(theme.GRID), textPen=pg.mkPen(theme.MUTED))
+        self.show_value = show
+        self.whole_numbers = False
+        self.setStyle(tickFont=theme.font(theme.SMALL - 1), tickLength=0, maxTickLevel=0, hideOverlappingLabels=False)
+        self.enableAutoSIPrefix(False)
+
+    def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
+        rough = (high - low) / max(pixels / (36 if self.orientation == "left" else 70), 2)
+        if not rough > 0:
+            return []
+        power = 10.0 ** np.floor(np.log10(rough))
+        spacing = min((step * power for step in (1, 2, 5, 10)), key=lambda each: abs(np.log(each / rough)))
+        return [(max(spacing, 1) if self.whole_numbers else spacing, 0)]
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        return [self.show_value(round(value, 12) + 0.0) for value in values]
+
+
+class Plot(QWidget):
+    """Calling `line`, `band`, `bars` or `points` again with the same name replaces that series.
+
+    A name that starts with an underscore stays out of the legend. NaN breaks a line.
+    """
+
+    clicked = Signal(float)  # the x under the pointer
+
+    def __init__(
+        self,
+        title: str,
+        tip: str,
+        x_label: str = "",
+        show_y: Callable[[float], str] = short_number,
+        y_range: tuple[float, float] | None = None,
+        empty: str = "",
+        whole_x: bool = True,
+    ) -> None:
+        super().__init__()
+        described(self, title, tip)
+        self.title, self.x_label, self.empty = title, x_label, empty
+        self.y_range = y_range
+        self.x_range: tuple[float, float] | None = None
+        self._series: dict[str, Any] = {}
+        self._extents: dict[str, tuple[float, float, float, float]] = {}
+        self._legend: dict[str, QColor] = {}
+        self.x_axis, self.y_axis = _Axis("bottom", short_number), _Axis("left", show_y)
+        self.x_axis.whole_numbers = whole_x
+        self.y_axis.setWidth(36)
+        self.x_axis.setHeight(18)
+        axes = {"bottom": self.x_axis, "left": self.y_axis}
+        self.view = pg.PlotWidget(self, theme.NIGHT, axisItems=axes, enableMenu=False)
+        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.view.hideButtons()
+        self.view.showGrid(y=True, alpha=0.5)
+        self.view.plotItem.layout.setContentsMargins(0, 8, 14, 0)
+        self._box = self.view.getViewBox()
+        self._box.disableAutoRange()
+        self.view.hide()
+        self.setMinimumSize(150, 84)
+
+    def sizeHint(self) -> QSize:
+        return QSize(320, 180)
+
+    def line(self, name: str, colour: QColor, x: ArrayLike, y: ArrayLike, dashed: bool = False) -> None:
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        item = self._item(name, colour, lambda: pg.PlotCurveItem(pen=pg.mkPen(colour, style=style), antialias=True))
+        x, y = np.asarray(x, float), np.asarray(y, float)
+        if len(x) == 1:  # a lone point would be invisible
+            x, y = x + np.array([-0.1, 0.1]), y.repeat(2)
+        item.setData(x, y, connect="finite")
+        self._fit(name, x, y)
+
+    def band(self, name: str, colour: QColor, x: ArrayLike, low: ArrayLike, high: ArrayLike) -> None:
+        x, low, high = (np.asarray(each, float) for each in (x, low, high))
+        breaks = np.flatnonzero(np.isnan(low))
+        outline = [
+            (np.r_[x[piece], x[piece][::-1], np.nan], np.r_[low[piece], high[piece][::-1], np.nan])
+            for piece in map(slice, np.r_[0, breaks + 1], np.r_[breaks, len(x)])
+        ]
+        along, up = np.concatenate(outline, axis=1)
+        item = self._item(name, theme.faded(colour, 0.45), lambda: _shape(None, theme.faded(colour, 0.16)))
+        item.setPath(pg.arrayToQPath(along, up, connect="finite"))
+        self._fit(name, along, up)
+
+    def bars(self, name: str, colour: QColor, x: ArrayLike, heights: ArrayLike, width: float = 0.8) -> None:
+        x, heights = np.asarray(x, float), np.asarray(heights, float)
+        along = (x[:, None] + width * np.array([-0.5, -0.5, 0.5, 0.5, np.nan])).ravel()
+        up = (heights[:, None] * np.array([0, 1, 1, 0, np.nan])).ravel()
+        item = self._item(name, colour, lambda: _shape(None, theme.faded(colour, 0.85)))
+        item.setPath(pg.arrayToQPath(along, up, connect="finite"))
+        self._fit(name, along, up)
+
+    def points(self, name: str, colour: QColor, x: ArrayLike, y: ArrayLike, symbol: str = "o") -> None:
+        item = self._item(name, colour, lambda: pg.ScatterPlotItem(pen=None, brush=colour, size=6, symbol=symbol))
+        item.setData(np.asarray(x, float), np.asarray(y, float))
+        self._fit(name, x, y)
+
+    def marks(self, name: str, colour: QColor, x: Sequence[float]) -> None:
+        """Upright lines, which do not affect the range."""
+        if not x:
+            self.remove(name)
+            return
+        item = self._item(name, colour, lambda: _shape(theme.faded(colour, 0.8), None))
+        item.setPath(pg.arrayToQPath(np.repeat(x, 2), np.tile([-1e4, 1e4], len(x)), connect="pairs"))
+
+    def name_ticks(self, names: dict[float, str]) -> None:
+        self.x_axis.setTicks([list(names.items())] if names else None)
+
+    def data(self, name: str) -> tuple[Any, Any]:
+        """The x and y of a line or of points, as drawn."""
+        x, y = self._series[name].getData()
+        return x, y
+
+    def remove(self, name: str) -> None:
+        if name in self._series:
+            self._box.removeItem(self._series.pop(name))
+            self._extents.pop(name, None)
+            self._legend.pop(name, None)
+            self._arrange()
+
+    def clear(self) -> None:
+        for name in list(self._series):
+            self.remove(name)
+
+    def save(self, path: Path) -> None:
+        save_picture(path, self.size(), lambda painter: self.render(painter, QPoint()))
+
+    def ask_to_save(self) -> None:
+        ask_to_save(self, "Save the plot", self.title, PICTURE_KINDS, self.save)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Save as PNG or SVG…", self.ask_to_save)
+        menu.popup(event.globalPos())
+
+    def mousePressEvent(self, event: Any) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self._extents:
+            point = self.view.mapToScene(self.view.mapFrom(self, event.position().toPoint()))
+            self.clicked.emit(self._box.mapSceneToView(point).x())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._series and self.view.geometry().contains(event.rect()):
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.NIGHT)
+            painter.drawRoundedRect(self.rect(), theme.RADIUS, theme.RADIUS)
+            painter.setFont(theme.font(theme.SMALL + 1, bold=True))
+            painter.setPen(theme.INK)
+            painter.drawText(theme.PAD, 18, self.title)
+            painter.setFont(theme.font(theme.SMALL))
+            painter.setPen(theme.MUTED)
+            for name, at in self._legend_places().items():
+                painter.fillRect(QRectF(at.x(), at.y() - 5.5, _SWATCH - 4, 3), self._legend[name])
+                painter.drawText(at.x() + _SWATCH, at.y(), name)
+            if self._series:
+                below = self.rect().adjusted(0, 0, -theme.PAD, -3)
+                painter.drawText(below, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, self.x_label)
+            else:
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect().adjusted(16, 20, -16, 0), flags, self.empty)
+
+    def _legend_places(self) -> dict[str, QPoint]:
+        x = 2 * theme.PAD + QFontMetrics(theme.font(theme.SMALL + 1, bold=True)).horizontalAdvance(self.title)
+        y, places, metrics = 18, {}, QFontMetrics(theme.font(theme.SMALL))
+        for name in self._legend:
+            width = _SWATCH + metrics.horizontalAdvance(name) + theme.PAD
+            if x + width > self.width():
+                x, y = theme.PAD, y + _LEGEND_LINE
+            places[name] = QPoint(x, y)
+            x += width
+        return places
+
+    def _arrange(self) -> None:
+        top = max((at.y() for at in self._legend_places().values()), default=18) + 5
+        bottom = 16 if self.x_label else 5
+        self.view.setGeometry(3, top, self.width() - 6, max(self.height() - top - bottom, 30))
+        self.view.setVisible(bool(self._series))
+        self.update()
+
+    def _item(self, name: str, colour: QColor, make: Callable[[], Any]) -> Any:
+        if name not in self._series:
+            self._series[name] = make()
+            self._box.addItem(self._series[name], ignoreBounds=True)
+            if not name.startswith("_"):
+                self._legend[name] = colour
+            self._arrange()
+        return self._series[name]
+
+    def _fit(self, name: str, x: ArrayLike, y: ArrayLike) -> None:
+        known = np.isfinite(x) & np.isfinite(y)
+        if not known.any():
+            return
+        x, y = np.asarray(x)[known], np.asarray(y)[known]
+        self._extents[name] = x.min(), x.max(), y.min(), y.max()
+        lefts, rights, bottoms, tops = zip(*self._extents.values(), strict=True)
+        left, right = self.x_range or (min(lefts), max(rights))
+        low, high = self.y_range or (min(0, *bottoms), max(tops))
+        spare = (high - low or 1) * 0.04
+        wanted = [[left, right if right > left else left + 1], [low - spare, high + spare if high > low else low + 1]]
+        if wanted != self._box.targetRange():
+            self._box.setRange(xRange=wanted[0], yRange=wanted[1], padding=0)
+
+
+def _shape(line: QColor | None, fill: QColor | None) -> QGraphicsPathItem:
+    item = QGraphicsPathItem()
+    item.setPen(pg.mkPen(line))
+    item.setBrush(pg.mkBrush(fill))
+    return item

@@ -1,0 +1,155 @@
+"""The run that a tab has open: its trainer, its file and its autosave."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from sandbox.failures import explain
+from sandbox.storage.claims import Claim
+from sandbox.training import shelf
+from sandbox.training.crew import core_count
+from sandbox.training.run import Goal, Run
+from sandbox.training.runfile import save_run
+from sandbox.training.snapshot import Snapshot
+from sandbox.training.trainer import Change, Trainer
+from sandbox.ui import theme
+from sandbox.ui.notices import complain
+from sandbox.ui.preferences import remember
+from sandbox.ui.tasks import Worker
+
+_SETTLE_SECONDS = 0.5
+
+
+class Session(QObject):
+    replaced = Signal()  # another run is open
+    updated = Signal()  # `snapshot` is newer
+    failed = Signal()  # training has stopped, and the user has been told why
+    saved = Signal()
+
+    def __init__(self, owner: QWidget, snapshot: Snapshot) -> None:
+        super().__init__(owner)
+        self._owner = owner
+        self.files = Worker(owner)  # saves, and whatever must come after them
+        self.unsaved: dict[Path, Snapshot] = {}  # stays in memory until a save succeeds
+        self._save_error = ""
+        self._poll_timer = QTimer(self, interval=theme.FRAME_MS)
+        self._poll_timer.timeout.connect(self.poll)
+        self._save_timer = QTimer(self, singleShot=True)
+        self._save_timer.timeout.connect(self.save)
+        self._begin(snapshot, None)
+
+    @property
+    def path(self) -> Path:
+        return self._claim.path
+
+    @property
+    def busy(self) -> bool:
+        """Whether `snapshot` has yet to catch up with what was asked for."""
+        return self._poll_timer.isActive()
+
+    def open(self, snapshot: Snapshot, path: Path | None = None) -> None:
+        """Makes `snapshot` the open run. It goes on in `path` if that is one of the kept runs, else in a new file."""
+        self._end()
+        self._begin(snapshot, path)
+        self.replaced.emit()
+
+    def pursue(self, goal: Goal | None) -> None:
+        self._trainer.pursue(goal)
+        self._poll_timer.start()
+
+    def apply(self, change: Change) -> None:
+        self._trainer.apply(change)
+        self._poll_timer.start()
+        self.save_soon()
+
+    def rename(self, name: str) -> None:
+        def change(run: Run) -> None:
+            run.snapshot = replace(run.snapshot, name=name)
+
+        self.apply(change)
+
+    def poll(self) -> None:
+        if not self._trainer.busy:
+            self._poll_timer.stop()
+        if self._trainer.latest is not self.snapshot:
+            self.snapshot = self._trainer.latest
+            if not self._save_timer.isActive():
+                first = self._written.generation == 0
+                self._save_timer.start(int(1000 * (_SETTLE_SECONDS if first else shelf.AUTOSAVE_SECONDS)))
+            self.updated.emit()
+        while self._trainer.errors:
+            complain(self._owner, f"Training stopped. {explain(self._trainer.errors.popleft())}")
+            self.failed.emit()
+
+    def save_soon(self) -> None:
+        if not 0 <= self._save_timer.remainingTime() < 1000 * _SETTLE_SECONDS:
+            self._save_timer.start(int(1000 * _SETTLE_SECONDS))
+
+    def save(self) -> None:
+        snapshot = self._trainer.latest
+        if snapshot is not self._written and (snapshot.generation or snapshot.name):
+            self._written = self.unsaved[self.path] = snapshot
+        if self.unsaved:
+            self.files.submit(self._write_unsaved, self._after_save, self._after_failed_save)
+
+    def discard(self, snapshot: Snapshot) -> None:
+        """Opens `snapshot` without saving the run that was open."""
+        self._trainer.close()
+        self._written = self._trainer.latest
+        self.unsaved.pop(self.path, None)
+        self.open(snapshot)
+
+    def flush(self) -> None:
+        """Pauses and saves before it returns. Raises if the work is still only in memory."""
+        self._trainer.pursue(None)
+        self._trainer.wait()
+        self.save()
+        self.files.wait()
+        self._write_unsaved()
+
+    def close(self) -> None:
+        self._end()
+        self.files.wait()
+
+    def _begin(self, snapshot: Snapshot, path: Path | None) -> None:
+        game = snapshot.game.name
+        claim = Claim(path) if path and path.parent.resolve() == shelf.runs_folder(game).resolve() else None
+        # A file from elsewhere, or one that another copy of the app has open, is never written to.
+        self._claim = claim if claim and claim.take() else Claim(shelf.new_run_path(game))
+        self.snapshot = self._written = snapshot
+        self._trainer = Trainer(snapshot, max(core_count() - 1, 1))  # one core is the window's
+        remember(f"{game}/run", str(path or ""))
+
+    def _end(self) -> None:
+        self._trainer.close()
+        self._poll_timer.stop()
+        self._save_timer.stop()
+        self.save()
+        self.files.submit(self._claim.release)
+        if self.path in self.unsaved:
+            remember(f"{self.snapshot.game.name}/run", str(self.path))
+
+    def _write_unsaved(self) -> None:
+        for path, snapshot in list(self.unsaved.items()):
+            is_new = not path.exists()
+            if path == self.path:
+                self._claim.take()
+            save_run(path, snapshot)
+            if self.unsaved.get(path) is snapshot:
+                del self.unsaved[path]
+            if is_new:
+                shelf.tidy(snapshot.game.name)
+
+    def _after_save(self, _: None) -> None:
+        self._save_error = ""
+        if self.path.exists():
+            remember(f"{self.snapshot.game.name}/run", str(self.path))
+        self.saved.emit()
+
+    def _after_failed_save(self, text: str) -> None:
+        if text != self._save_error:
+            complain(self._owner, f"{text} The run is safe in memory, and Run > Save a copy can put it elsewhere.")
+        self._save_error = text
+        self._save_timer.start(int(1000 * shelf.AUTOSAVE_SECONDS))

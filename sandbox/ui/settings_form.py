@@ -1,0 +1,156 @@
+"""A form for any Settings, built from its declarations: the preset first, details folded away."""
+
+import contextlib
+import secrets
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox, QSizePolicy, QWidget
+
+from sandbox.storage.errors import UserError
+from sandbox.training.settings import Declared, Settings
+from sandbox.ui.widgets import Fold, action, choice, column, described, holder, label, row, tool_button, tooltip
+
+_FIELD_WIDTH = 104
+
+
+class NumberField(QAbstractSpinBox):
+    """Takes any text, so that a value out of range is refused with its reason and not silently clipped."""
+
+    entered = Signal(object)
+
+    def __init__(self, declared: Declared) -> None:
+        super().__init__()
+        self._declared = declared
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.editingFinished.connect(self._enter)
+
+    def show_text(self, text: str) -> None:
+        self.lineEdit().setText(text)
+
+    def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
+        return QAbstractSpinBox.StepEnabledFlag.StepUpEnabled | QAbstractSpinBox.StepEnabledFlag.StepDownEnabled
+
+    def stepBy(self, steps: int) -> None:
+        option = self._declared.option
+        with contextlib.suppress(UserError):
+            stepped = round(self._declared.accept(self.text()) + steps * option.step, 9)
+            self.entered.emit(min(max(stepped, option.low), option.high))
+
+    def wheelEvent(self, event: Any) -> None:
+        event.ignore()  # scrolling the form must not change a run
+
+    def sizeHint(self) -> QSize:
+        return QSize(_FIELD_WIDTH, 27)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _enter(self) -> None:
+        if self.lineEdit().isModified():
+            self.lineEdit().setModified(False)
+            self.entered.emit(self.text())
+
+
+class SettingsForm(QWidget):
+    changed = Signal(object)  # new, valid Settings
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings: Any = settings
+        self.fields: dict[str, QWidget] = {}
+        self.folds: dict[str, Fold] = {}
+        self._rows: dict[str, QWidget] = {}
+        self.error = label(role="error", wrap=True)
+        self._about = label(role="hint", wrap=True)
+        labels = {name: preset.label for name, preset in settings.presets.items()}
+        self.preset = choice("Preset", "A complete set of settings that works", labels)
+        self.preset.activated.connect(self._choose_preset)
+        self._layout = column(self.preset, self._about, self.error)
+        self.preset.setVisible(len(labels) > 1)
+        self._about.setVisible(len(labels) > 1)
+
+        groups: dict[str, list[QWidget]] = {"": []}
+        for declared in sorted(settings.declared().values(), key=lambda each: each.name == "seed"):
+            self._rows[declared.name] = self._row(declared)
+            groups.setdefault(declared.option.group, []).append(self._rows[declared.name])
+        for group, rows in groups.items():
+            content = holder(column(*rows, gap=4))
+            if group:
+                self.folds[group] = content = Fold(group, content)
+            self._layout.addWidget(content)
+        self._layout.addStretch(1)
+        self.setLayout(self._layout)
+        self.show_settings(settings)
+
+    def show_settings(self, settings: Settings) -> None:
+        """Does not emit `changed`."""
+        self.settings = settings
+        self.error.hide()
+        self.preset.setCurrentIndex(self.preset.findData(settings.preset))
+        self._about.setText(settings.presets[settings.preset].help)
+        groups_in_use = set()
+        for name, declared in settings.declared().items():
+            field, value = self.fields[name], getattr(settings, name)
+            self._rows[name].setVisible(settings.applies(name))
+            if settings.applies(name):
+                groups_in_use.add(declared.option.group)
+            with QSignalBlocker(field):
+                if isinstance(field, QCheckBox):
+                    field.setChecked(value)
+                elif isinstance(field, QComboBox):
+                    field.setCurrentIndex(field.findData(value))
+                elif isinstance(field, NumberField):
+                    field.show_text(declared.show(value))
+        for group, fold in self.folds.items():
+            fold.setVisible(group in groups_in_use)
+
+    def _row(self, declared: Declared) -> QWidget:
+        name, option = declared.name, declared.option
+        if declared.type is bool:
+            box = self.fields[name] = described(QCheckBox(option.label), option.label, option.help)
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            box.toggled.connect(lambda checked: self._enter(name, checked))
+            return holder(column(box, label(option.help, "hint", wrap=True), gap=0)) if option.group else box
+        caption = label(option.label, wrap=True)
+        caption.setToolTip(tooltip(option.help))
+        if declared.type is str:
+            choices = self.fields[name] = choice(option.label, option.help, dict(option.choices))
+            choices.activated.connect(lambda: self._enter(name, choices.currentData()))
+            return holder(column(caption, choices, gap=2))
+        number = described(NumberField(declared), option.label, f"{option.help}\nIt can be {declared.allowed}.")
+        number.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        number.entered.connect(lambda value: self._enter(name, value))
+        self.fields[name] = number
+        if name != "seed":
+            return holder(row((caption, 1), number))
+        roll = action(self, "New seed", "Pick a seed at random", self._roll_seed, icon="dice-5")
+        return holder(row((caption, 1), tool_button(roll), number))
+
+    def _roll_seed(self) -> None:
+        self._enter("seed", secrets.randbelow(100_000))
+
+    def _choose_preset(self) -> None:
+        self._accept(self.settings.with_preset(self.preset.currentData()))
+
+    def _enter(self, name: str, value: object) -> None:
+        try:
+            settings = self.settings.changed(**{name: value})
+        except UserError as error:
+            self.show_settings(self.settings)
+            self.error.setText(str(error))
+            self._show_error_under(self._rows[name])
+        else:
+            self._accept(settings)
+
+    def _show_error_under(self, field_row: QWidget) -> None:
+        group: Any = field_row.parentWidget().layout()  # type: ignore[union-attr]
+        group.removeWidget(self.error)
+        group.insertWidget(group.indexOf(field_row) + 1, self.error)
+        self.error.show()
+
+    def _accept(self, settings: Settings) -> None:
+        is_new = settings != self.settings
+        self.show_settings(settings)
+        if is_new:
+            self.changed.emit(settings)

@@ -1,0 +1,62 @@
+"""What the window needs of a tab."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from sandbox.storage.errors import UserError
+
+Menus = dict[str, Sequence[QAction | None]]
+"""From a menu's title ("File", "Edit", "View" or one of the tab's own) to its actions. None is a separator."""
+
+SelfTest = Iterator[Callable[[], object]]
+"""Yields conditions. The window runs on until each is true."""
+
+
+@dataclass(frozen=True)
+class Experiment:
+    game: str
+    title: str
+    look_for: str
+    preset: str = "best"
+    changes: Mapping[str, object] = field(default_factory=dict)
+    levels: tuple[str, ...] = ()  # names of bundled levels
+    turbo: bool = False
+
+
+class Tab(QWidget):
+    """The window builds a tab once its kernels are loaded, puts it in place, and then calls `restore`."""
+
+    file_used = Signal(Path)  # for the recent files
+    menus_changed = Signal()
+
+    help_text = ""  # Markdown, for F1
+
+    def menus(self) -> Menus:
+        return {}
+
+    def restore(self) -> None:
+        """Brings back the work that was open."""
+
+    def open_file(self, path: Path) -> None:
+        raise UserError(f"{path} is not a file that this tab opens.")
+
+    def quick_start(self) -> None:
+        """The welcome view's one click: something worth watching or playing starts at once."""
+
+    def start_experiment(self, experiment: Experiment) -> None:
+        raise NotImplementedError
+
+    def self_test(self) -> SelfTest:
+        """Trains and plays briefly."""
+        raise NotImplementedError
+
+    def save_work(self) -> None:
+        """Called before closing. Raises UserError if something exists only in memory; the user may then stay."""
+
+    def shut_down(self) -> None:
+        """Stops every timer and thread."""

@@ -1,0 +1,135 @@
+"""Work that would hold up a frame runs on a thread; its result comes back on the window's."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import shiboken6
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from sandbox.failures import explain
+from sandbox.ui.notices import complain
+from sandbox.ui.widgets import label
+
+T = TypeVar("T")
+Progress = Callable[[float], None]
+"""Takes the fraction done, and raises Cancelled once the work is no longer wanted."""
+
+_THREAD_NAME = "neurocade-task"
+_closing = threading.Event()
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Worker(QObject):
+    """Does its jobs one at a time, in order. A failure is shown to the user. It holds no thread while idle."""
+
+    _finished = Signal(object)
+
+    def __init__(self, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._owner = owner
+        self._jobs: deque[tuple[Callable[[], Any], Callable[[Any], object], Callable[[str], object] | None]] = deque()
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._unanswered = 0
+        self._finished.connect(self._answer, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._unanswered > 0
+
+    def submit(
+        self,
+        work: Callable[[], T],
+        done: Callable[[T], object] = lambda result: None,
+        failed: Callable[[str], object] | None = None,
+        replace: bool = False,
+    ) -> None:
+        """`replace` drops the jobs that have not started, for work of which only the latest matters."""
+        with self._lock:
+            if replace:
+                self._unanswered -= len(self._jobs)
+                self._jobs.clear()
+            self._unanswered += 1
+            self._jobs.append((work, done, failed))
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._work, name=_THREAD_NAME, daemon=True)
+                self._thread.start()
+
+    def wait(self) -> None:
+        if thread := self._thread:
+            thread.join()
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                if not self._jobs:
+                    self._thread = None
+                    return
+                work, done, failed = self._jobs.popleft()
+            answer: tuple[Callable[[Any], object] | None, object]
+            try:
+                answer = done, work()
+            except Cancelled:
+                answer = None, None
+            except Exception as error:
+                answer = failed or self._complain, explain(error)
+            if shiboken6.isValid(self):
+                self._finished.emit(answer)
+
+    def _answer(self, answer: tuple[Callable[[Any], object] | None, object]) -> None:
+        self._unanswered -= 1
+        callback, value = answer
+        if callback and not getattr(self._owner.window(), "has_closed", False):
+            callback(value)
+
+    def _complain(self, text: str) -> None:
+        complain(self._owner, text)
+
+
+def with_progress(owner: QWidget, text: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+    """Runs `work` on a thread. If it takes a while, a progress bar with a Cancel button appears."""
+    dialog = QProgressDialog("", "Cancel", 0, 1000, owner, minimumDuration=300, autoReset=False)
+    dialog.setLabel(label(text))
+    dialog.setWindowTitle("Neurocade")
+    cancelled, fraction_done = threading.Event(), [0.0]
+    dialog.canceled.connect(cancelled.set)
+    worker, timer = Worker(owner), QTimer(dialog, interval=50)
+
+    def progress(fraction: float) -> None:
+        fraction_done[0] = fraction
+        if cancelled.is_set() or _closing.is_set():
+            raise Cancelled
+
+    def show_progress() -> None:
+        if not worker.busy:
+            timer.stop()
+            dialog.reset()
+            dialog.deleteLater()
+            worker.deleteLater()
+        elif not cancelled.is_set():
+            dialog.setValue(int(1000 * fraction_done[0]))
+
+    timer.timeout.connect(show_progress)
+    timer.start()
+    worker.submit(lambda: work(progress), lambda result: cancelled.is_set() or done(result))
+
+
+def check_not_closing() -> None:
+    """Long work without a progress dialog calls this now and then, so that the window can close at once."""
+    if _closing.is_set():
+        raise Cancelled
+
+
+def finish_tasks() -> None:
+    """Cancels what can be cancelled and waits for the rest, such as saves."""
+    _closing.set()
+    for thread in threading.enumerate():
+        if thread.name == _THREAD_NAME:
+            thread.join()
+    _closing.clear()

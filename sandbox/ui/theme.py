@@ -1,0 +1,150 @@
+"""Every colour, spacing and font. Canvases are always dark; the frame follows the system's scheme."""
+
+import functools
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QLinearGradient, QPainter, QPalette
+from PySide6.QtWidgets import QApplication
+
+ART = Path(__file__).with_name("art")
+
+# On canvases.
+NIGHT = QColor("#070b16")
+DUSK = QColor("#121b36")
+SLATE = QColor("#1a2444")
+GRID = QColor("#26325a")
+MUTED = QColor("#8e9bbd")
+INK = QColor("#e9eefc")
+CYAN = QColor("#35d7f5")
+GREEN = QColor("#4be08a")
+VIOLET = QColor("#ab8bff")
+GOLD = QColor("#ffcd57")
+BLUE = QColor("#5b93ff")
+YELLOW = QColor("#ffe14d")
+ORANGE = QColor("#ff9d4d")
+RED = QColor("#ff5d73")
+PINK = QColor("#ff7ad9")
+SERIES = (CYAN, GOLD, PINK, GREEN, VIOLET, ORANGE, BLUE, RED)
+
+GAP = 6
+PAD = 10
+RADIUS = 8
+MOTION_MS = 240
+FRAME_MS = 16
+
+SMALL, BODY, LARGE, HUGE = 11, 13, 17, 30
+
+_DARK = {
+    "window": "#0b101e",
+    "panel": "#121829",
+    "raised": "#1b2339",
+    "hover": "#273252",
+    "line": "#252f4c",
+    "text": "#e4e9f7",
+    "muted": "#97a2bf",
+    "disabled": "#525d7c",
+    "error": "#ff8595",
+}
+_LIGHT = {
+    "window": "#e9edf5",
+    "panel": "#fbfcfe",
+    "raised": "#eff2f8",
+    "hover": "#dde3f0",
+    "line": "#cfd6e6",
+    "text": "#182038",
+    "muted": "#55617f",
+    "disabled": "#a2abc2",
+    "error": "#bd1f39",
+}
+
+# Icons keep these very objects, so they follow a change of scheme.
+_icon_colour, _disabled_icon_colour = QColor(), QColor()
+
+
+def apply(app: QApplication, scheme: str = "system") -> None:
+    """`scheme` is "light", "dark" or "system". A system that states none gets dark."""
+    system_is_light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
+    colours = _LIGHT if scheme == "light" or (scheme == "system" and system_is_light) else _DARK
+    _icon_colour.setRgba(QColor(colours["text"]).rgba())
+    _disabled_icon_colour.setRgba(QColor(colours["disabled"]).rgba())
+    sheet = _template("frame").substitute(colours, art=ART.as_posix()) + accent_sheet(CYAN)
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+        app.setFont(font())
+    if sheet != app.styleSheet():
+        app.setPalette(_palette(colours))
+        app.setStyleSheet(sheet)
+
+
+def accent_sheet(accent: QColor) -> str:
+    wash = faded(accent, 0.22).name(QColor.NameFormat.HexArgb)
+    bright = mixed(accent, INK, 0.3).name()
+    return _template("accent").substitute(accent=accent.name(), bright=bright, wash=wash, night=NIGHT.name())
+
+
+@functools.cache
+def font(pixels: int = BODY, bold: bool = False) -> QFont:
+    """Shared: copy it before changing it."""
+    result = QFont(QApplication.font())
+    result.setFamilies(["Inter", *result.families()])
+    result.setPixelSize(pixels)
+    result.setBold(bold)
+    return result
+
+
+def icon(name: str, colour: QColor | None = None) -> QIcon:
+    """A Material Design icon by name, in the frame's text colour unless given another."""
+    import qtawesome
+
+    drawn: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour or _icon_colour, color_disabled=_disabled_icon_colour)
+    return drawn
+
+
+def faded(colour: QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(min(max(opacity, 0.0), 1.0))
+    return result
+
+
+def mixed(start: QColor, end: QColor, share: float) -> QColor:
+    channels = (start.red(), end.red()), (start.green(), end.green()), (start.blue(), end.blue())
+    red, green, blue = (round(low + (high - low) * share) for low, high in channels)
+    return QColor(red, green, blue)
+
+
+def paint_backdrop(painter: QPainter, area: QRect | QRectF, radius: float = RADIUS) -> None:
+    """The soft blue-black gradient behind every canvas."""
+    bounds = QRectF(area)
+    gradient = QLinearGradient(bounds.topLeft(), bounds.bottomLeft())
+    gradient.setColorAt(0, NIGHT)
+    gradient.setColorAt(1, DUSK)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(gradient)
+    painter.drawRoundedRect(bounds, radius, radius)
+    painter.restore()
+
+
+def _template(name: str) -> Template:
+    return Template((ART / f"{name}.qss").read_text(encoding="utf-8"))
+
+
+def _palette(colours: dict[str, str]) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours["raised"]), QColor(colours["window"]))
+    for name, roles in {
+        "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText, role.Link),
+        "panel": (role.Base,),
+        "raised": (role.AlternateBase, role.ToolTipBase),
+        "hover": (role.Highlight,),
+        "line": (role.Mid,),
+        "muted": (role.PlaceholderText,),
+    }.items():
+        for each in roles:
+            palette.setColor(each, QColor(colours[name]))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours["disabled"]))
+    return palette

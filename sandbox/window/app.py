@@ -1,0 +1,66 @@
+"""Starts Qt and the window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from sandbox import __version__
+from sandbox.failures import explain
+from sandbox.ui import theme
+from sandbox.ui.notices import complain
+from sandbox.window.main_window import MainWindow
+from sandbox.window.menus import apply_scheme
+
+_HOUSEKEEPING_MS = 500
+
+
+class Application(QApplication):
+    file_opened = Signal(Path)  # how macOS hands over a double-clicked file
+
+    def __init__(self) -> None:
+        super().__init__(["neurocade"])
+        self.setApplicationName("Neurocade")
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("neurocade")
+        self.setWindowIcon(QIcon(str(theme.ART / "neurocade.svg")))
+        apply_scheme()
+        sys.setswitchinterval(0.001)  # a busy Python thread gives way to the window within a millisecond
+        # A collection on a worker thread could destroy Qt objects there, which crashes. So only this thread collects.
+        gc.disable()
+        self._housekeeping = QTimer(self, interval=_HOUSEKEEPING_MS)
+        self._housekeeping.timeout.connect(_collect_garbage)
+        self._housekeeping.start()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+        return super().event(event)
+
+
+def open_window(file: Path | None) -> int:
+    app = Application()
+    window = MainWindow()
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        complain(window, explain(error))
+
+    sys.excepthook = report
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
+    app.file_opened.connect(window.open_file)
+    window.show()
+    if file:
+        window.open_file(file)
+    return app.exec()
+
+
+def _collect_garbage() -> None:
+    young, middle, old = gc.get_count()
+    if young > 700:
+        gc.collect(2 if old > 10 else 1 if middle > 10 else 0)

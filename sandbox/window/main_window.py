@@ -1,0 +1,154 @@
+"""The frame around the tabs."""
+
+import gc
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QTabWidget
+
+from sandbox.failures import explain
+from sandbox.storage.errors import UserError
+from sandbox.tabs import TABS
+from sandbox.ui import theme
+from sandbox.ui.notices import Offer, complain
+from sandbox.ui.preferences import recall, remember
+from sandbox.ui.tab import Experiment, Tab
+from sandbox.ui.tasks import Worker, finish_tasks
+from sandbox.ui.widgets import described, tooltip
+from sandbox.window.loader import Loader
+from sandbox.window.menus import MenuBar
+from sandbox.window.page import Page
+from sandbox.window.welcome import Welcome
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preload: bool = True) -> None:
+        """With `preload`, the tabs that are not on screen get ready in the background."""
+        super().__init__()
+        self.has_closed = False
+        self._insists_on_closing = False
+        self.setWindowTitle("Neurocade")
+        self.setAcceptDrops(True)
+        self._files = Worker(self)
+        self.loader = Loader(self)
+        self.welcome = Welcome()
+        self.pages = {name: Page(name) for name in TABS}
+        self.tabs = QTabWidget()
+        described(self.tabs.tabBar(), "Games", "Choose a game")
+        self.tabs.addTab(self.welcome, theme.icon("home-variant"), "Welcome")
+        for name, info in TABS.items():
+            index = self.tabs.addTab(self.pages[name], theme.icon(info.icon, info.accent), info.title)
+            self.tabs.setTabToolTip(index, tooltip(info.pitch))
+        self.setCentralWidget(self.tabs)
+        self.menus = MenuBar(self, self.open_file, self.tabs.setCurrentIndex)
+        self.setMenuBar(self.menus)
+
+        self.loader.progressed.connect(lambda name, fraction, step: self.pages[name].show_progress(fraction, step))
+        self.loader.failed.connect(lambda name, text: self.pages[name].status.setText(text))
+        self.loader.ready.connect(self._loaded)
+        self.welcome.started.connect(lambda name: self.in_tab(name, lambda tab: tab.quick_start()))
+        self.welcome.experiment_chosen.connect(self._start_experiment)
+        self.resize(1280, 720)
+        self.restoreGeometry(QByteArray(recall("geometry", bytes, b"")))
+        self.tabs.setCurrentWidget(self.pages.get(recall("tab", str, ""), self.welcome))
+        self.tabs.currentChanged.connect(self._show_current)
+        QTimer.singleShot(30, self, lambda: self._begin(preload))  # after the first paint
+
+    @property
+    def page(self) -> Page | None:
+        current = self.tabs.currentWidget()
+        return current if isinstance(current, Page) else None
+
+    def in_tab(self, name: str, errand: Callable[[Tab], object]) -> None:
+        self.tabs.setCurrentWidget(self.pages[name])
+        self.pages[name].when_ready(errand)
+
+    def open_file(self, path: Path) -> None:
+        def open_in(name: str) -> None:
+            self.in_tab(name, lambda tab: tab.open_file(path.absolute()))
+
+        self._files.submit(lambda: _game_of(path), open_in)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.open_file(Path(url.toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.has_closed:
+            return
+        tabs = [page.tab for page in self.pages.values() if page.tab]
+        if (problem := _save_all(tabs)) and not self._insists_on_closing:
+            event.ignore()
+            complain(self, problem, Offer("Quit anyway", "Lose what could not be saved", self.close_regardless))
+            return
+        self.has_closed = True
+        remember("geometry", bytes(self.saveGeometry().data()))
+        self.loader.close()
+        for tab in tabs:
+            tab.shut_down()
+        finish_tasks()
+
+    def close_regardless(self) -> None:
+        self._insists_on_closing = True
+        self.close()
+
+    def _begin(self, preload: bool) -> None:
+        if self.has_closed:
+            return
+        self._show_current()
+        for name in TABS if preload else ():
+            self.loader.load(name, urgent=False)
+
+    def _start_experiment(self, experiment: Experiment) -> None:
+        self.in_tab(experiment.game, lambda tab: tab.start_experiment(experiment))
+
+    def _loaded(self, name: str) -> None:
+        gc.freeze()  # the libraries' objects live for good, and scanning them would cost frames
+        if self.page is self.pages[name]:
+            self._show_current()
+
+    def _show_current(self) -> None:
+        page = self.page
+        remember("tab", page.name if page else "")
+        if page and not page.tab:
+            self.loader.load(page.name, urgent=True)
+            if page.name in self.loader.classes:
+                tab = self.loader.classes[page.name]()
+                tab.file_used.connect(self.menus.add_recent)
+                tab.menus_changed.connect(self._show_menus)
+                page.fill(tab)
+        if page and page.tab:
+            page.tab.setFocus()
+        self._show_menus()
+
+    def _show_menus(self) -> None:
+        self.menus.show_tab(self.page.tab if self.page else None)
+
+
+def _save_all(tabs: list[Tab]) -> str:
+    problem = ""
+    for tab in tabs:
+        try:
+            tab.save_work()
+        except Exception as error:
+            problem = explain(error)
+    return problem
+
+
+def _game_of(path: Path) -> str:
+    from sandbox.games import EVOLVING_GAMES
+    from sandbox.training.runfile import RUN_SUFFIX, read_header
+
+    with path.open("rb") as file:
+        is_run = path.suffix.lower() == RUN_SUFFIX or file.read(4) == b"PK\x03\x04"
+    game = read_header(path).game if is_run else "gde"
+    if game not in EVOLVING_GAMES:
+        raise UserError(f"{path} is a run of {game[:40]!r}, a game that this Neurocade does not have.")
+    return game

@@ -1,0 +1,120 @@
+"""The menu bar: the window's own commands around those of the tab on screen."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QTextBrowser, QWidget
+
+from sandbox.tabs import TABS
+from sandbox.ui import theme
+from sandbox.ui.dialogs import Dialog, ask_to_open
+from sandbox.ui.preferences import recall, remember
+from sandbox.ui.tab import Menus, Tab
+from sandbox.ui.widgets import action, described, menu_text
+from sandbox.window.about import show_about
+from sandbox.window.welcome import HELP
+
+RECENT_FILES = 10
+_SCHEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+
+
+def apply_scheme() -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    theme.apply(app, recall("scheme", str, "system"))
+
+
+class MenuBar(QMenuBar):
+    def __init__(self, window: QWidget, open_file: Callable[[Path], None], go_to_tab: Callable[[int], None]) -> None:
+        super().__init__(window)
+        self._window, self._open_file = window, open_file
+        self._help_text = HELP
+        self._menus: dict[str, QMenu] = {}
+        self.recent = QMenu("Open recent", self)
+        self.recent.aboutToShow.connect(self._list_recent)
+        keys = QKeySequence.StandardKey
+        self.open = action(window, "Open…", "Open a level or a run", self._ask_to_open, keys.Open, "folder-open")
+        self.quit = action(window, "Quit", "Everything is saved and comes back", window.close, "Ctrl+Q")
+        self.help = action(window, "Explain this tab", "What is on screen, and the keys", self._explain, "F1")
+        self.about = action(window, "About Neurocade", "Version, credits and licences", lambda: show_about(window))
+        self.full_screen = action(window, "Full screen", "Fill the screen", self._toggle_full_screen, "F11")
+        self._tab_commands = [
+            action(window, title, f"Go to {title}", functools.partial(go_to_tab, index), f"Ctrl+{index}")
+            for index, title in enumerate(["Welcome", *(info.title for info in TABS.values())])
+        ]
+        self.schemes = QMenu("Colours", self)
+        group = QActionGroup(self)
+        for name, text in _SCHEMES.items():
+            command = action(self.schemes, text, text, functools.partial(_choose_scheme, name), checkable=True)
+            command.setChecked(name == recall("scheme", str, "system"))
+            group.addAction(command)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        self.show_tab(None)
+
+    def show_tab(self, tab: Tab | None) -> None:
+        self._help_text = tab.help_text if tab else HELP
+        own: Menus = dict(tab.menus()) if tab else {}
+        view = [*self._tab_commands, None, self.schemes.menuAction(), self.full_screen]
+        menus: Menus = {
+            "File": [self.open, self.recent.menuAction(), None, *own.pop("File", []), None, self.quit],
+            "Edit": own.pop("Edit", []),
+            "View": [*own.pop("View", []), None, *view],
+            **own,
+            "Help": [self.help, self.about],
+        }
+        self.clear()
+        for menu in self._menus.values():
+            menu.clear()
+        for title, commands in menus.items():
+            if commands:
+                self.addMenu(self._menu(title, list(commands)))
+
+    def add_recent(self, path: Path) -> None:
+        others = [each for each in recall("recent", list[str], []) if each != str(path)]
+        remember("recent", [str(path), *others][:RECENT_FILES])
+
+    def _menu(self, title: str, commands: list[QAction | None]) -> QMenu:
+        if title not in self._menus:
+            self._menus[title] = QMenu(f"&{title}", self, toolTipsVisible=True)
+        menu = self._menus[title]
+        for command in commands:
+            if command:
+                menu.addAction(command)
+            else:
+                menu.addSeparator()
+        return menu
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for name in recall("recent", list[str], []):
+            self.recent.addAction(menu_text(name), functools.partial(self._open_file, Path(name)))
+        if self.recent.isEmpty():
+            self.recent.addAction("Files that you open appear here").setEnabled(False)
+
+    def _ask_to_open(self) -> None:
+        filters = "Levels and runs (*.gdat *.ncrun);;All files (*)"
+        ask_to_open(self._window, "Open a level or a run", filters, self._open_file)
+
+    def _explain(self) -> None:
+        dialog = Dialog(self._window, "How this works", (680, 600))
+        text = described(QTextBrowser(), "Help", "")
+        text.setToolTip("")
+        text.setMarkdown(self._help_text)
+        dialog.fill(text)
+        dialog.show()
+
+    def _toggle_full_screen(self) -> None:
+        if self._window.isFullScreen():
+            self._window.showNormal()
+        else:
+            self._window.showFullScreen()
+
+    def _follow_system(self) -> None:
+        apply_scheme()
+
+
+def _choose_scheme(name: str) -> None:
+    remember("scheme", name)
+    apply_scheme()

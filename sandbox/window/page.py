@@ -1,0 +1,59 @@
+"""A tab's place in the window. It shows progress until the tab is there."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QProgressBar, QSplitter, QWidget
+
+from sandbox.tabs import TABS
+from sandbox.ui import theme
+from sandbox.ui.preferences import recall, remember
+from sandbox.ui.tab import Tab
+from sandbox.ui.widgets import column, described, holder, label
+
+
+class Page(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name
+        self.tab: Tab | None = None
+        self._errands: list[Callable[[Tab], object]] = []
+        self.setStyleSheet(theme.accent_sheet(TABS[name].accent))
+        self.status = label("One moment…", "hint")
+        self.progress = described(QProgressBar(), "Progress", "How much of the game is ready")
+        self.progress.setFixedWidth(360)
+        parts = label(f"Getting {TABS[name].title} ready", "title"), self.progress, self.status
+        layout = column(None, *parts, None, gap=14)
+        for part in parts:
+            layout.setAlignment(part, Qt.AlignmentFlag.AlignHCenter)
+        self._waiting_view = holder(layout)
+        self._layout = column(self._waiting_view)
+        self._layout.setContentsMargins(theme.GAP, 0, theme.GAP, theme.GAP)
+        self.setLayout(self._layout)
+
+    def show_progress(self, fraction: float, step: str) -> None:
+        self.progress.setValue(round(5 + 90 * fraction))
+        self.status.setText(f"Compiling {step} for this computer. This happens only once.")
+
+    def when_ready(self, errand: Callable[[Tab], object]) -> None:
+        if self.tab:
+            errand(self.tab)
+        else:
+            self._errands.append(errand)
+
+    def fill(self, tab: Tab) -> None:
+        self.tab = tab
+        self._waiting_view.hide()
+        self._layout.addWidget(tab)
+        for splitter in tab.findChildren(QSplitter):
+            splitter.restoreState(QByteArray(recall(self._key(splitter), bytes, b"")))
+            splitter.splitterMoved.connect(lambda *_, moved=splitter: self._remember(moved))
+        tab.restore()
+        while self._errands:
+            self._errands.pop(0)(tab)
+
+    def _remember(self, splitter: QSplitter) -> None:
+        remember(self._key(splitter), bytes(splitter.saveState().data()))
+
+    def _key(self, splitter: QSplitter) -> str:
+        return f"{self.name}/splitter_{splitter.objectName()}"
