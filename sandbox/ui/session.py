@@ -28,6 +28,10 @@ class Session(QObject):
     failed = Signal()  # training has stopped, and the user has been told why
     saved = Signal()
 
+    snapshot: Snapshot
+    _written: Snapshot
+    _trainer: Trainer
+
     def __init__(self, owner: QWidget, snapshot: Snapshot) -> None:
         super().__init__(owner)
         self._owner = owner

@@ -53,7 +53,7 @@ class Loader(QObject):
         # Compiling holds the GIL for a third of a second at a time, so a thread would make the window stutter.
         process = self._compilers[name] = QProcess(self)
         process.readyReadStandardOutput.connect(lambda: self._report(name, process))
-        process.stateChanged.connect(lambda state: state == QProcess.ProcessState.NotRunning and self._import(name))
+        process.stateChanged.connect(lambda state: self._import(name) if state == state.NotRunning else None)
         module = [] if getattr(sys, "frozen", False) else ["-P", "-m", "sandbox"]
         process.start(sys.executable, [*module, "compile", name, "--json"])
         self._importer.submit(lambda: importlib.import_module(f"sandbox.tabs.{name}.tab"), failed=lambda text: None)
