@@ -1,0 +1,176 @@
+"""Reads .gdat files as spreadsheets and text editors leave them, and writes the plain form."""
+
+import csv
+import functools
+import io
+import json
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from itertools import islice
+from operator import itemgetter
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levels.errors import LevelError
+from levels.model import KIND, MAX_OBSTACLES, MAX_X, MAX_Y, Kind, Level, X, Y
+
+SUFFIX = ".gdat"
+COLUMNS = ("x", "y", "triangle", "flipped")
+HEADER = ",".join(COLUMNS)
+MAX_FILE_BYTES = 48 << 20
+
+_DELIMITERS = ",;\t| "
+_LINES_SEARCHED = 100  # for the header
+_ROWS_A_PIECE = 5000  # formatted in one call, which holds the GIL
+_FLAGS = {"true": 1, "false": 0, "yes": 1, "no": 0}
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,.\s]\d{3})+(\.0+)?")
+_LIKE_AN_OBSTACLE = re.compile(r"""[\s"']*(([+-]?[\d.]+|true|false)([\s"',;|]+|$)){4}""", re.IGNORECASE)
+
+
+class _Header(NamedTuple):
+    line: int
+    delimiter: str
+    names: list[str]
+
+
+class _Fault(Exception):
+    """A line number and what is wrong there."""
+
+
+def read_level(path: Path) -> Level:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise LevelError(f"{path} could not be opened: {error.strerror}.") from error
+    return parse_level(path.stem, data, str(path))
+
+
+def parse_level(name: str, data: bytes, source: str = "") -> Level:
+    """`source` is what an error calls the file."""
+    source = source or name
+    if len(data) > MAX_FILE_BYTES:
+        raise LevelError(f"{source} is larger than {MAX_FILE_BYTES >> 20} MB, the limit for a level file.")
+    text = io.StringIO(data.decode(json.detect_encoding(data), "replace"), newline=None)
+    try:
+        return Level.of(name, _table(text, _find_header(text)))
+    except _Fault as fault:
+        line, cause = fault.args
+        raise LevelError(f"{source}, line {line}: {cause}") from None
+
+
+def format_level(level: Level) -> bytes:
+    rows = level.obstacles
+    table = np.column_stack([rows[:, X], rows[:, Y], rows[:, KIND] != Kind.BOX, rows[:, KIND] == Kind.HANGING_SPIKE])
+    pieces = (table[start : start + _ROWS_A_PIECE] for start in range(0, len(table), _ROWS_A_PIECE))
+    body = "".join("%d,%d,%d,%d\n" * len(piece) % tuple(piece.ravel().tolist()) for piece in pieces)
+    return f"{HEADER}\n{body}".encode("ascii")
+
+
+def _find_header(text: io.StringIO) -> _Header:
+    closest, missing = 1, list(COLUMNS)
+    for number, line in enumerate(islice(text, _LINES_SEARCHED), 1):
+        for delimiter in _DELIMITERS:
+            names = _names(next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), []))
+            absent = [column for column in COLUMNS if column not in names]
+            if not absent:
+                if twice := [column for column in COLUMNS if names.count(column) > 1]:
+                    raise _Fault(number, f"two columns are called {twice[0]}. Rename or remove one.")
+                return _Header(number, delimiter, names)
+            if len(absent) < len(missing):
+                closest, missing = number, absent
+        if _LIKE_AN_OBSTACLE.match(line[:200]):
+            if len(missing) == len(COLUMNS):
+                raise _Fault(number, f"an obstacle comes before any header. Put the line {HEADER} above it.")
+            break
+    if len(missing) == len(COLUMNS):
+        raise _Fault(1, f"there is no header. A level starts with the line {HEADER}.")
+    raise _Fault(closest, f"the header lacks the column {' and '.join(missing)}. It needs {HEADER}.")
+
+
+def _names(cells: list[str]) -> list[str]:
+    return [cell.strip().strip("#'\ufeff ").lower() for cell in cells]
+
+
+def _records(text: io.StringIO, header: _Header) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not empty, with its line number and as many cells as the header has."""
+    reader = csv.reader(text, delimiter=header.delimiter, skipinitialspace=True)
+    width, line = len(header.names), header.line
+    try:
+        for cells in reader:
+            first, line = line + 1, header.line + reader.line_num
+            joined = "".join(cells)
+            if line > first and any(_LIKE_AN_OBSTACLE.match(part[:200]) for part in joined.split("\n")[1:]):
+                raise _Fault(first, "a quotation mark is not closed, which would hide the obstacles below it.")
+            if not joined.strip() or (joined.lstrip()[:1] > "9" and _names(cells) == header.names):
+                continue
+            if len(cells) != width:
+                if "".join(cells[width:]).strip():
+                    raise _Fault(first, f"there are {len(cells)} cells, but the header names only {width} columns.")
+                cells += [""] * (width - len(cells))
+            yield first, cells
+    except csv.Error as error:
+        raise _Fault(line + 1, f"this is not a row of a table ({error}).") from None
+
+
+def _table(text: io.StringIO, header: _Header) -> NDArray[np.int64]:
+    wanted = itemgetter(*(header.names.index(column) for column in COLUMNS))
+    # A level repeats few texts, so each is worked out once.
+    read_x, read_y, read_triangle, read_flipped = (
+        functools.cache(functools.partial(_cell, column, header.delimiter, check))
+        for column, check in zip(COLUMNS, (_within(MAX_X), _within(MAX_Y), _is_flag, _is_flag), strict=True)
+    )
+    values: list[int] = []
+    for line, cells in _records(text, header):
+        if len(values) == 3 * MAX_OBSTACLES:
+            raise _Fault(line, f"a level holds at most {MAX_OBSTACLES:,} obstacles. Split it in two.")
+        x, y, triangle, flipped = wanted(cells)
+        try:
+            values += read_x(x), read_y(y), read_triangle(triangle) * (1 + read_flipped(flipped))
+        except ValueError as error:
+            raise _Fault(line, str(error)) from None
+    return np.array(values, np.int64)
+
+
+def _within(limit: int) -> Callable[[Decimal | int], str]:
+    return lambda value: "" if abs(value) <= limit else f"beyond the limit of {limit:,} px"
+
+
+def _is_flag(value: Decimal | int) -> str:
+    return "" if value in (0, 1) else "but it must be 0 or 1"
+
+
+def _cell(column: str, delimiter: str, objection: Callable[[Decimal | int], str], cell: str) -> int:
+    text = cell.strip().strip("'").lower().replace("−", "-")
+    if not text:
+        raise ValueError(f"{column} is empty. Every obstacle needs all of {HEADER}.")
+    try:
+        value = _FLAGS[text] if objection is _is_flag and text in _FLAGS else _number(text, delimiter)
+        if fault := objection(value):
+            raise ValueError(fault)
+        if value != int(value):
+            raise ValueError("but it must be a whole number")
+    except ValueError as error:
+        raise ValueError(f"{column} is {cell.strip()[:30]!r}, {error}.") from None
+    return int(value)
+
+
+def _number(text: str, delimiter: str) -> Decimal | int:
+    if text.isdecimal() and len(text) < 10:
+        return int(text)
+    if _GROUPED.fullmatch(text):
+        text = re.sub(r"\s", "", text)
+        if delimiter == ",":  # where commas part the cells, the decimal mark is a point
+            text = text.replace(",", "")
+        elif _GROUPED.fullmatch(text):
+            raise ValueError("which could be thousands or decimals. Write it as a whole number without separators")
+    if delimiter != ",":
+        text = text.replace(",", ".")
+    if len(text) > 60 or not _NUMBER.fullmatch(text):
+        raise ValueError("which is not a number")
+    return Decimal(text)
