@@ -1,0 +1,83 @@
+"""The plain data that the network view shows."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+TOP, BOTTOM = 0, 1
+
+
+class Kind(Enum):
+    BOX_EYE = auto()
+    SPIKE_EYE = auto()
+    MULTI_EYE = auto()
+    GATE = auto()
+    BUTTON = auto()  # the output of a network of gates
+    INPUT = auto()
+    UNIT = auto()
+    OUTPUT = auto()
+
+
+class Node(NamedTuple):
+    id: int
+    kind: Kind
+    column: int
+    label: str = ""
+    tip: str = ""
+
+
+class Wire(NamedTuple):
+    source: int
+    target: int
+    port: int = TOP
+    weight: float = 1.0  # between gates, -1 is an inverted wire
+
+
+Item = Node | Wire
+
+
+class Graph(NamedTuple):
+    nodes: tuple[Node, ...] = ()
+    wires: tuple[Wire, ...] = ()
+    headings: tuple[str, ...] = ()  # one for each column, used or not
+    weighted: bool = False  # real numbers in a fixed order, as opposed to gates
+
+
+class Spotlight(NamedTuple):
+    """What stays bright while the rest is dimmed."""
+
+    nodes: frozenset[int] = frozenset()
+    wires: frozenset[Wire] = frozenset()
+
+
+def around(graph: Graph, item: Item) -> Spotlight:
+    """A node with its wires and neighbours, or a wire with its ends."""
+    if isinstance(item, Wire):
+        return Spotlight(frozenset((item.source, item.target)), frozenset((item,)))
+    wires = frozenset(wire for wire in graph.wires if item.id in (wire.source, wire.target))
+    return Spotlight(frozenset((item.id, *(end for wire in wires for end in (wire.source, wire.target)))), wires)
+
+
+def dense_graph(
+    inputs: Sequence[str], weights: Sequence[NDArray[np.floating]], outputs: Sequence[str], tips: Sequence[str] = ()
+) -> Graph:
+    """Fully connected layers, with `weights[layer][target, source]`. Ids count up from the first input.
+
+    `tips` explain the inputs.
+    """
+    nodes = [Node(index, Kind.INPUT, 0, name, tips[index] if tips else name) for index, name in enumerate(inputs)]
+    wires: list[Wire] = []
+    for column, matrix in enumerate(weights, start=1):
+        first_target = len(nodes)
+        first_source = first_target - matrix.shape[1]
+        for index, row in enumerate(matrix.tolist()):
+            target = first_target + index
+            if column == len(weights):
+                nodes.append(Node(target, Kind.OUTPUT, column, outputs[index], outputs[index]))
+            else:
+                nodes.append(Node(target, Kind.UNIT, column, "", f"Hidden unit {index + 1}"))
+            wires += [Wire(source, target, TOP, weight) for source, weight in enumerate(row, first_source) if weight]
+    return Graph(tuple(nodes), tuple(wires), ("senses", *["hidden"] * (len(weights) - 1), "moves"), weighted=True)

@@ -1,0 +1,214 @@
+"""Where every node, label and wire goes in a picture of a given size."""
+
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QFontMetricsF, QPainterPath
+
+from editors.network.colours import NetworkColours
+from editors.network.graph import BOTTOM, TOP, Graph, Item, Kind, Node, Wire
+from editors.network.ordering import Ordering, Slot
+
+BUTTON_WIDTH = 2.1  # half of it, in radii
+_EMPTY_COLUMN = 0.3  # of a column in use
+_PASSAGE_HEIGHT = 0.22  # of a node's row
+_MOST_LANES = 3
+_READABLE_PITCH = 15
+_WIRE_REACH = 5
+
+
+class Layout:
+    def __init__(self, graph: Graph, ordering: Ordering, size: QSizeF, colours: NetworkColours) -> None:
+        self.graph, self.size = graph, size
+        self.nodes = {node.id: node for node in graph.nodes}
+        self.scale = min(max(min(size.width() / 470, size.height() / 190), 1) ** 0.55, 2.4)
+        self.top, self.bottom = 19 * self.scale, size.height() - 6 * self.scale
+        self.radii: dict[int, float] = {}  # by column
+        self.edges: list[float] = []  # of the columns
+        self.label_pixels = round(11 * self.scale)
+        self.label_lanes, self.label_width = 1, 0.0
+        self._ordering = ordering
+        self._points: dict[Slot, QPointF] = {}
+        self._paths: dict[Wire, QPainterPath] = {}
+        self._arrivals = {(wire.target, wire.port, wire.weight < 0) for wire in graph.wires}
+        self._lanes = {column: self._lanes_of(slots) for column, slots in ordering.columns.items()}
+        if graph.weighted:
+            self._place_layers(colours)
+        elif graph.nodes:
+            self._place_gates()
+        self.centres = {slot.node: point for slot, point in self._points.items() if not slot.passing}
+
+    def radius(self, node: Node) -> float:
+        return self.radii[node.column]
+
+    def box(self, node: Node) -> QRectF:
+        half_height = self.radius(node)
+        half_width = half_height * (BUTTON_WIDTH if node.kind is Kind.BUTTON else 1)
+        return QRectF(-half_width, -half_height, 2 * half_width, 2 * half_height).translated(self.centres[node.id])
+
+    def port(self, node: Node, port: int) -> QPointF:
+        box = self.box(node)
+        return QPointF(box.left(), box.center().y() + box.height() * (-0.25 if port == TOP else 0.25))
+
+    def end_of(self, wire: Wire) -> QPointF:
+        """Where plain and inverted wires share an input they arrive side by side, so that the ring is unmistakable."""
+        target = self.nodes[wire.target]
+        is_shared = (wire.target, wire.port, wire.weight > 0) in self._arrivals
+        outwards = (1 if wire.weight < 0 else -1) * (-1 if wire.port == TOP else 1)
+        return self.port(target, wire.port) + QPointF(0, is_shared * outwards * 0.24 * self.radius(target))
+
+    def ring(self, wire: Wire) -> tuple[QPointF, float]:
+        """The centre and radius of the ring at the end of an inverted wire."""
+        radius = max(self.radius(self.nodes[wire.target]) * 0.24, 1.9)
+        return self.end_of(wire) - QPointF(radius + 1, 0), radius
+
+    def path(self, wire: Wire) -> QPainterPath:
+        if wire not in self._paths:
+            self._paths[wire] = self._routed(wire)
+        return self._paths[wire]
+
+    def column_at(self, x: float) -> int:
+        return sum(edge <= x for edge in self.edges[1:-1])
+
+    def port_at(self, node: Node, point: QPointF) -> int:
+        return TOP if point.y() < self.centres[node.id].y() else BOTTOM
+
+    def node_at(self, point: QPointF) -> Node | None:
+        near = [node for node in self.graph.nodes if self.box(node).adjusted(-3, -3, 3, 3).contains(point)]
+        return min(near, key=lambda node: (self.centres[node.id] - point).manhattanLength(), default=None)
+
+    def item_at(self, point: QPointF) -> Item | None:
+        if (node := self.node_at(point)) or self.graph.weighted:
+            return node
+        for reach in (_WIRE_REACH / 3, _WIRE_REACH):
+            spot = QRectF(point.x() - reach, point.y() - reach, 2 * reach, 2 * reach)
+            for wire in self.graph.wires:
+                path = self.path(wire)
+                if path.controlPointRect().adjusted(-1, -1, 1, 1).intersects(spot):
+                    outline = QPainterPath(path)
+                    outline.connectPath(path.toReversed())  # there and back, so that it encloses nothing
+                    if outline.intersects(spot):
+                        return wire
+        return None
+
+    def _rows_of(self, slots: Sequence[Slot], lanes: int = 1) -> list[float]:
+        return [_PASSAGE_HEIGHT if slot.passing else 1 / lanes for slot in slots]
+
+    def _lanes_of(self, slots: Sequence[Slot]) -> int:
+        """A crowded column zigzags, so that its nodes need not shrink."""
+        kind = self.nodes[slots[0].node].kind
+        if kind is Kind.INPUT or any(slot.passing for slot in slots):
+            return 1
+        return min(math.ceil(len(slots) * _READABLE_PITCH * self.scale / max(self.bottom - self.top, 1)), _MOST_LANES)
+
+    def _fitting_radius(self, column: int, largest: float) -> float:
+        slots = self._ordering.columns[column]
+        count = sum(not slot.passing for slot in slots)
+        # Wires may run closer together before nodes get smaller.
+        rows = count / self._lanes[column] + (len(slots) - count) * _PASSAGE_HEIGHT / 2
+        return max(min(largest * self.scale, 0.42 * (self.bottom - self.top) / rows), 2)
+
+    def _place_gates(self) -> None:
+        columns, last = self._ordering.columns, len(self.graph.headings) - 1
+        shares = [self._lanes.get(column, _EMPTY_COLUMN) ** 0.8 for column in range(last)]
+        shares[0] = max(shares[0], 1) * 1.1
+        button_radius = 12 * self.scale
+        room = max(self.size.width() - 2 * (BUTTON_WIDTH + 1.1) * button_radius, 1)
+        unit = room / sum(shares)
+        self.edges = [0, *(unit * edge for edge in itertools.accumulate(shares)), self.size.width()]
+        self.radii = {column: min(self._fitting_radius(column, 12), max(unit * 0.3, 2)) for column in columns}
+        gates = [column for column in columns if 0 < column < last]
+        self.radii |= dict.fromkeys(gates, min((self.radii[column] for column in gates), default=0))
+        self.radii[last] = button_radius
+        for column, slots in columns.items():
+            pulls: dict[Slot, list[float]] = defaultdict(list)
+            for link in self._ordering.links[column]:
+                pulls[link.end].append(self._points[link.start].y())
+            wanted = [
+                sum(pulls[slot]) / len(pulls[slot]) if slot in pulls else even
+                for slot, even in zip(slots, self._evenly(len(slots), 64), strict=True)
+            ]
+            x = (self.edges[column] + self.edges[column + 1]) / 2
+            if column == last:
+                x, wanted = x + button_radius * 0.4, self._evenly(1, 0)
+            self._put(column, x, self._spread(column, wanted))
+
+    def _place_layers(self, colours: NetworkColours) -> None:
+        columns = self._ordering.columns
+        pitch = (self.bottom - self.top) / len(columns[0])
+        self.label_lanes = 1 if pitch >= 11 else 2
+        self.label_pixels = round(max(min(self.label_pixels, pitch * self.label_lanes - 2.5), 8))
+        metrics = QFontMetricsF(colours.font(self.label_pixels, False))
+        widest = max(metrics.horizontalAdvance(self.nodes[slot.node].label) for slot in columns[0])
+        self.label_width = min(widest + 8, self.size.width() * 0.38 / self.label_lanes)
+        self.radii = {column: self._fitting_radius(column, 10 if column == max(columns) else 8) for column in columns}
+        left = self.label_width * self.label_lanes + self.radii[0] + 8 * self.scale
+        right = self.size.width() - 74 * self.scale
+        step = (right - left) / max(len(columns) - 1, 1)
+        self.edges = [left + step * (column - 0.5) for column in range(len(columns) + 1)]
+        for column, slots in columns.items():
+            self._put(column, left + step * column, self._evenly(len(slots), 48))
+
+    def _evenly(self, count: int, widest: float) -> list[float]:
+        pitch = min((self.bottom - self.top) / count, widest * self.scale)
+        return [(self.top + self.bottom) / 2 + pitch * (row - (count - 1) / 2) for row in range(count)]
+
+    def _spread(self, column: int, wanted: Sequence[float]) -> list[float]:
+        """As near to the wanted heights as the order and the spacing allow (pooling adjacent violators)."""
+        radius, lanes = self.radii[column], self._lanes[column]
+        slots = self._ordering.columns[column]
+        top, bottom = self.top + radius * (1 - 1 / lanes), self.bottom - radius * (1 - 1 / lanes)
+        heights = [row * radius * 3.2 for row in self._rows_of(slots, lanes)]
+        if (excess := sum(heights) - (bottom - top)) > 0:
+            least = [0 if slot.passing else radius * 2.1 / lanes for slot in slots]
+            squeeze = min(excess / (sum(heights) - sum(least)), 1)
+            heights = [height + (low - height) * squeeze for height, low in zip(heights, least, strict=True)]
+        offsets = [end - height / 2 for end, height in zip(itertools.accumulate(heights), heights, strict=True)]
+        pools: list[tuple[float, int]] = []
+        for y, offset in zip(wanted, offsets, strict=True):
+            total, count = y - offset, 1
+            while pools and pools[-1][0] / pools[-1][1] > total / count:
+                above = pools.pop()
+                total, count = total + above[0], count + above[1]
+            pools.append((total, count))
+        lowest = bottom - sum(heights)
+        starts = [max(min(total / count, lowest), top) for total, count in pools for _ in range(count)]
+        return [start + offset for start, offset in zip(starts, offsets, strict=True)]
+
+    def _put(self, column: int, x: float, heights: Sequence[float]) -> None:
+        lanes, step = self._lanes[column], self.radii[column] * 2.3
+        for row, (slot, y) in enumerate(zip(self._ordering.columns[column], heights, strict=True)):
+            self._points[slot] = QPointF(x + step * (row % lanes - (lanes - 1) / 2), y)
+
+    def _routed(self, wire: Wire) -> QPainterPath:
+        source, target = self.nodes[wire.source], self.nodes[wire.target]
+        path = QPainterPath(self.centres[wire.source])
+        if self.graph.weighted:
+            path.lineTo(self.centres[wire.target])
+            return path
+        path.lineTo(self._side(source.column, 1), self.centres[wire.source].y())
+        for column in self._ordering.columns:
+            if source.column < column < target.column:
+                y = self._points[Slot(wire.source, column, -1 if wire.weight < 0 else 1)].y()
+                _bend(path, QPointF(self._side(column, -1), y))
+                path.lineTo(self._side(column, 1), y)
+        end = self.end_of(wire)
+        _bend(path, end - QPointF(self.radius(target) * 0.5, 0))
+        path.lineTo(end)
+        return path
+
+    def _side(self, column: int, direction: int) -> float:
+        reach = self.radii[column] * (0.9 + 1.15 * (self._lanes[column] - 1))
+        return (self.edges[column] + self.edges[column + 1]) / 2 + direction * reach
+
+
+def _bend(path: QPainterPath, end: QPointF) -> None:
+    start = path.currentPosition()
+    middle = (start.x() + end.x()) / 2
+    if abs(start.y() - end.y()) < 0.01:
+        path.lineTo(end)
+    else:
+        path.cubicTo(QPointF(middle, start.y()), QPointF(middle, end.y()), end)

@@ -1,0 +1,86 @@
+"""How each kind of node looks. An active node is filled and glows; an idle one is an outline."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
+
+from editors.network.colours import NetworkColours
+from editors.network.graph import Kind
+from editors.network.layout import BUTTON_WIDTH
+
+GLOW = 2.0  # radii
+_SMALLEST_LABELLED = 5
+
+
+def reach(kind: Kind, radius: float) -> float:
+    """How far from its centre a symbol paints."""
+    return radius * (GLOW + (BUTTON_WIDTH - 1 if kind is Kind.BUTTON else 0)) + 1
+
+
+def outline(kind: Kind, radius: float) -> QPainterPath:
+    """Around the origin."""
+    path, r = QPainterPath(), radius
+    if kind is Kind.BOX_EYE:
+        path.addRoundedRect(QRectF(-0.9 * r, -0.9 * r, 1.8 * r, 1.8 * r), r / 5, r / 5)
+    elif kind is Kind.SPIKE_EYE:
+        path.addPolygon(QPolygonF([QPointF(0, -1.1 * r), QPointF(1.15 * r, 0.85 * r), QPointF(-1.15 * r, 0.85 * r)]))
+    elif kind is Kind.GATE:
+        path.moveTo(-r, -r)
+        path.arcTo(QRectF(-r, -r, 2 * r, 2 * r), 90, -180)
+        path.lineTo(-r, r)
+    elif kind is Kind.BUTTON:
+        path.addRoundedRect(QRectF(-BUTTON_WIDTH * r, -r, 2 * BUTTON_WIDTH * r, 2 * r), r / 2.6, r / 2.6)
+    else:
+        path.addEllipse(QPointF(), r, r)
+    path.closeSubpath()
+    return path
+
+
+def colour_of(kind: Kind, level: float, colours: NetworkColours) -> QColor:
+    fixed = {Kind.BOX_EYE: colours.box_eye, Kind.SPIKE_EYE: colours.spike_eye, Kind.MULTI_EYE: colours.multi_eye}
+    if kind is Kind.GATE:
+        return colours.gate if level else colours.negative
+    return fixed.get(kind, colours.negative if level < 0 else colours.accent)
+
+
+def paint_symbol(
+    painter: QPainter, kind: Kind, label: str, radius: float, level: float, colours: NetworkColours
+) -> None:
+    """Around the origin. `level` runs from -1 to 1."""
+    colour, strength = colour_of(kind, level, colours), abs(level)
+    is_real = kind in (Kind.INPUT, Kind.UNIT, Kind.OUTPUT)
+    if strength > 0.5:
+        _paint_glow(painter, kind, radius, colour, 0.55 * strength, colours)
+    edge = colours.mixed(colour, colours.text, 0.45) if strength == 1 else colours.mixed(colours.dark, colour, 0.8)
+    if is_real and strength < 1:
+        edge = colours.mixed(colours.mixed(colours.dark, colours.muted, 0.6), colour, strength)
+    pen = QPen(edge, min(max(radius / 8, 1), 2.4))
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    painter.setPen(pen)
+    painter.setBrush(colours.mixed(colours.dark, colour, 0.1 + 0.9 * strength))
+    painter.drawPath(outline(kind, radius))
+    if level < 0:
+        painter.setPen(QPen(colours.dark if strength > 0.5 else colours.text, max(radius / 4, 1)))
+        painter.drawLine(QPointF(-radius * 0.4, 0), QPointF(radius * 0.4, 0))
+    if not is_real and radius >= _SMALLEST_LABELLED:
+        is_spike = kind is Kind.SPIKE_EYE
+        painter.setFont(colours.font(round(max(radius * (0.8 if is_spike else 0.92), 7)), True))
+        painter.setPen(colours.dark if level else colours.mixed(colour, colours.text, 0.6))
+        box = QRectF(-3 * radius, -radius, 6 * radius, 2 * radius)
+        shift = QPointF(-radius * 0.08 * (kind is Kind.GATE), radius * 0.27 * is_spike)
+        painter.drawText(box.translated(shift), Qt.AlignmentFlag.AlignCenter, label)
+
+
+def _paint_glow(
+    painter: QPainter, kind: Kind, radius: float, colour: QColor, opacity: float, colours: NetworkColours
+) -> None:
+    size = radius * GLOW
+    glow = QRadialGradient(QPointF(), size)
+    glow.setColorAt(0.35, colours.faded(colour, opacity))
+    glow.setColorAt(0.7, colours.faded(colour, opacity / 4))
+    glow.setColorAt(1, colours.faded(colour, 0))
+    painter.save()
+    painter.scale((reach(kind, radius) - 1) / size, 1)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(glow)
+    painter.drawEllipse(QPointF(), size, size)
+    painter.restore()
