@@ -1,0 +1,60 @@
+"""Players that need no person. Each is handed a Sight, never the Game."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sandbox.games.sorcerai.gems import VALUES
+from sandbox.games.sorcerai.planner import plan
+from sandbox.games.sorcerai.rules import BOT_CHOICES, Cells, Game, Sight, filled_cells, is_glass, new_game
+from sandbox.games.sorcerai.settings import CAULDRON_SIZE
+from sandbox.training.streams import Stream, below, new_stream
+
+
+def _random(sight: Sight, stream: Stream) -> Cells:
+    cells = list(filled_cells(sight.grid))
+    return tuple(cells.pop(below(stream, len(cells))) for _ in range(1 + below(stream, CAULDRON_SIZE)))
+
+
+def _greedy(sight: Sight, stream: Stream) -> Cells:
+    cells = sorted(filled_cells(sight.grid), key=lambda cell: VALUES[sight.grid[cell]], reverse=is_glass(sight.turn))
+    return tuple(cells[:CAULDRON_SIZE])
+
+
+def _planner(sight: Sight, stream: Stream) -> Cells:
+    return plan(sight)
+
+
+def _careless(sight: Sight, stream: Stream) -> Cells:
+    return plan(sight) if is_glass(sight.turn) else _greedy(sight, stream)
+
+
+_BOTS: dict[str, Callable[[Sight, Stream], Cells]] = {
+    "random": _random,
+    "greedy": _greedy,
+    "planner": _planner,
+    "careless": _careless,
+}
+
+
+class Outcome(NamedTuple):
+    seed: int
+    won: bool
+    antes_passed: int
+    score: float
+    error_per_glass: float
+
+
+def choose(bot: str, game: Game) -> Cells:
+    return _BOTS[bot](game.sight, new_stream(game.seed, BOT_CHOICES, len(game.casts)))
+
+
+def play(bot: str, stake: str, seed: int) -> Game:
+    game = new_game(seed, stake)
+    while not game.over:
+        game = game.cast(choose(bot, game))
+    return game
+
+
+def outcome(game: Game) -> Outcome:
+    passed = sum(reckoning.passed for reckoning in game.reckonings)
+    return Outcome(game.seed, game.won, passed, game.score, game.glass_error / (len(game.casts) // 2))

@@ -1,0 +1,127 @@
+"""The stakes, the bots' names and the Lab's switches. Imports no numba."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
+
+from sandbox.storage.errors import UserError
+from sandbox.training.settings import MAX_SEED, Option, Preset, Settings
+
+STAKES = {
+    "standard": (25, 55, 90, 130, 175, 225),
+    "hard": (30, 65, 105, 150, 205, 270),
+    "master": (30, 70, 120, 175, 235, 310),
+}
+BOTS = {
+    "random": "Takes one to four gems at random.",
+    "greedy": "Puts its four best gems in Glass and its four cheapest in Stone.",
+    "planner": "Spends no more than it must, and picks Stones that teach what its next Glass will hold.",
+    "careless": "The planner, with its Stones replaced by the four cheapest gems.",
+}
+MODELS = {"linear": "Linear", "polynomial": "Polynomial", "nine": "Nine relations", "twelve": "Twelve relations"}
+
+CAULDRON_SIZE = 4
+SPELL_RATE = 0.001
+SPELL_CYCLES = 10
+
+
+def seed_code(stake: str, seed: int) -> str:
+    return f"{stake}-{seed}"
+
+
+def read_seed_code(text: str, stake: str) -> tuple[str, int]:
+    """The stake and seed of a code such as hard-4711. A bare number is played at `stake`."""
+    found = re.fullmatch(rf"(?:({'|'.join(STAKES)})[- ]*)?([0-9]{{1,10}})", text.strip().lower())
+    if not found or int(found[2]) > MAX_SEED:
+        raise UserError(f"A seed is a number from 0 to {MAX_SEED}, or a code such as hard-4711.")
+    return found[1] or stake, int(found[2])
+
+
+_STARTS = {
+    "none": "None",
+    "picked-singles": "Hand-picked single gems",
+    "random-singles": "Random single gems",
+    "picked-sets": "Hand-picked sets",
+    "random-sets": "Random sets",
+}
+_INPUTS = {"raw": "Raw", "normalised": "Normalised", "standardised": "Standardised"}
+_SCHEDULES = {"constant": "Constant", "decaying": "Decaying", "adaptive": "Adaptive"}
+
+
+class LabSettings(Settings, frozen=True, kw_only=True):
+    presets: ClassVar[Mapping[str, Preset]] = {
+        "game": Preset("The game's Spell", "The learner that you face in a run."),
+        "published": Preset(
+            "No step cap",
+            "The learner as published. Big sets make it diverge.",
+            {"capped": False, "start": "picked-sets"},
+        ),
+        "patient": Preset(
+            "A patient Spell",
+            "Scaled inputs, momentum and time. It learns too well to make a game.",
+            {"inputs": "standardised", "rate": 0.01, "momentum": 0.5, "cycles": 300},
+        ),
+    }
+
+    preset: str = "game"
+    seed: Annotated[int, Option("Seed", "Fixes the starting weights and every random set.", 0, MAX_SEED)] = 12345
+    model: Annotated[
+        str, Option("Model", "The terms that the Spell makes of size s, polish p and shape h.", choices=MODELS)
+    ] = "twelve"
+    start: Annotated[str, Option("Starting data", "What the Spell holds before you add a set.", choices=_STARTS)] = (
+        "picked-singles"
+    )
+    start_count: Annotated[int, Option("Starting sets", "How many random sets it starts with.", 1, 100)] = 3
+    set_size: Annotated[int, Option("Gems in a set", "The size of every random set.", 1, CAULDRON_SIZE)] = 4
+    permanent: Annotated[
+        bool, Option("Starting data is permanent", "Otherwise all of it goes with the first drop.")
+    ] = False
+    inputs: Annotated[
+        str,
+        Option(
+            "Inputs",
+            "Normalised terms are scaled to at most 1. Standardised terms have mean 0 and spread 1.",
+            choices=_INPUTS,
+        ),
+    ] = "raw"
+    rate: Annotated[
+        float, Option("Rate", "How far one error moves the weights.", 0.000001, 1, 0.001, group="Steps")
+    ] = SPELL_RATE
+    schedule: Annotated[
+        str,
+        Option(
+            "Schedule",
+            "A decaying rate shrinks each cycle. An adaptive one grows while the loss falls and halves when it rises.",
+            choices=_SCHEDULES,
+            group="Steps",
+        ),
+    ] = "constant"
+    capped: Annotated[bool, Option("Step cap", "No step may overshoot its own set.", group="Steps")] = True
+    clip: Annotated[
+        float, Option("Clipping", "The longest that a gradient may be. 0 is off.", 0, 10_000, 10, group="Steps")
+    ] = 0.0
+    momentum: Annotated[
+        float, Option("Momentum", "The share of each step that carries into the next.", 0, 0.99, 0.1, group="Steps")
+    ] = 0.0
+    penalty: Annotated[
+        float, Option("L2 penalty", "Pulls every weight towards zero. 0 is off.", 0, 100, 0.5, group="Steps")
+    ] = 0.0
+    cycles: Annotated[int, Option("Cycles", "Passes over the training sets.", 1, 2000, 10, group="Length")] = (
+        SPELL_CYCLES
+    )
+    tolerance: Annotated[
+        float,
+        Option(
+            "Stop early below",
+            "Stop once a cycle lowers the loss by less than this share. 0 is off.",
+            0,
+            1,
+            0.01,
+            group="Length",
+        ),
+    ] = 0.0
+
+    def applies(self, name: str) -> bool:
+        if name == "start_count":
+            return self.start.startswith("random")
+        return name != "permanent" or self.start != "none"
