@@ -1,0 +1,95 @@
+"""Networks playing games: for training, for exams and for replays."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.games.snake.network import Genome, choose, take_genome
+from sandbox.games.snake.rules import START_LENGTH, Fate, Games, start, step
+from sandbox.games.snake.senses import sense
+from sandbox.training.jit import Record, kernel
+
+UNLIMITED = 2**62
+
+# A training game's round is its generation. No other game shares a round with one.
+EXAM_ROUND = 0
+TEST_ROUNDS = 2**41
+BREEDING_ROUNDS = 2**42
+
+RESULT = np.dtype([(name, np.int64) for name in ("fate", "apples", "steps", "closer", "further", "head")])
+Results = NDArray[Any]
+
+
+class Leash(NamedTuple):
+    """Ends a training game once its steps towards and away from the apple sum to less than minus `patience`."""
+
+    closer_reward: float = 0.0
+    further_penalty: float = 0.0
+    patience: float = 0.0
+
+
+class Round(NamedTuple):
+    """A series of numbered games, which are the same for whoever plays them."""
+
+    width: int
+    height: int
+    seed: int
+    number: int
+
+
+@kernel
+def think(game: Record, brain: Record) -> int:
+    sense(game, brain.groups, brain.senses)
+    return choose(brain)
+
+
+@kernel
+def play_on(game: Record, brain: Record, leash: Leash, until: int) -> None:
+    """To the end of the game, or until it has taken `until` steps."""
+    while game.fate == Fate.ALIVE.value and game.steps < until:
+        step(game, think(game, brain))
+        balance = leash.closer_reward * game.closer - leash.further_penalty * (game.moved - game.closer)
+        if balance < -leash.patience and game.fate == Fate.ALIVE.value:
+            game.fate = Fate.STRAYED.value
+
+
+@kernel
+def play_games(
+    game: Record,
+    brain: Record,
+    genomes: Genome,
+    round_: Round,
+    leash: Leash,
+    games_each: int,
+    first: int,
+    results: Results,
+) -> None:
+    """Fills `results` from job `first` on. Every genome has `games_each` jobs: the round's first games."""
+    for job in range(first, first + len(results)):
+        if job == first or job % games_each == 0:
+            take_genome(brain, genomes[job // games_each])
+        start(game, round_.width, round_.height, round_.seed, round_.number, job % games_each, True)
+        play_on(game, brain, leash, UNLIMITED)
+        result = results[job - first]
+        result.fate, result.apples, result.steps = game.fate, game.length - START_LENGTH, game.steps
+        result.closer, result.further, result.head = game.closer, game.moved - game.closer, game.head
+
+
+@kernel
+def play_side_by_side(games: Games, brain: Record, genomes: Genome, leash: Leash, until: int) -> None:
+    """Each genome plays on in its own game."""
+    for index in range(len(games)):
+        if games[index].fate == Fate.ALIVE.value:
+            take_genome(brain, genomes[index])
+            play_on(games[index], brain, leash, until)
+
+
+@kernel
+def record(game: Record, brain: Record, path: NDArray[np.int64], apples: NDArray[np.int64]) -> None:
+    """Plays a game that has just started, and notes the head's cell after each step and each apple's cell."""
+    apples[0] = game.apple
+    while game.fate == Fate.ALIVE.value:
+        step(game, think(game, brain))
+        path[game.steps - 1] = game.head
+        apples[game.length - START_LENGTH] = game.apple

@@ -1,0 +1,110 @@
+"""From games to numbers: fitness for breeding, figures for the plots, and the test that picks the champion."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.games.snake.network import Genome
+from sandbox.games.snake.play import Results
+from sandbox.games.snake.rules import START_LENGTH, Fate
+from sandbox.games.snake.settings import SnakeSettings
+from sandbox.training.contract import Entries, require
+from sandbox.training.history import MAX_GENERATION
+from sandbox.training.jit import Record
+
+MIN_TEST_GAMES, MAX_TEST_GAMES = 24, 900
+_ALWAYS_TESTED = 60  # the first generations are watched one by one, and cost next to nothing
+_TRAINING_GAMES_PER_TEST_GAME = 12
+ALWAYS_DUE = MAX_TEST_GAMES * _TRAINING_GAMES_PER_TEST_GAME
+
+_BANDS = {"apples_worst": 0.0, "apples_low": 0.25, "apples_median": 0.5, "apples_high": 0.75, "apples_best": 1.0}
+_FATES = {
+    "wall": Fate.WALL,
+    "self": Fate.SELF,
+    "starved": Fate.STARVED,
+    "strayed": Fate.STRAYED,
+    "filled": Fate.PERFECT,
+}
+
+TEST_FIELDS = [
+    *((name, np.float64) for name in ("perfect_rate", "steps_per_win", "test_fitness")),
+    *((name, np.int64) for name in ("tested_in", "test_games", "typical_game", "typical_steps")),
+]
+POPULATION_FIELDS = [
+    *((name, np.float64) for name in (*_BANDS, *_FATES, "weight_spread", "distinct_games")),
+    ("longest_steps", np.int64),
+]
+
+
+def fitness(settings: SnakeSettings, results: Results) -> NDArray[np.float64]:
+    """The mean over the last axis of `results`."""
+    area = settings.width * settings.height
+    each: NDArray[np.float64] = (
+        settings.apple_reward * results["apples"]
+        + settings.perfect_reward * (results["fate"] == Fate.PERFECT.value)
+        + settings.closer_reward * results["closer"]
+        - settings.further_penalty * results["further"]
+        - settings.step_penalty / (area * (area - START_LENGTH)) * results["steps"]
+    )
+    return each.sum(axis=-1, dtype=np.float64) / results.shape[-1]  # type: ignore[no-any-return]
+
+
+def test_size(generation: int, games: int, untested_games: int) -> int:
+    """How many unseen games the leader plays in this generation. Tests get rarer and larger as a run goes on."""
+    size = min(max(int(games) // 100, MIN_TEST_GAMES), MAX_TEST_GAMES)
+    return size if generation <= _ALWAYS_TESTED or untested_games >= size * _TRAINING_GAMES_PER_TEST_GAME else 0
+
+
+def describe_test(settings: SnakeSettings, generation: int, results: Results, test: Record) -> None:
+    """Two thirds of the games decide who is champion. The rest give its score, so that luck in one is not in the other."""
+    scored, judged = np.split(results, [len(results) // 3])
+    worth = _worth(settings, judged)
+    # As if it had also lost one game: a short lucky test cannot outrank a long good one.
+    test["merit"] = worth.sum() / (len(worth) + 1)
+    wins = scored["steps"][scored["fate"] == Fate.PERFECT.value]
+    test["score"], test["test_fitness"] = scored["apples"].mean(), fitness(settings, scored)
+    test["perfect_rate"], test["steps_per_win"] = len(wins) / len(scored), wins.mean() if len(wins) else 0
+    typical = np.argsort(_worth(settings, results), kind="stable")[len(results) // 2]
+    test["won"] = results["fate"][typical] == Fate.PERFECT.value
+    test["tested_in"], test["test_games"] = generation, len(scored)
+    test["typical_game"], test["typical_steps"] = typical, results["steps"][typical]
+
+
+def describe_population(results: Results, population: Genome, entry: Record) -> None:
+    """`results` has a row of games for each snake."""
+    apples = np.sort(results["apples"].sum(axis=1)) / results.shape[1]
+    for name, share in _BANDS.items():
+        entry[name] = apples[round(share * (len(apples) - 1))]
+    fates = np.bincount(results["fate"].ravel(), minlength=len(Fate)) / results.size
+    for name, fate in _FATES.items():
+        entry[name] = fates[fate.value]
+    first_games = results[:, 0]
+    entry["weight_spread"] = population.std(axis=0).mean()
+    entry["distinct_games"] = (len(set(first_games.tolist())) - 1) / (len(first_games) - 1)
+    entry["longest_steps"] = first_games["steps"].max()
+
+
+def check(settings: SnakeSettings, test: NDArray[Any], entries: Entries) -> None:
+    area = settings.width * settings.height
+    limits = {
+        "score": area,
+        "won": 1,
+        "perfect_rate": 1,
+        "tested_in": MAX_GENERATION,
+        "test_games": MAX_TEST_GAMES,
+        "typical_game": MAX_TEST_GAMES,
+        "typical_steps": area * area,
+    }
+    for name, limit in limits.items():
+        for values in (test[name], entries[name]):
+            require((values >= 0) & (values <= limit), f"a test's {name}")
+    require((entries["longest_steps"] >= 0) & (entries["longest_steps"] <= area * area), "the length of a game")
+
+
+def _worth(settings: SnakeSettings, results: Results) -> NDArray[np.float64]:
+    """Whatever the rewards are: apples, and for a perfect game about as much again, the more the quicker it was."""
+    area = settings.width * settings.height
+    quickness = 1 - results["steps"] / area**2
+    worth: NDArray[np.float64] = results["apples"] + (results["fate"] == Fate.PERFECT.value) * area * 2 * quickness
+    return worth

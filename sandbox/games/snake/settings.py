@@ -1,0 +1,238 @@
+"""What can be chosen about a Snake run: the board, the senses, the network, the breeding and the rewards."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Self
+
+from sandbox.storage.errors import UserError
+from sandbox.training.settings import Effect, Option, Preset, Settings
+
+MIN_SIDE, MAX_SIDE = 5, 40
+MAX_HIDDEN = 32
+MAX_POPULATION = 1000
+MAX_GAMES = 64
+MAX_EXAM_GAMES = 1_000_000
+FOOD_SIGHT = 5
+MOVES = ("left", "straight", "right")
+
+
+@dataclass(frozen=True)
+class SenseGroup:
+    senses: tuple[str, ...]
+    engineered: bool = False
+
+
+# In the order in which the network gets them. Each is named after the setting that switches it on.
+SENSE_GROUPS = {
+    "safety": SenseGroup(("safe",)),
+    "food_line": SenseGroup(("food in line",)),
+    "surroundings": SenseGroup(
+        (
+            "blocked ahead",
+            "blocked left",
+            "blocked right",
+            "blocked ahead-left",
+            "blocked ahead-right",
+            "free ray",
+            "turn",
+            "on the edge",
+        )
+    ),
+    "food": SenseGroup(("food forward", "food leftward", "food distance", "closer to food", "eats")),
+    "body": SenseGroup(("closer to tail", "length", "hunger")),
+    "parity": SenseGroup(("odd to wall ahead", "odd to left wall"), engineered=True),
+    "flood_fill": SenseGroup(("room left", "tail reachable"), engineered=True),
+}
+
+_REWARDS = ("apple_reward", "perfect_reward", "closer_reward", "further_penalty", "step_penalty")
+
+_CLASSIC = {
+    "food_line": True,
+    "surroundings": False,
+    "food": False,
+    "body": False,
+    "parity": False,
+    "flood_fill": "never",
+    "hidden": 6,
+    "breeding": "averaging",
+    "population": 10,
+    "mutation": 0.3,
+    "games": 1,
+    "apple_reward": 0,
+    "perfect_reward": 0,
+    "step_penalty": 0,
+    "closer_reward": 1,
+    "further_penalty": 1.5,
+    "patience": 20,
+}
+
+
+def _side(label: str, direction: str) -> Option:
+    return Option(label, f"Cells {direction} the board.", MIN_SIDE, MAX_SIDE, group="Board", effect=Effect.NEW_RUN)
+
+
+def _sense(label: str, text: str, **choices: str) -> Option:
+    return Option(label, text, choices=choices, group="Senses", effect=Effect.NEW_RUN)
+
+
+def _reward(label: str, text: str, step: float) -> Option:
+    return Option(label, text, 0, 1000, step, group="Rewards", effect=Effect.RESCORE)
+
+
+class SnakeSettings(Settings, frozen=True, kw_only=True):
+    presets: ClassVar[Mapping[str, Preset]] = {
+        "best": Preset("Best", "Learns to fill the board in seconds, with two engineered parity senses."),
+        "no-parity": Preset(
+            "No parity",
+            "Flood fill, also engineered, in place of parity. It takes longer to learn.",
+            {"parity": False, "flood_fill": "always"},
+        ),
+        "classic": Preset(
+            "Classic",
+            "Marc Kletz's experiment: ten snakes, six senses, two outputs. The best four have six children.",
+            {**_CLASSIC, "network": "two"},
+        ),
+        "classic-3": Preset(
+            "Classic, three outputs", "The classic experiment with one output a move.", {**_CLASSIC, "network": "three"}
+        ),
+    }
+
+    safety: Annotated[bool, _sense("Safety", "Is the next cell safe?")] = True
+    food_line: Annotated[bool, _sense("Food in line", "Is the apple within five cells in that line?")] = False
+    surroundings: Annotated[bool, _sense("Surroundings", "What is around the next cell, and how far it is clear.")] = (
+        True
+    )
+    food: Annotated[bool, _sense("Food direction", "Where the apple is, and whether the move nears it.")] = True
+    body: Annotated[bool, _sense("Own body", "Its length, its hunger, and whether it nears its tail.")] = True
+    parity: Annotated[bool, _sense("Parity (engineered)", "Are the walls an odd number of cells away?")] = True
+    flood_fill: Annotated[
+        str,
+        _sense(
+            "Flood fill (engineered)",
+            "How much room a move leaves, and whether the tail can still be reached.",
+            never="Never",
+            odd="If a side is odd",
+            always="Always",
+        ),
+    ] = "odd"
+
+    network: Annotated[
+        str,
+        Option(
+            "Kind",
+            "A scorer rates each move in turn. The others see all three moves at once.",
+            choices={"scorer": "One scorer for each move", "three": "Three outputs", "two": "Two outputs"},
+            group="Network",
+            effect=Effect.NEW_RUN,
+        ),
+    ] = "scorer"
+    hidden: Annotated[
+        int,
+        Option(
+            "Hidden units", "Units between senses and moves.", 1, MAX_HIDDEN, group="Network", effect=Effect.NEW_RUN
+        ),
+    ] = 8
+
+    breeding: Annotated[
+        str,
+        Option(
+            "Method",
+            "A strategy nudges one network towards its better variants. A genetic algorithm mixes the weights of "
+            "good parents. Averaging keeps the best few, and each pair's child is their average.",
+            choices={"strategy": "Evolution strategy", "genetic": "Genetic algorithm", "averaging": "Averaging"},
+            group="Breeding",
+            effect=Effect.NEW_RUN,
+        ),
+    ] = "strategy"
+    population: Annotated[
+        int,
+        Option("Population", "Snakes in a generation.", 4, MAX_POPULATION, 2, group="Breeding", effect=Effect.NEW_RUN),
+    ] = 96
+    mutation: Annotated[
+        float, Option("Mutation", "The size of the random change to each weight (sigma).", 0, 5, 0.05, group="Breeding")
+    ] = 0.2
+    learning_rate: Annotated[
+        float,
+        Option("Learning rate", "How far the strategy moves in a generation.", 0.001, 1, 0.01, group="Breeding"),
+    ] = 0.05
+    games: Annotated[
+        int,
+        Option(
+            "Most games each",
+            "Snakes start with two games each at most, and get more once many of them win all of theirs.",
+            1,
+            MAX_GAMES,
+            group="Breeding",
+        ),
+    ] = 32
+
+    apple_reward: Annotated[float, _reward("Apple", "Fitness for each apple.", 0.5)] = 1.0
+    perfect_reward: Annotated[float, _reward("Perfect game", "Fitness for filling the board.", 5)] = 20.0
+    step_penalty: Annotated[
+        float, _reward("Slowness", "Fitness lost for taking as many steps an apple as the board has cells.", 5)
+    ] = 50.0
+    closer_reward: Annotated[float, _reward("Step closer", "Fitness for a step towards the apple.", 0.5)] = 0.0
+    further_penalty: Annotated[float, _reward("Step away", "Fitness lost for a step away from the apple.", 0.5)] = 0.0
+    patience: Annotated[
+        float,
+        _reward("Patience", "In training, a snake dies once steps closer and away sum to less than minus this.", 5),
+    ] = 20.0
+
+    width: Annotated[int, _side("Width", "across")] = 10
+    height: Annotated[int, _side("Height", "down")] = 10
+
+    @property
+    def board(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def sense_groups(self) -> list[str]:
+        has_odd_side = self.width % 2 == 1 or self.height % 2 == 1
+        floods = self.flood_fill == "always" or (self.flood_fill == "odd" and has_odd_side)
+        return [name for name in SENSE_GROUPS if (floods if name == "flood_fill" else getattr(self, name))]
+
+    @property
+    def senses(self) -> list[str]:
+        """What is sensed of each of the three moves."""
+        return [sense for name in self.sense_groups for sense in SENSE_GROUPS[name].senses]
+
+    @property
+    def inputs(self) -> list[str]:
+        if self.network == "scorer":
+            return self.senses
+        return [f"{move}: {sense}" for move in MOVES for sense in self.senses]
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        return {"scorer": ("score",), "two": ("straight", "turn"), "three": MOVES}[self.network]
+
+    def with_preset(self, preset: str) -> Self:
+        return self.of(preset, seed=self.seed, width=self.width, height=self.height)
+
+    def applies(self, name: str) -> bool:
+        return {"learning_rate": self.breeding == "strategy", "patience": self.further_penalty > 0}.get(name, True)
+
+    def check(self) -> None:
+        if not self.senses:
+            raise UserError("A snake with no senses cannot tell one move from another. Switch on at least one.")
+        if not any(getattr(self, name) for name in _REWARDS):
+            raise UserError("With every reward at 0 no snake is better than another. Keep at least one above 0.")
+        if self.breeding == "strategy" and self.population % 2:
+            raise UserError(
+                "An evolution strategy tries each change in both directions, so it needs an even population."
+            )
+        if self.breeding == "strategy" and not self.mutation:
+            raise UserError(
+                "An evolution strategy learns only from its mutations, so Mutation must be above 0. "
+                "To breed without any, choose averaging or the genetic algorithm."
+            )
+
+
+def parse_board(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{1,3})\s*[xX×]\s*([0-9]{1,3})\s*", text)
+    if not match or not all(MIN_SIDE <= int(side) <= MAX_SIDE for side in match.groups()):
+        raise UserError(
+            f"A board is WIDTHxHEIGHT, such as 10x10, with sides from {MIN_SIDE} to {MAX_SIDE}, not {text[:40]!r}."
+        )
+    return int(match[1]), int(match[2])
