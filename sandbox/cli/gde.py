@@ -1,0 +1,165 @@
+"""`neurocade gde ...`"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import click
+import msgspec
+
+from sandbox.cli.options import FILE, settings_options, take_settings, training_options
+from sandbox.cli.output import json_option, print_results, progress_bar
+from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
+from sandbox.storage.errors import UserError
+from sandbox.training.settings import MAX_SEED
+
+if TYPE_CHECKING:
+    from levels.model import Level
+
+MAX_JUMPS_BYTES = 64 << 20
+levels_argument = click.argument("names", metavar="LEVEL...", nargs=-1, required=True)
+
+
+class _Attempt(msgspec.Struct):
+    jumps: list[Annotated[int, msgspec.Meta(ge=0)]]
+
+
+@click.group()
+def gde() -> None:
+    """The one-button platformer. A LEVEL is a .gdat file or the name of a bundled level."""
+
+
+@gde.command()
+@click.argument("names", metavar="LEVEL...", nargs=-1)
+@click.option("--generated", type=click.IntRange(0, MAX_LEVELS), default=0, help="Add this many generated levels.")
+@click.option("--keep-going", is_flag=True, help="Do not stop at the first win.")
+@settings_options(GdeSettings)
+@training_options
+def train(names: tuple[str, ...], generated: int, **given: Any) -> None:
+    """Evolve one creature that wins every LEVEL. Without a limit, it gives up after 60 seconds."""
+    settings = take_settings(GdeSettings, given)
+    if not names and not generated:
+        raise click.UsageError("Name a LEVEL to train on. `neurocade gde levels` lists the bundled ones.")
+    levels = _levels(names)
+    from sandbox.cli.training import train_and_report
+    from sandbox.games.gde.evolution import GdeEvolution
+    from sandbox.games.gde.generalist import practice_levels
+    from sandbox.training.snapshot import Snapshot
+
+    train_and_report(Snapshot(GdeEvolution, settings, (*levels, *practice_levels(generated))), **given)
+
+
+@gde.command()
+@levels_argument
+@click.option("--run", "run_file", type=FILE, help="Play this run's champion.")
+@click.option("--jumps", "jumps_file", type=FILE, help='Play each line of this file, such as {"jumps": [25, 127]}.')
+@json_option
+def play(names: tuple[str, ...], run_file: Path | None, jumps_file: Path | None, as_json: bool) -> None:
+    """Play each LEVEL with a champion, or with the button held on given ticks."""
+    if bool(run_file) == bool(jumps_file):
+        raise click.UsageError("Give either --run or --jumps.")
+    levels, attempts = _levels(names), list(_attempts(jumps_file)) if jumps_file else []
+    from sandbox.games.gde.flight import fly
+    from sandbox.games.gde.replay import replay
+
+    champion = _champion(run_file) if run_file else None
+    flights = (
+        (level, flight)
+        for level in levels
+        for flight in ([replay(level, champion).flight] if champion else (fly(level, held) for held in attempts))
+    )
+    results = (
+        {"level": level.name, "won": run.won, "x": run.end_x, "jumps": run.jumps, "heights": run.y[1:].tolist()}
+        for level, run in flights
+    )
+    print_results(results, as_json, columns=("level", "won", "x", "jumps"))
+
+
+@gde.command()
+@levels_argument
+@json_option
+def solve(names: tuple[str, ...], as_json: bool) -> None:
+    """Say whether each LEVEL can be won, how, and how tight its tightest jump is, in ticks."""
+    print_results(map(_verdict, _levels(names)), as_json)
+
+
+@gde.command()
+@click.option("--seed", type=click.IntRange(0, MAX_SEED), default=1, show_default=True)
+@click.option("--length", type=int, default=130, metavar="CELLS", show_default=True)
+@click.option("--difficulty", type=float, default=0.5, show_default=True, help="From 0 to 1.")
+@click.option("--dead-ends/--no-dead-ends", default=True, help="Whether a fork may lead nowhere.")
+@click.option("--out", type=FILE, required=True, help="The .gdat file to write.")
+@json_option
+def generate(seed: int, length: int, difficulty: float, dead_ends: bool, out: Path, as_json: bool) -> None:
+    """Write a winnable level. The same options give the same level."""
+    from levels.gdat import format_level
+    from sandbox.games.gde import generator
+    from sandbox.storage.atomic import write_atomically
+
+    with progress_bar("Generating", as_json):
+        level = generator.generate(seed, length, difficulty, dead_ends)
+    write_atomically(out, format_level(level))
+    print_results([{"file": str(out), "obstacles": len(level.obstacles), **_verdict(level)}], as_json)
+
+
+@gde.command("levels")
+@json_option
+def list_levels(as_json: bool) -> None:
+    """List the bundled levels, easiest first."""
+    from levels.bundled import bundled_level, bundled_levels
+    from levels.model import CELL
+
+    rows = [
+        {"name": each.name, "cells": bundled_level(each.name).finish // CELL, "idea": each.idea}
+        for each in bundled_levels()
+    ]
+    print_results(rows, as_json)
+
+
+def _levels(names: tuple[str, ...]) -> "list[Level]":
+    from levels.bundled import find_level
+
+    return [find_level(name) for name in names]
+
+
+def _verdict(level: "Level") -> dict[str, Any]:
+    from sandbox.games.gde import solver
+
+    verdict = solver.solve(level)
+    return {
+        "level": level.name,
+        "won": verdict.winnable,
+        "x": verdict.furthest_x,
+        "difficulty": verdict.difficulty,
+        "tightest_window": verdict.tightest.ticks if verdict.tightest else None,
+        "jumps": verdict.path.jumps,
+    }
+
+
+def _champion(path: Path) -> Any:
+    from sandbox.games import find_game
+    from sandbox.games.gde.evolution import GdeEvolution, champion_of
+    from sandbox.training.runfile import load_run
+
+    snapshot = load_run(path, find_game)
+    if snapshot.game is not GdeEvolution:
+        raise UserError(f"{path} is a {snapshot.game.name} run, not a GDE run.")
+    if not snapshot.generation:
+        raise UserError(f"{path} has no champion yet. Train it with `neurocade resume`.")
+    return champion_of(snapshot)
+
+
+def _attempts(path: Path) -> Iterator[list[int]]:
+    if path.stat().st_size > MAX_JUMPS_BYTES:
+        raise UserError(f"{path} is larger than the limit of {MAX_JUMPS_BYTES >> 20} MB.")
+    lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
+    if not any(map(str.strip, lines)):
+        raise UserError(f'{path}, line 1: the file is empty. Each line should look like {{"jumps": [25, 127]}}.')
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            try:
+                yield msgspec.json.decode(line, type=_Attempt, strict=False).jumps
+            except (msgspec.MsgspecError, RecursionError) as error:
+                raise UserError(
+                    f'{path}, line {number}: {error}. Each line should be UTF-8 and look like {{"jumps": [25, 127]}}.'
+                ) from error

@@ -1,0 +1,79 @@
+"""Levels laid out for fast play: their graphs' states in one row, so that a flat stretch is a run of bits."""
+
+import functools
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levels.model import CELL, Level, Y
+from sandbox.games.gde.genome import EYE_STEP
+from sandbox.games.gde.graph import JUMP, SLIDE, graph_of
+from sandbox.games.gde.network import BLOCK, BLOCK_WORDS, WORD
+from sandbox.games.gde.physics import SPEED, Terrain, terrain_of_all, width_of, x_at
+
+SECTION_TICKS = 128  # states are ordered by section, height and tick, so a run moves through the blocks in order
+
+START, FINISH = range(2)  # the columns of `levels`
+PIECE_BIT, PIECE_TICKS, PIECE_X, PIECE_Y = range(4)  # of `pieces`
+STRETCH_END, FATAL_SLIDE, FATAL_JUMP = range(3)  # of `flags`
+
+
+class Course(NamedTuple):
+    terrain: Terrain
+    levels: NDArray[np.int64]
+    successor: NDArray[np.int32]  # as in a Graph
+    flags: NDArray[np.uint64]  # [word, flag], a bit for each state; a fatal choice gives up the furthest reach
+    pieces: NDArray[np.int64]  # the flat runs of states within one word
+    block_pieces: NDArray[np.int64]  # where each block's pieces start
+    grain: int  # eyes whose dy differ only within this many steps see the same
+
+
+class Places(NamedTuple):
+    """Where each state of a course is, in its own level."""
+
+    tick: NDArray[np.int32]
+    y: NDArray[np.int32]
+
+
+@functools.lru_cache(maxsize=4)
+def course_of(levels: tuple[Level, ...]) -> tuple[Course, Places]:
+    parts, table, first_state, shift = [], [], 0, 0
+    for level in levels:
+        graph = graph_of(level)
+        order = np.lexsort((graph.y, graph.tick // SECTION_TICKS))
+        place = np.empty(len(order), np.int32)
+        place[order] = first_state + np.arange(len(order))
+        old = graph.successor[order]
+        ends, onward = old < 0, np.maximum(old, 0)
+        fatal = np.where(ends, -old, graph.reach[onward]) < graph.reach[order, None]
+        tick = graph.tick[order]
+        parts.append((tick, graph.y[order], x_at(0) + shift + SPEED * tick.astype(np.int64), fatal))
+        parts[-1] += (np.where(ends, old, place[onward]),)
+        table.append((first_state, level.finish))
+        first_state, shift = first_state + len(order), shift + width_of(level)
+    tick, y, x, fatal, successor = (np.concatenate(column) for column in zip(*parts, strict=True))
+
+    states = np.arange(len(tick))
+    blocks = len(states) // BLOCK + 1
+    goes_on = (successor[:, SLIDE] == states + 1) & (np.roll(tick, -1) == tick + 1) & (np.roll(y, -1) == y)
+    firsts = np.flatnonzero(~np.roll(goes_on, 1) | (states % WORD == 0))
+    pieces = np.column_stack([firsts % BLOCK, np.diff(firsts, append=len(states)), x[firsts], y[firsts]])
+    flags = [_as_words(each, blocks * BLOCK_WORDS) for each in (~goes_on, fatal[:, SLIDE], fatal[:, JUMP])]
+    terrain = terrain_of_all(levels)
+    common_height = math.gcd(CELL, int(np.gcd.reduce(terrain.obstacles[:, Y])))
+    course = Course(
+        terrain,
+        np.array(table, np.int64),
+        successor,
+        np.column_stack(flags),
+        pieces.astype(np.int64),
+        np.searchsorted(firsts, BLOCK * np.arange(blocks + 1)).astype(np.int64),
+        common_height // EYE_STEP if common_height % EYE_STEP == 0 else 1,
+    )
+    return course, Places(tick, y)
+
+
+def _as_words(bits: NDArray[np.bool_], words: int) -> NDArray[np.uint64]:
+    return np.packbits(np.pad(bits, (0, words * WORD - len(bits))), bitorder="little").view(np.uint64)

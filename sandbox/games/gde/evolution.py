@@ -1,0 +1,162 @@
+"""GDE's side of the core's contract."""
+
+import threading
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from levels.bundled import find_level
+from levels.gdat import format_level, parse_level
+from levels.model import Level
+from sandbox.games.gde import generation as kernels
+from sandbox.games.gde.course import course_of
+from sandbox.games.gde.creature import Creature, check_genomes
+from sandbox.games.gde.generation import BIRTH, CREATURE, ENTRY, RESCORING, STATUS, Nursery, Population, Rules
+from sandbox.games.gde.replay import Ghosts
+from sandbox.games.gde.runner import Mind, new_mind
+from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
+from sandbox.storage.errors import UserError
+from sandbox.training.contract import Entries, Evolution, State, require
+from sandbox.training.selection import ranking_space
+from sandbox.training.snapshot import Snapshot
+
+TUNE = np.array([8.0, 0, 0, 0])
+
+
+class GdeEvolution(Evolution[GdeSettings]):
+    name = "gde"
+    settings_type = GdeSettings
+    score_label = "Best progress"
+    stops_at_win = True
+    has_levels = True
+    champion_kinds: ClassVar[dict[str, str]] = {".py": "Python function"}
+    entry = ENTRY
+
+    def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
+        super().__init__(settings, levels)
+        if not settings.held_out < len(levels) <= MAX_LEVELS:
+            raise UserError(f"A run needs at least one level to train on, and at most {MAX_LEVELS:,} levels in all.")
+        size = settings.population
+        self._course, _ = course_of(levels)
+        chosen = (getattr(settings, name) for name in Rules._fields[:-2])
+        self._rules = Rules(*chosen, len(levels) - settings.held_out, TUNE)  # type: ignore[call-arg]
+        ranking = np.arange(size, dtype=np.int32)
+        self._population = Population(
+            np.zeros(size, CREATURE), ranking, ranking[: size // 2].copy(), ranking[size // 2 :].copy(), np.zeros(1, STATUS)
+        )
+        self.state = self._population._asdict()
+        self._nursery = Nursery(
+            np.zeros(size, CREATURE), np.zeros(size, np.int64), ranking.copy(), np.zeros(size, bool), ranking_space(size)
+        )
+        self._threads = threading.local()
+        self._generation = 0
+
+    @property
+    def _mind(self) -> Mind:
+        if not hasattr(self._threads, "mind"):
+            self._threads.mind = new_mind(self._course)
+        mind: Mind = self._threads.mind
+        return mind
+
+    def ask(self, generation: int) -> int:
+        self._generation = generation
+        breeds = self._population.status["phase"][0] == kernels.BREEDING
+        return self.settings.population // 2 if breeds else self.settings.population
+
+    def evaluate(self, first: int, last: int) -> None:
+        young = self._nursery.creatures
+        kernels.raise_creatures(self._rules, self._course, self._population, young, self._mind, self._generation, first, last)
+
+    def tell(self, generation: int, entries: Entries) -> None:
+        kernels.select(self._rules, self._course, self._population, self._nursery, self._mind, generation, entries)
+
+    def advance(self, generation: int, entries: Entries, stop_at_win: bool) -> int:
+        parts = self._rules, self._course, self._population, self._nursery, self._mind
+        return kernels.advance(*parts, generation, entries, stop_at_win)
+
+    def inherit(self, state: State, rescore: bool) -> None:
+        """A smaller population keeps the best; a larger one repeats them."""
+        self._population.creatures[:] = state["creatures"][np.resize(state["ranking"], self.settings.population)]
+        self._population.status[:] = state["status"]
+        self._population.status["phase"], self._population.status["leader"] = RESCORING, 0
+
+    def insert(self, creature: Creature) -> None:
+        """In place of the lowest ranked."""
+        newcomer = np.zeros(1, CREATURE)
+        newcomer["genome"] = newcomer["parent"] = creature.genomes()
+        self._population.creatures[self._population.ranking[-1]] = newcomer[0]
+        self._population.status["phase"] = RESCORING
+
+    def restart(self) -> None:
+        self._population.status["phase"] = BIRTH
+        self._population.status["restarts"] += 1
+
+    def check(self, state: State, entries: Entries) -> None:
+        creatures, status, everyone = state["creatures"], state["status"], np.arange(len(state["creatures"]))
+        for kept in (creatures, entries["best"]):
+            check_genomes(kept["genome"])
+            check_genomes(kept["parent"])
+            require((kept["marks"]["progress"] >= 0) & (kept["marks"]["progress"] <= 1), "a creature's progress")
+        check_genomes(entries["middle"])
+        check_genomes(entries["worst"])
+        require(np.sort(state["ranking"]) == everyone, "the ranking")
+        require(np.sort(np.concatenate([state["survivors"], state["culled"]])) == everyone, "the list of survivors")
+        require(BIRTH <= status["phase"][0] <= RESCORING and status["leader"][0] in everyone, "the run's status")
+
+    @classmethod
+    def read_level(cls, name: str, data: bytes) -> Level:
+        return parse_level(name, data)
+
+    @classmethod
+    def write_level(cls, level: Level) -> bytes:
+        return format_level(level)
+
+    @classmethod
+    def find_level(cls, text: str) -> Level:
+        return find_level(text)
+
+    @classmethod
+    def champion_text(cls, snapshot: Snapshot) -> str:
+        from sandbox.games.gde.analysis.source import python_source
+
+        return python_source(champion_of(snapshot))
+
+    @classmethod
+    def show_score(cls, score: float) -> str:
+        return f"{int(100 * min(max(score, 0), 1))}%"  # rounded down, so that only a win reads 100%
+
+    @classmethod
+    def subject(cls, snapshot: Snapshot) -> str:
+        levels = training_levels(snapshot)
+        return levels[0].name if len(levels) == 1 else f"{len(levels)} levels"
+
+    @classmethod
+    def report(cls, snapshot: Snapshot) -> dict[str, Any]:
+        if not snapshot.generation:
+            return {"won": False, "fitness": 0, "jumps": []}
+        champion, levels = snapshot.champion, training_levels(snapshot)
+        genomes = np.array([champion["best"]["genome"]])
+        runs = [Ghosts(level, genomes) for level in levels]
+        shares = [run.end_x[0] / run.level.finish for run in runs]
+        result = {
+            "won": bool(min(shares) >= 1),
+            "fitness": int(runs[0].end_x[0]) if len(runs) == 1 else float(np.mean(shares)),
+            "jumps": runs[0].jumps(0),
+            "nodes": int(champion["nodes"]),
+            "restarts": int(snapshot.history["restarts"][-1]),
+        }
+        if snapshot.settings.held_out:
+            result["unseen_win_rate"] = int(champion["unseen_wins"]) / snapshot.settings.held_out
+        return result
+
+
+def training_levels(snapshot: Snapshot) -> Sequence[Level]:
+    return snapshot.levels[: len(snapshot.levels) - snapshot.settings.held_out]
+
+
+def champion_of(snapshot: Snapshot) -> Creature:
+    return Creature.of(snapshot.champion["best"]["genome"])
+
+
+EVOLUTION = GdeEvolution

@@ -1,0 +1,18 @@
+"""Levels to practise on and to be examined on."""
+
+from collections.abc import Callable
+
+from levels.model import Level
+
+PRACTICE_CELLS = 130
+
+
+def practice_levels(count: int, first_seed: int = 0, progress: Callable[[float], None] = lambda _: None) -> list[Level]:
+    """Without dead ends, which a creature with no memory could only learn by heart."""
+    levels = []
+    for index in range(count):
+        from sandbox.games.gde.generator import generate
+
+        progress(index / count)
+        levels.append(generate(first_seed + index, PRACTICE_CELLS, 0.4, dead_ends=False))
+    return levels

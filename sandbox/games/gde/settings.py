@@ -1,0 +1,77 @@
+"""What can be set for a GDE run."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Self
+
+from sandbox.storage.errors import UserError
+from sandbox.training.settings import Effect, Option, Preset, Settings
+
+MAX_LEVELS = 2000
+_METHOD = "Method"
+
+
+class GdeSettings(Settings, frozen=True, kw_only=True):
+    presets: ClassVar[Mapping[str, Preset]] = {
+        "best": Preset("Best", "Wins soonest: coached scoring, ready-wired mutations, restarts."),
+        "classic": Preset(
+            "Classic (2017)",
+            "The original algorithm: distance alone, blind mutations.",
+            {"coached": False, "wired": False, "elitist": False, "wire_cost": 0.0, "restart_after": 0},
+        ),
+    }
+
+    population: Annotated[
+        int, Option("Population", "How many creatures live at once, an even number.", 2, 5000, step=50)
+    ] = 300
+    mutation_rate: Annotated[
+        float, Option("Mutation rate", "A clone gets one mutation, then another with this chance, up to six.", 0, 1, 0.05)
+    ] = 0.5
+    restart_after: Annotated[
+        int,
+        Option(
+            "Restart after",
+            "Start again from random creatures after this many generations without progress; 0 is never.",
+            0,
+            1_000_000,
+            step=50,
+        ),
+    ] = 400
+    coached: Annotated[
+        bool,
+        Option(
+            "Coached scoring",
+            "Rank by fatal choices over the whole level, as counted by the solver. It never helps a creature play.",
+            group=_METHOD,
+        ),
+    ] = True
+    wired: Annotated[
+        bool, Option("Ready-wired mutations", "New eyes arrive connected, mostly just ahead.", group=_METHOD)
+    ] = True
+    elitist: Annotated[
+        bool, Option("Leaders breed most", "Otherwise every survivor has one clone.", group=_METHOD)
+    ] = True
+    wire_cost: Annotated[
+        float,
+        Option("Connector cost", "How many fatal choices one connector weighs as.", 0, 10, 0.05, group=_METHOD),
+    ] = 0.1
+    held_out: Annotated[
+        int,
+        Option(
+            "Unseen levels",
+            "The last so many of the levels are only examined, never trained on.",
+            0,
+            MAX_LEVELS,
+            effect=Effect.RESCORE,
+        ),
+    ] = 0
+
+    def check(self) -> None:
+        if self.population % 2:
+            raise UserError(f"Population must be an even number from 2 to 5,000, not {self.population}.")
+
+    def applies(self, name: str) -> bool:
+        # The levels chosen for a run decide how many are held out.
+        return name != "held_out" and (name != "wire_cost" or self.coached)
+
+    def with_preset(self, preset: str) -> Self:
+        return self.of(preset, seed=self.seed, held_out=self.held_out)
