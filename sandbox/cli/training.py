@@ -3,21 +3,26 @@
 import contextlib
 import math
 import signal
+import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
+import click
+
 from sandbox.cli.output import load_kernels, print_results, progress_bar
-from sandbox.storage.claims import Claim
+from sandbox.storage.claims import claiming
 from sandbox.storage.errors import UserError
 from sandbox.training import shelf
 from sandbox.training.history import MAX_GENERATION
 from sandbox.training.run import Goal
-from sandbox.training.runfile import save_run
+from sandbox.training.runfile import check_destination, save_run
 from sandbox.training.snapshot import Snapshot
 from sandbox.training.trainer import Trainer
 
 DEFAULT_SECONDS = 60.0
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def train_and_report(
@@ -31,52 +36,112 @@ def train_and_report(
     default_seconds: float = DEFAULT_SECONDS,
 ) -> None:
     """Without `out`, the run joins the kept runs."""
-    goal = Goal(
-        generation=start.generation + generations if generations else MAX_GENERATION,
+    goal = goal_after(start, generations, seconds, keep_going, default_seconds)
+    with destination(start.game.name, out) as path:
+        train_into(path, start, goal, threads, as_json)
+
+
+def goal_after(
+    start: Snapshot,
+    generations: int | None,
+    seconds: float | None,
+    keep_going: bool = False,
+    default_seconds: float = DEFAULT_SECONDS,
+) -> Goal:
+    return Goal(
+        generation=min(start.generation + (generations or MAX_GENERATION), MAX_GENERATION),
         seconds=start.seconds + (seconds or (math.inf if generations else default_seconds)),
         win=start.game.stops_at_win and not keep_going and not start.won,
     )
-    claim = Claim(out or shelf.new_run_path(start.game.name))
-    if not claim.take():
-        raise UserError(f"{out} is open in another Neurocade. Close it there, or choose another file with --out.")
-    try:
-        load_kernels(start.game.name, as_json)
-        end = _train(start, goal, threads, claim.path, as_json)
-    finally:
-        claim.release()
-    shelf.tidy(start.game.name)
-    result = {"generations": end.generation, "seconds": end.seconds, **end.game.report(end), "run": str(claim.path)}
-    print_results([result], as_json)
-
-
-def _train(start: Snapshot, goal: Goal, threads: int, path: Path, quiet: bool) -> Snapshot:
-    trainer, saved_at = Trainer(start, threads), time.monotonic()
-    try:
-        trainer.pursue(goal)
-        with _on_interrupt(lambda: trainer.pursue(None)), progress_bar("Training", quiet) as update:
-            while not trainer.wait(0.1):
-                now = trainer.latest
-                by_generations = (now.generation - start.generation) / (goal.generation - start.generation)
-                by_seconds = (now.seconds - start.seconds) / (goal.seconds - start.seconds)
-                text = f"generation {now.generation:,}, best {now.game.show_score(now.score)}"
-                update(max(by_generations, by_seconds), text)
-                if time.monotonic() - saved_at > shelf.AUTOSAVE_SECONDS:
-                    saved_at = time.monotonic()
-                    save_run(path, now)
-            if trainer.latest.generation:
-                save_run(path, trainer.latest)
-    finally:
-        trainer.close()
-    if trainer.errors:
-        raise trainer.errors[0]
-    return trainer.latest
 
 
 @contextlib.contextmanager
-def _on_interrupt(stop: Callable[[], None]) -> Iterator[None]:
-    before = {number: signal.signal(number, lambda *_: stop()) for number in (signal.SIGINT, signal.SIGTERM)}
+def destination(game: str, out: Path | None) -> Iterator[Path]:
+    """`out`, or a new kept run: checked before any work is done, and held against other copies of the app."""
+    path = out or shelf.new_run_path(game)
+    with claiming(path):
+        if out:
+            check_destination(out)
+        yield path
+    if not out:
+        shelf.tidy(game)
+
+
+def train_into(path: Path, start: Snapshot, goal: Goal, threads: int, as_json: bool) -> None:
+    """The caller holds the claim on `path`."""
+    load_kernels(start.game.name, as_json)
+    trainer = Trainer(start, threads)
+    with _noting_signals() as signals:
+        try:
+            _train(trainer, goal, path, as_json, signals)
+        finally:
+            trainer.close()
+        end = trainer.latest
+        saved_in = _save_or_rescue(path, end) if end.generation else path
+    if trainer.errors:
+        raise trainer.errors[0]
+    if not end.generation:
+        raise click.Abort
+    result = {"generations": end.generation, "seconds": end.seconds, **end.game.report(end), "run": str(saved_in)}
+    print_results([result], as_json)
+    if saved_in != path and path.parent != shelf.runs_folder(end.game.name):
+        raise click.exceptions.Exit(1)  # a script must not go on to read the file that it asked for
+
+
+def warn(text: str) -> None:
+    click.echo(f"neurocade: {text}", err=True)
+
+
+def _train(trainer: Trainer, goal: Goal, path: Path, quiet: bool, signals: list[int]) -> None:
+    start = saved = trainer.latest
+    saved_at, has_warned = time.monotonic(), False
+    trainer.pursue(goal)
+    with progress_bar("Training", quiet) as update:
+        while not trainer.wait(0.1) and not signals:
+            now = trainer.latest
+            by_generations = (now.generation - start.generation) / max(goal.generation - start.generation, 1)
+            by_seconds = (now.seconds - start.seconds) / max(goal.seconds - start.seconds, 1e-9)
+            update(
+                max(by_generations, by_seconds), f"generation {now.generation:,}, best {now.game.show_score(now.score)}"
+            )
+            if now.generation > saved.generation and time.monotonic() - saved_at > shelf.AUTOSAVE_SECONDS:
+                saved, saved_at = now, time.monotonic()
+                try:
+                    save_run(path, now)
+                except UserError as error:
+                    if not has_warned:
+                        warn(f"{error} Training goes on, and saving will be tried again.")
+                    has_warned = True
+
+
+def _save_or_rescue(path: Path, snapshot: Snapshot) -> Path:
+    """Returns where the run went: `path`, else among the kept runs, else into the folder for temporary files."""
     try:
-        yield
+        save_run(path, snapshot)
+    except UserError as error:
+        kept = shelf.new_run_path(snapshot.game.name)
+        # Named, so that tidying never removes it.
+        named = replace(snapshot, name=snapshot.name or f"Rescued {path.stem}")
+        for folder in (lambda: kept.parent, tempfile.gettempdir):
+            with contextlib.suppress(UserError, OSError):
+                rescue = Path(folder(), kept.name)
+                save_run(rescue, named)
+                warn(f"{error} The run is in {rescue} instead.")
+                return rescue
+        raise
+    return path
+
+
+@contextlib.contextmanager
+def _noting_signals() -> Iterator[list[int]]:
+    """The handler only takes note: it could interrupt the very code that holds a lock it would need."""
+    noted: list[int] = []
+    watched = [
+        number for number in _STOP_SIGNALS if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN
+    ]
+    before = {number: signal.signal(number, lambda number, _: noted.append(number)) for number in watched}
+    try:
+        yield noted
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)

@@ -1,6 +1,7 @@
 """Writes that either happen whole or leave the old file as it was."""
 
 import contextlib
+import errno
 import os
 import secrets
 import shutil
@@ -18,12 +19,7 @@ _ABANDONED_AFTER = 3600
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Yields a file that takes the place of `path` once the block has finished."""
-    target = path.resolve()  # through a link, not over it
-    draft = target.with_name(f".{secrets.token_hex(6)}{_DRAFT_SUFFIX}")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise UserError(f"Could not save {path}: it is read-only or not a file. Choose another name.")
+    with _drafting(path) as (draft, target):
         with draft.open("wb") as file:
             yield file
             file.flush()
@@ -31,8 +27,26 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with contextlib.suppress(OSError):
             shutil.copymode(target, draft)
         draft.replace(target)
+
+
+def check_writable(path: Path) -> None:
+    """Raises now what saving to `path` would raise after a long piece of work."""
+    with _drafting(path) as (draft, _):
+        draft.write_bytes(b"?")
+
+
+@contextlib.contextmanager
+def _drafting(path: Path) -> Iterator[tuple[Path, Path]]:
+    target = Path(os.path.realpath(path))  # through a link, not over it
+    draft = target.parent / f".{secrets.token_hex(6)}{_DRAFT_SUFFIX}"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise UserError(f"Could not save {path}: it is read-only or not a file. Choose another name.")
+        yield draft, target
     except OSError as error:
-        raise UserError(f"Could not save {path}: {error.strerror}. Make room or choose another folder.") from error
+        way_out = "Make room or choose another folder" if error.errno == errno.ENOSPC else "Choose another place"
+        raise UserError(f"Could not save {path}: {error.strerror or error}. {way_out}.") from error
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()

@@ -1,18 +1,21 @@
 """Keeps two copies of the app from writing one file. The system drops a claim when its process dies."""
 
+import contextlib
 import hashlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from sandbox.storage.errors import UserError
 from sandbox.storage.places import data_folder
 
 
 class Claim:
     def __init__(self, path: Path) -> None:
         self.path = path
-        name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:24]
+        name = hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:24]
         self._lock = FileLock(data_folder() / "claims" / name, blocking=False, thread_local=False)
 
     def take(self) -> bool:
@@ -28,3 +31,14 @@ class Claim:
 
     def release(self) -> None:
         self._lock.release(force=True)
+
+
+@contextlib.contextmanager
+def claiming(path: Path) -> Iterator[None]:
+    claim = Claim(path)
+    if not claim.take():
+        raise UserError(f"{path} is open in Neurocade. Close it there first, or work on a copy.")
+    try:
+        yield
+    finally:
+        claim.release()

@@ -24,7 +24,7 @@ def log_file() -> Path:
 
 def file_stem(name: str) -> str:
     """A user's text as a file name that is legal on every system and cannot leave its folder."""
-    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name)[:60].strip(" .") or "untitled"
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name)[:50].strip(" .") or "untitled"
     return f"_{stem}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 

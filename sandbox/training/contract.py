@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.storage.errors import UserError
 from sandbox.training.settings import Settings
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class Evolution(ABC, Generic[SettingsType]):
     settings_type: ClassVar[type[Settings]]
     score_label: ClassVar[str] = "Score"
     stops_at_win: ClassVar[bool] = False  # on the command line; Watch always pauses for a first win
+    has_levels: ClassVar[bool] = False
+    champion_kinds: ClassVar[Mapping[str, str]] = {}  # from the suffix of a `champion_text` file to its description
 
     state: State
     """All that resuming needs. Shapes depend on the settings alone, and the arrays are changed in place."""
@@ -90,6 +93,16 @@ class Evolution(ABC, Generic[SettingsType]):
     @classmethod
     def write_level(cls, level: Any) -> bytes:
         raise ValueError(f"{cls.name} has no levels")
+
+    @classmethod
+    def find_level(cls, text: str) -> Any:
+        """The level that a command line names."""
+        raise UserError(f"The game {cls.name} has no levels.")
+
+    @classmethod
+    def champion_text(cls, snapshot: "Snapshot") -> str:
+        """The champion, for use outside Neurocade."""
+        raise NotImplementedError
 
     @classmethod
     def show_score(cls, score: float) -> str:

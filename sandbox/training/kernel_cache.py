@@ -41,14 +41,19 @@ def folder_for(package: Path) -> Path:
 
 
 def is_filled(package: Path) -> bool:
-    return (folder_for(package) / _SEAL).exists()
+    return all((folder_for(each) / _SEAL).exists() for each in (_CORE, package))
 
 
 def seal(package: Path) -> None:
-    """Marks a cache as complete, with checksums: damaged machine code would crash, not raise."""
+    """Marks a game's cache and the core's as complete, with checksums: damaged machine code would crash, not raise."""
+    _seal(_CORE)
+    _seal(package)
+
+
+def _seal(package: Path) -> None:
     folder = folder_for(package)
-    sums = {str(file.relative_to(folder)): zlib.crc32(file.read_bytes()) for file in folder.rglob("*.nbc")}
-    with contextlib.suppress(UserError):  # a cache that cannot be written only costs time
+    with contextlib.suppress(UserError, OSError):  # a cache that cannot be written only costs time
+        sums = {str(file.relative_to(folder)): zlib.crc32(file.read_bytes()) for file in folder.rglob("*.nbc")}
         write_atomically(folder / _SEAL, msgspec.json.encode(sums))
     for other in folder.parent.glob(f"{package.name}-*"):
         with contextlib.suppress(OSError):

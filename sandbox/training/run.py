@@ -20,6 +20,7 @@ STRETCH_SECONDS = 0.05  # between snapshots: long enough that waiting for the GI
 STRETCH_BYTES = 16 << 20
 CHECKPOINT_BYTES = 32 << 20
 WORTH_THREADS_SECONDS = 0.0006  # a shorter generation costs more to share out than it gains
+SECOND_OPINION_EVERY = 16  # stretches
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Run:
         self.evolution = snapshot.game(snapshot.settings, snapshot.levels)
         for name, array in snapshot.state.items():
             self.evolution.state[name][...] = array
-        self._generation_seconds = math.inf
+        self._forget_pace()
         self._entries: Entries = np.zeros(max(STRETCH_BYTES // self.evolution.entry.itemsize, 1), self.evolution.entry)
 
     def close(self) -> None:
@@ -67,11 +68,16 @@ class Run:
         started = time.perf_counter()
         # A run always gets its first generation, so that there is something to report.
         deadline = started + goal.seconds - before.seconds if before.generation else math.inf
-        entries = self._entries[: self._stretch_length(goal)]
+        shared = self._should_share()
+        entries = self._entries[: self._stretch_length(goal, shared)]
         entries.view(np.uint8).fill(0)
-        done = self._advance(entries, goal, lambda: interrupted() or time.perf_counter() > deadline)
+        if shared:
+            done = self._share_out(entries, goal, lambda: interrupted() or time.perf_counter() > deadline)
+        else:
+            done = self.evolution.advance(before.generation + 1, entries, goal.win)
         if done:
-            self._keep(entries[:done], time.perf_counter() - started)
+            self._generation_seconds = self._pace[shared] = max((time.perf_counter() - started) / done, 1e-9)
+            self._keep(entries[:done])
         self.snapshot = after = replace(self.snapshot, seconds=before.seconds + time.perf_counter() - started)
         return _reached(goal, after) or bool(goal.record and done and after.history["record"][-1])
 
@@ -101,21 +107,35 @@ class Run:
         """Call it after changing `evolution.state` by hand."""
         edits = (*self.snapshot.edits, Edit(self.snapshot.generation, text, rescores))
         self.snapshot = replace(self.snapshot, edits=edits, state=self._state_copy())
-        self._generation_seconds = math.inf
+        self._forget_pace()
 
-    def _stretch_length(self, goal: Goal) -> int:
+    def _forget_pace(self) -> None:
+        self._generation_seconds = math.inf
+        self._pace = {False: 0.0, True: math.inf}  # a generation's seconds, by whether the crew shared it
+        self._stretches = 0
+
+    def _should_share(self) -> bool:
+        """Whether the crew does the next stretch. Otherwise one `advance` does, which cannot be interrupted."""
+        if self._generation_seconds >= STRETCH_SECONDS / 10:
+            return True
+        if self._crew.threads == 1 or self._pace[False] < WORTH_THREADS_SECONDS:
+            return False
+        # Which is faster depends on the machine and changes as the population learns, so the loser gets new chances.
+        self._stretches += 1
+        return (self._pace[True] < self._pace[False]) != (self._stretches % SECOND_OPINION_EVERY == 0)
+
+    def _stretch_length(self, goal: Goal, shared: bool) -> int:
         generation = self.snapshot.generation
         if goal.record:
             return 1
-        fitting = int(min(STRETCH_SECONDS, goal.seconds - self.snapshot.seconds) / self._generation_seconds)
+        pace = self._generation_seconds if shared else max(self._generation_seconds, self._pace[False])
+        fitting = int(min(STRETCH_SECONDS, goal.seconds - self.snapshot.seconds) / pace)
         # Young populations slow down as they learn, so the estimate is trusted only a little way ahead.
         limits = fitting, 2 * generation, len(self._entries), goal.generation - generation
         return max(min(*limits, next_checkpoint(generation) - generation), 1)
 
-    def _advance(self, entries: Entries, goal: Goal, should_stop: Callable[[], bool]) -> int:
+    def _share_out(self, entries: Entries, goal: Goal, should_stop: Callable[[], bool]) -> int:
         evolution, first = self.evolution, self.snapshot.generation + 1
-        if self._generation_seconds < (WORTH_THREADS_SECONDS if self._crew.threads > 1 else STRETCH_SECONDS / 10):
-            return evolution.advance(first, entries, goal.win)
         for done in range(len(entries)):
             if not self._crew.do(evolution.evaluate, evolution.ask(first + done), should_stop):
                 return done
@@ -124,9 +144,8 @@ class Run:
                 return done + 1
         return len(entries)
 
-    def _keep(self, entries: Entries, seconds: float) -> None:
+    def _keep(self, entries: Entries) -> None:
         before = self.snapshot
-        self._generation_seconds = max(seconds / len(entries), 1e-9)
         steps = np.arange(1, len(entries) + 1)
         timeline = np.zeros(len(entries), TIMELINE)
         timeline["generation"] = before.generation + steps
@@ -160,5 +179,20 @@ def train(snapshot: Snapshot, goal: Goal, threads: int = 1) -> Snapshot:
     run = Run(snapshot, threads)
     try:
         return run.train(goal)
+    finally:
+        run.close()
+
+
+def fork(
+    snapshot: Snapshot,
+    checkpoint: Checkpoint | None = None,
+    settings: Settings | None = None,
+    levels: tuple[Any, ...] | None = None,
+) -> Snapshot:
+    """A new run that goes on from the present or a checkpoint, with other settings or levels if given."""
+    run = Run(snapshot.forked(checkpoint))
+    try:
+        run.change(settings, levels, "Level: " + ", ".join(level.name for level in levels or ()))
+        return run.snapshot
     finally:
         run.close()

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.storage.archive import Archive, open_archive, write_archive
+from sandbox.storage.atomic import check_writable, sweep_drafts
 from sandbox.storage.documents import MAX_DOCUMENT_BYTES, Format, decode_document, encode_document
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Evolution, State, require
@@ -18,8 +19,10 @@ from sandbox.training.snapshot import Checkpoint, Count, Edit, Snapshot
 RUN_FORMAT = Format("Neurocade run", 1)
 RUN_SUFFIX = ".ncrun"
 CURVE_POINTS = 48
+MAX_SECONDS = 3e10
 
-Seconds = Annotated[float, msgspec.Meta(ge=0, le=3e10)]
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=MAX_SECONDS)]
+Score = Annotated[float, msgspec.Meta(ge=-1e100, le=1e100)]
 GameFinder = Callable[[str], type[Evolution[Any]]]
 
 
@@ -45,7 +48,7 @@ class Header(msgspec.Struct, frozen=True):
     subject: str
     score: str
     won: bool
-    curve: Annotated[list[float], msgspec.Meta(max_length=CURVE_POINTS)]
+    curve: Annotated[list[Score], msgspec.Meta(max_length=CURVE_POINTS)]
 
     @property
     def title(self) -> str:
@@ -57,7 +60,20 @@ class Header(msgspec.Struct, frozen=True):
 
 
 def save_run(path: Path, snapshot: Snapshot) -> None:
+    if not all(map(_finite, snapshot.state.values())):  # or a file that opens would give way to one that does not
+        raise UserError(f"Could not save {path}: the population's numbers have overflowed. Fork from a checkpoint.")
     write_archive(path, _members(snapshot))
+
+
+def check_destination(path: Path) -> None:
+    """Raises unless a run can be saved as `path` at the cost of nothing but an older run."""
+    check_writable(path)
+    if path.exists() and path.stat().st_size:
+        try:
+            read_header(path)
+        except UserError as error:
+            raise UserError(f"{error} It was left as it is: choose another name for the run.") from error
+    sweep_drafts(path.parent)
 
 
 def read_header(path: Path) -> Header:
@@ -75,35 +91,47 @@ def load_run(path: Path, find_game: GameFinder) -> Snapshot:
             raise UserError(f"{path} cannot be opened. {error}") from error
 
 
-def _members(snapshot: Snapshot) -> Iterator[tuple[str, bytes | NDArray[Any]]]:
-    game, history = snapshot.game, snapshot.history
-    champion = int(history["generation"][history.champion_row]) if len(history) else 0
-    present = Checkpoint(snapshot.generation, champion, snapshot.settings, snapshot.levels, snapshot.state)
-    checkpoints = (*snapshot.checkpoints, present)
-    levels = {id(level): level for each in checkpoints for level in each.levels}
-    position = {key: index for index, key in enumerate(levels)}
+def header_of(snapshot: Snapshot) -> Header:
+    game, history, checkpoints = snapshot.game, snapshot.history, _stages(snapshot)
+    levels = _levels(checkpoints)
+    position = {id(level): index for index, level in enumerate(levels)}
     stages = [
         Stage(each.generation, each.champion_generation, each.settings.values(), [position[id(x)] for x in each.levels])
         for each in checkpoints
     ]
     rows = np.linspace(0, len(history) - 1, min(len(history), CURVE_POINTS)).astype(int)
-    header = Header(
+    return Header(
         game=game.name,
         name=snapshot.name,
         created=snapshot.created,
         seconds=snapshot.seconds,
         kept=len(history),
-        level_names=[level.name for level in levels.values()],
+        level_names=[level.name for level in levels],
         stages=stages,
         edits=list(snapshot.edits),
         subject=game.subject(snapshot),
-        score=game.show_score(snapshot.score),
+        score=game.show_score(snapshot.score) if snapshot.is_scored else "",
         won=snapshot.won,
         curve=history["score"][rows].round(4).tolist(),
     )
-    yield "run.json", encode_document(RUN_FORMAT, header)
-    for index, level in enumerate(levels.values()):
-        yield f"levels/{index}", game.write_level(level)
+
+
+def _stages(snapshot: Snapshot) -> tuple[Checkpoint, ...]:
+    history = snapshot.history
+    champion = int(history["generation"][history.champion_row]) if len(history) else 0
+    present = Checkpoint(snapshot.generation, champion, snapshot.settings, snapshot.levels, snapshot.state)
+    return (*snapshot.checkpoints, present)
+
+
+def _levels(checkpoints: tuple[Checkpoint, ...]) -> list[Any]:
+    return list({id(level): level for each in checkpoints for level in each.levels}.values())
+
+
+def _members(snapshot: Snapshot) -> Iterator[tuple[str, bytes | NDArray[Any]]]:
+    checkpoints, history = _stages(snapshot), snapshot.history
+    yield "run.json", encode_document(RUN_FORMAT, header_of(snapshot))
+    for index, level in enumerate(_levels(checkpoints)):
+        yield f"levels/{index}", snapshot.game.write_level(level)
     for index, checkpoint in enumerate(checkpoints):
         for name, array in checkpoint.state.items():
             yield f"stages/{index}/{name}.npy", array
@@ -112,6 +140,8 @@ def _members(snapshot: Snapshot) -> Iterator[tuple[str, bytes | NDArray[Any]]]:
 
 
 def _header(archive: Archive, path: Path) -> Header:
+    if "run.json" not in archive:
+        raise UserError(f"{path} is not a {RUN_FORMAT.kind} file: it is a zip of something else.")
     return decode_document(RUN_FORMAT, archive.read("run.json", MAX_DOCUMENT_BYTES), Header, path)
 
 
@@ -121,12 +151,15 @@ def _snapshot(archive: Archive, header: Header, game: type[Evolution[Any]]) -> S
     evolution: Evolution[Any] | None = None
     for index, stage in enumerate(header.stages):
         require([position < len(levels) for position in stage.levels], "the number of a level")
+        require(stage.levels != [] or not game.has_levels, "the number of levels")
         settings = game.settings_type.of(**{**stage.settings, "preset": str(stage.settings.get("preset", ""))})
         chosen = tuple(levels[position] for position in stage.levels)
         if evolution is None or (evolution.settings, evolution.levels) != (settings, chosen):
             earlier, evolution = evolution, game(settings, chosen)
             require(earlier is None or earlier.entry == evolution.entry, "a checkpoint's settings")
-        state = _state(archive, f"stages/{index}", evolution) if stage.generation else {}
+        # Before the first generation there is a population only if the user has edited it.
+        is_stored = stage.generation or all(f"stages/{index}/{name}.npy" in archive for name in evolution.state)
+        state = _state(archive, f"stages/{index}", evolution) if is_stored else {}
         checkpoints.append(Checkpoint(stage.generation, stage.champion_generation, settings, chosen, state))
         require(stage.generation or len(header.stages) == 1, "a checkpoint's generation")
     assert evolution is not None
@@ -162,6 +195,9 @@ def _history(archive: Archive, header: Header, evolution: Evolution[Any], state:
     generations, records = timeline["generation"], timeline["record"]
     marks = [mark for stage in header.stages for mark in (stage.generation, stage.champion_generation)]
     require(np.isin(marks, generations), "a checkpoint's generation")
+    require(np.diff(marks[::2]) >= 0, "a checkpoint's generation")
+    require((timeline["seconds"] >= 0) & (timeline["seconds"] <= MAX_SECONDS), "a time in the history")
+    require((generations > 0) & (generations <= header.present.generation), "a kept generation")
     require(np.diff(generations, prepend=0) > 0, "a kept generation")
     require(generations[-1] == header.present.generation, "the last kept generation")
     require((records >= 0) & (records <= generations), "the number of a record")

@@ -1,6 +1,7 @@
 """A setting is declared once. Its form field, its option, its validation and its saved form all come from that."""
 
 import functools
+import re
 import typing
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -54,12 +55,12 @@ class Declared:
     def accept(self, value: object) -> Any:
         """`value`, or its text, as this setting's type. Raises UserError with the allowed range."""
         try:
-            typed: Any = msgspec.convert(_tidy(value), self.type, strict=False)
+            typed: Any = msgspec.convert(_tidy(value, self.type), self.type, strict=False)
             if self.type is bool or typed in self.option.choices:
                 return typed
             if self.type is not str and self.option.low <= typed <= self.option.high:
                 return typed
-        except msgspec.ValidationError:
+        except (msgspec.ValidationError, UnicodeError):
             pass
         raise UserError(f"{self.option.label} must be {self.allowed}, not {str(value)[:40] or 'empty'}.")
 
@@ -92,7 +93,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         return _declared(cls)
 
     @classmethod
-    def of(cls, preset: str | None = None, **changes: object) -> Self:
+    def of(cls, /, preset: str | None = None, **changes: object) -> Self:
         """A preset with changes, checked."""
         preset = preset or next(iter(cls.presets))
         if preset not in cls.presets:
@@ -103,7 +104,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         """Override to carry over more than the seed."""
         return self.of(preset, seed=self.seed)
 
-    def changed(self, **changes: object) -> Self:
+    def changed(self, /, **changes: object) -> Self:
         declared = self.declared()
         for name in changes.keys() - declared.keys():
             raise UserError(f"There is no setting {name[:40]}. The settings are {', '.join(declared)}.")
@@ -125,11 +126,16 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         return [each for name, each in self.declared().items() if getattr(self, name) != getattr(other, name)]
 
 
-def _tidy(value: object) -> object:
+def _tidy(value: object, wanted: type) -> object:
+    """What people type, as msgspec reads it."""
     if not isinstance(value, str):
         return value
     text = value.strip().lower()
-    return {"on": "true", "off": "false"}.get(text, f"0{text}" if text.startswith(".") else text)
+    if wanted is bool:
+        return {"on": "true", "off": "false"}.get(text, text)
+    if wanted is int and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text):  # as `allowed` writes it
+        return text.replace(",", "")
+    return f"0{text}" if text.startswith(".") else text
 
 
 @functools.cache

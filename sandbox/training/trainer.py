@@ -4,7 +4,6 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
-from sandbox.storage.errors import UserError
 from sandbox.training.run import Goal, Run
 from sandbox.training.snapshot import Snapshot
 
@@ -70,7 +69,7 @@ class Trainer:
             except Exception as error:
                 self.errors.append(error)
                 self.pursue(None)
-                if run and not isinstance(error, UserError):
+                if run:
                     run.close()
                     run = None  # it may be half changed, so start again from the last good snapshot
         if run:

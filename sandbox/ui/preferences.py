@@ -13,12 +13,14 @@ T = TypeVar("T")
 def recall(key: str, kind: type[T], default: T) -> T:
     try:
         return msgspec.json.decode(str(_store().value(key, "")), type=kind)
-    except (ValueError, msgspec.MsgspecError):
+    except (ValueError, RecursionError, msgspec.MsgspecError):
         return default
 
 
 def remember(key: str, value: object) -> None:
-    _store().setValue(key, msgspec.json.encode(value).decode())
+    store, text = _store(), msgspec.json.encode(value).decode()
+    if store.value(key) != text:  # writing waits for the disk
+        store.setValue(key, text)
 
 
 def _store() -> QSettings:
