@@ -15,7 +15,9 @@ from sandbox.ui import theme
 Paint = Callable[[QPainter], object]
 
 PICTURE_KINDS = {".png": "PNG picture", ".svg": "SVG drawing"}
+GIF_KINDS = {".gif": "Animated GIF"}
 GIF_FRAME_MS = 40
+_PALETTE_FRAMES = 8
 
 
 def painted(size: QSize, paint: Paint, scale: int = 1) -> QImage:
@@ -28,35 +30,53 @@ def painted(size: QSize, paint: Paint, scale: int = 1) -> QImage:
     return image
 
 
-def save_picture(path: Path, size: QSize, paint: Paint) -> None:
+def picture_suffix(path: Path) -> str:
     if path.suffix.lower() not in PICTURE_KINDS:
         raise UserError(f"{path}: a picture's name must end in .png or .svg.")
-    buffer = QBuffer()
-    if path.suffix.lower() == ".png":
-        painted(size, paint, scale=2).save(buffer, "PNG")  # type: ignore[call-overload]
-    else:
-        drawing = QSvgGenerator()
-        drawing.setOutputDevice(buffer)
-        drawing.setTitle("Neurocade")
-        drawing.setSize(size)
-        drawing.setViewBox(QRect(0, 0, size.width(), size.height()))
-        with QPainter(drawing) as painter:
-            paint(painter)
-    write_atomically(path, bytes(buffer.data().data()))
+    return path.suffix.lower()
+
+
+def save_picture(path: Path, size: QSize, paint: Paint) -> None:
+    write_picture(path, draw_picture(path, size, paint))
+
+
+def draw_picture(path: Path, size: QSize, paint: Paint) -> QImage | bytes:
+    """The quick half of `save_picture`, and the one that may need the window's thread."""
+    if picture_suffix(path) == ".png":
+        return painted(size, paint, scale=2)
+    buffer, drawing = QBuffer(), QSvgGenerator()
+    drawing.setOutputDevice(buffer)
+    drawing.setTitle("Neurocade")
+    drawing.setDescription("")
+    drawing.setSize(size)
+    drawing.setViewBox(QRect(0, 0, size.width(), size.height()))
+    with QPainter(drawing) as painter:
+        painter.fillRect(drawing.viewBox(), theme.NIGHT)
+        paint(painter)
+    return bytes(buffer.data().data())
+
+
+def write_picture(path: Path, drawn: QImage | bytes) -> None:
+    if isinstance(drawn, QImage):
+        buffer = QBuffer()
+        drawn.save(buffer, "PNG")  # type: ignore[call-overload]
+        drawn = bytes(buffer.data().data())
+    write_atomically(path, drawn)
 
 
 def save_gif(path: Path, frames: Iterable[QImage], frame_ms: int = GIF_FRAME_MS) -> None:
     from PIL import Image
 
-    pictures = [
-        Image.frombytes("RGB", (frame.width(), frame.height()), bytes(frame.constBits()), "raw", "BGRX")
-        for frame in frames
-    ]
+    def converted(frame: QImage) -> Image.Image:
+        rgb = frame.convertToFormat(QImage.Format.Format_RGB888)
+        return Image.frombytes("RGB", (rgb.width(), rgb.height()), rgb.constBits(), "raw", "RGB", rgb.bytesPerLine())
+
+    pictures = [converted(frame) for frame in frames]
     # One palette for all frames, so that what stands still costs nothing.
-    samples = pictures[:: max(len(pictures) // 6, 1)]
+    samples = [*pictures[:: max(len(pictures) // _PALETTE_FRAMES, 1)], pictures[-1]]
     width, height = pictures[0].size
     sheet = Image.frombytes("RGB", (width, height * len(samples)), b"".join(each.tobytes() for each in samples))
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures)
     content = io.BytesIO()
     first.save(content, "GIF", save_all=True, append_images=rest, duration=frame_ms, loop=0)

@@ -1,0 +1,164 @@
+"""What can be done with one run, as actions. The Run menu aims them at the open run, and the list at its own."""
+
+import functools
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, Protocol
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QImage
+from PySide6.QtWidgets import QMenu, QWidget
+
+from sandbox.storage.errors import UserError
+from sandbox.training import exports
+from sandbox.training.settings import Settings
+from sandbox.training.snapshot import Snapshot
+from sandbox.ui.dialogs import ask_for_text, ask_to_save
+from sandbox.ui.history_plot import Chart
+from sandbox.ui.notices import complain, inform
+from sandbox.ui.pictures import GIF_KINDS, PICTURE_KINDS, save_gif, write_picture
+from sandbox.ui.runs.compare_dialog import CompareDialog
+from sandbox.ui.runs.details import DetailsDialog
+from sandbox.ui.runs.fork_dialog import ForkDialog
+from sandbox.ui.runs.library import Library
+from sandbox.ui.runs.plot_sheet import draw_plots
+from sandbox.ui.runs.sweep_dialog import SweepDialog
+from sandbox.ui.session import Session
+from sandbox.ui.tasks import Progress, with_progress
+from sandbox.ui.widgets import action
+
+Save = Callable[[Path, Snapshot], object]
+
+_TYPICAL_FRAMES = 150
+
+
+class Host(Protocol):
+    """What the list of runs needs of its tab."""
+
+    session: Session
+    charts: tuple[Chart, ...]
+
+    def replay_frames(self, snapshot: Snapshot) -> Iterator[QImage]: ...
+
+    def level_choices(self) -> dict[str, Callable[[], Any]]: ...
+
+    def new_run(self, settings: Settings | None = None, levels: tuple[Any, ...] | None = None) -> None: ...
+
+    def open_run(self, path: Path) -> None: ...
+
+
+class RunCommands(QObject):
+    def __init__(self, owner: QWidget, host: Host, library: Library, target: Callable[[], Path]) -> None:
+        super().__init__(owner)
+        self._owner, self._host, self._library, self._target = owner, host, library, target
+        self.fork = self._action(
+            "Fork…", "Go on from now or from earlier, with other settings", self._fork, "source-fork"
+        )
+        self.compare = action(owner, "Compare…", "Put several runs on one plot", self._compare, icon="chart-multiple")
+        tip = "Does a setting help? Try several values, on several seeds"
+        self.sweep = self._action("Sweep…", tip, self._sweep, "tune-variant", needs_start=False)
+        tip = "The run's settings, and the log of what you did to it"
+        self.details = self._action("Settings and edits…", tip, self._details, "text-box-outline", needs_start=False)
+        tip = "A run with a name is never tidied away"
+        self.rename = self._action("Rename…", tip, self._rename, "pencil-outline", needs_start=False)
+        self.duplicate = self._action(
+            "Duplicate", "Keep a copy of the run as it is now", self._duplicate, "content-copy"
+        )
+        self.trash = action(owner, "Move to trash", "The trash can give it back", self._trash, icon="trash-can-outline")
+        tip = "One file with everything inside, which opens on any computer"
+        self.save_copy = self._saving("Save a copy…", tip, exports.RUN_KINDS, self._quietly(exports.save_copy))
+        tip = "A row for each kept generation"
+        self.history = self._saving("History as CSV…", tip, exports.HISTORY_KINDS, self._quietly(exports.save_history))
+        self.plots = self._saving("Plots as PNG or SVG…", "All plots in one picture", PICTURE_KINDS, self._save_plots)
+        self.replay = self._saving("Replay as GIF…", "The champion, animated", GIF_KINDS, self._save_replay)
+        kinds = library.game.champion_kinds
+        text, tip = f"Champion as {' or '.join(kinds.values())}…", "The best network, for use in your own programs"
+        self.champion = self._saving(text, tip, kinds, self._quietly(exports.save_champion))
+        self.champion.setVisible(bool(kinds))
+        share = QMenu("Share", owner, toolTipsVisible=True)
+        share.addActions([self.history, self.plots, self.replay, self.champion])
+        self.listed: list[QAction | None] = [
+            *(self.fork, self.compare, self.sweep, None),
+            *(self.details, self.rename, self.duplicate, self.trash, None),
+            *(self.save_copy, share.menuAction()),
+        ]
+
+    def _action(self, text: str, tip: str, run: Save, icon: str = "", needs_start: bool = True) -> QAction:
+        """`run` gets the target's path and snapshot, once that is loaded."""
+
+        def loaded(path: Path, snapshot: Snapshot) -> None:
+            try:
+                run(path, exports.require_started(snapshot) if needs_start else snapshot)
+            except UserError as error:
+                inform(self._owner, str(error))
+
+        def trigger() -> None:
+            path = self._target()
+            self._library.with_run(path, functools.partial(loaded, path))
+
+        return action(self._owner, text, tip, trigger, icon=icon)
+
+    def _saving(self, text: str, tip: str, kinds: Mapping[str, str], save: Save) -> QAction:
+        def ask(_: Path, run: Snapshot) -> None:
+            ask_to_save(self._owner, text.rstrip("…"), run.title, dict(kinds), lambda path: save(path, run))
+
+        return self._action(text, tip, ask)
+
+    def _quietly(self, save: Save) -> Save:
+        return lambda path, run: self._write(path, lambda: save(path, run))
+
+    def _write(self, path: Path, work: Callable[[], object]) -> None:
+        self._host.session.files.submit(work, lambda _: self._confirm(path))
+
+    def _confirm(self, path: Path) -> None:
+        inform(self._owner, f"Saved {path}", stays=self._host.session.is_failing)
+
+    def _save_plots(self, path: Path, run: Snapshot) -> None:
+        try:
+            drawn = draw_plots(path, self._host.charts, run)
+        except UserError as error:
+            complain(self._owner, str(error))
+        else:
+            self._write(path, lambda: write_picture(path, drawn))
+
+    def _save_replay(self, path: Path, run: Snapshot) -> None:
+        def frames(progress: Progress) -> Iterator[QImage]:
+            for done, frame in enumerate(self._host.replay_frames(run)):
+                progress(done / (done + _TYPICAL_FRAMES))  # how many will come is not known
+                yield frame
+
+        def work(progress: Progress) -> None:
+            save_gif(path, frames(progress))
+
+        with_progress(self._owner, "Drawing the replay…", work, lambda _: self._confirm(path))
+
+    def _fork(self, _: Path, run: Snapshot) -> None:
+        ForkDialog(self._owner, self._host.session, run, self._host.level_choices()).open()
+
+    def _compare(self) -> None:
+        self._host.session.save()
+        self._library.refresh()
+        CompareDialog(self._owner, self._library, self._target()).show()
+
+    def _sweep(self, _: Path, run: Snapshot) -> None:
+        SweepDialog(self._owner, Snapshot(run.game, run.settings, run.levels)).show()
+
+    def _details(self, path: Path, run: Snapshot) -> None:
+        DetailsDialog(self._owner, run, path).show()
+
+    def _rename(self, path: Path, run: Snapshot) -> None:
+        ask_for_text(
+            self._owner, "Rename", "A name for this run", run.title, functools.partial(self._library.rename, path)
+        )
+
+    def _duplicate(self, path: Path, _: Snapshot) -> None:
+        self._library.duplicate(path)
+
+    def _trash(self) -> None:
+        path, session = self._target(), self._host.session
+        if path == session.path:
+            if not session.snapshot.generation and not path.exists():
+                inform(self._owner, "This run is not kept yet, so there is nothing to remove.")
+                return
+            self._host.new_run()  # saves it, so that what the trash gives back is whole
+        self._library.trash(path, lambda: inform(self._owner, "The run is in the trash."))

@@ -1,0 +1,42 @@
+"""The frame that Compare and Sweep share: choices on the left, a plot and a table on the right."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QWidget
+
+from sandbox.training.comparison import AXES
+from sandbox.training.contract import Evolution
+from sandbox.ui.dialogs import Dialog
+from sandbox.ui.runs.score_plot import ScorePlot
+from sandbox.ui.runs.table import Table
+from sandbox.ui.widgets import button, choice, column, label, row
+
+_CHOICES_WIDTH = 230
+
+
+class ResultsDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str, game: type[Evolution[Any]], empty: str) -> None:
+        window = parent.window()
+        super().__init__(parent, title, (max(window.width() * 2 // 3, 1040), max(window.height() * 2 // 3, 600)))
+        self.plot = ScorePlot(game, empty)
+        self.table = Table("Results", "One row for each line of the plot")
+        self.note = label(role="hint", wrap=True)
+        tip = "A generation of a bigger population takes longer, so time is often the fairer measure"
+        self.axis = choice("Along the bottom", tip, {axis: f"By {text}" for axis, text in AXES.items()})
+        self.axis.setMinimumWidth(190)
+        self.axis.currentIndexChanged.connect(self._redraw)
+        save = button("Save the plot…", "As PNG or SVG", self.plot.ask_to_save, "image-outline")
+        self.buttons.addButton(save, QDialogButtonBox.ButtonRole.ActionRole)
+        for each in self.buttons.findChildren(QPushButton):
+            each.setAutoDefault(False)
+
+    def lay_out(self, choices: QWidget) -> None:
+        choices.setFixedWidth(_CHOICES_WIDTH)
+        results = column((self.plot, 5), row((self.note, 1), self.axis, gap=14), (self.table, 2), gap=8)
+        self.fill((row(choices, (results, 1), gap=14), 1))
+
+    def show_results(self) -> None:
+        raise NotImplementedError
+
+    def _redraw(self) -> None:
+        self.show_results()

@@ -1,0 +1,157 @@
+"""Does a setting help? Tries several values of it on several seeds."""
+
+import contextlib
+import re
+import threading
+from typing import Annotated, Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
+
+from sandbox.storage.errors import UserError
+from sandbox.training.comparison import setting_label, summary, with_setting
+from sandbox.training.crew import core_count
+from sandbox.training.history import MAX_GENERATION
+from sandbox.training.run import Goal
+from sandbox.training.settings import Option, Settings
+from sandbox.training.snapshot import Snapshot
+from sandbox.training.sweep import MAX_SEEDS, MAX_VALUES, Outcome, Sweep, sweepable
+from sandbox.ui import theme
+from sandbox.ui.runs.results_dialog import ResultsDialog
+from sandbox.ui.settings_form import SettingsForm
+from sandbox.ui.tasks import Cancelled, Worker, check_not_closing
+from sandbox.ui.widgets import button, choice, column, described, holder, label
+
+_ABOUT_BANDS = "A line is the median seed and its band the middle half. Where bands overlap, the order may be luck."
+_ABOUT_SCORING = " This setting changes the task itself, so a higher score is not a better player."
+
+
+class Budget(Settings, frozen=True):
+    seeds: Annotated[int, Option("Seeds", "How often each value is tried. More is surer.", 1, MAX_SEEDS)] = 7
+    seconds: Annotated[float, Option("Seconds a try", "A try ends after this much training.", 0.01, 3600, 0.5)] = 0.5
+    generations: Annotated[
+        int, Option("Generations a try", "A try also ends after this many. 0 sets no limit.", 0, 10**9, 100)
+    ] = 0
+
+    def applies(self, name: str) -> bool:
+        return name != "seed"
+
+
+class SweepDialog(ResultsDialog):
+    def __init__(self, parent: QWidget, start: Snapshot) -> None:
+        super().__init__(parent, "Sweep a setting", start.game, "Choose a setting and its values, then press Sweep.")
+        self._start, self.worker = start, Worker(self)
+        self.results: tuple[Sweep, list[Outcome]] | None = None
+        self._stop, self._fraction = threading.Event(), 0.0
+        names = {name: setting_label(start.settings, name) for name in sweepable(start.settings)}
+        self.setting = choice("Setting", "The one setting that differs between the tries", names)
+        self.setting.setCurrentIndex(max(self.setting.findData("population"), 0))
+        self.values = described(QLineEdit(), "Values", f"Up to {MAX_VALUES} values, with spaces between them")
+        self.allowed, self.error = label(role="hint", wrap=True), label(role="error", wrap=True)
+        self.budget = SettingsForm(Budget.of())
+        self.go = button("Sweep", "Start the tries, or stop them", self._start_or_stop, primary=True)
+        self.progress = described(QProgressBar(maximum=1000), "Progress", "How many of the tries are done")
+        self.progress.hide()
+        self._timer = QTimer(self, interval=50)
+        self._timer.timeout.connect(self._show_progress)
+        self.setting.currentIndexChanged.connect(self._suggest_values)
+        self.finished.connect(self._stop_trials)
+
+        base = f"Every try starts afresh: {start.game.subject(start)}, {summary(start.settings)}."
+        what = label("Setting", "heading"), self.setting, label("Values", "heading"), self.values, self.allowed
+        how = self.budget, self.go, self.progress, self.error
+        self.lay_out(holder(column(*what, *how, (holder(column(label(base, "hint", wrap=True), None)), 1), gap=8)))
+        self.go.setDefault(True)
+        self._suggest_values()
+
+    def show_results(self) -> None:
+        if not self.results:
+            return
+        sweep, outcomes = self.results
+        self.plot.show_sweep(sweep, outcomes, self.axis.currentData())
+        headings = [setting_label(sweep.start.settings, sweep.setting), "Median", "Middle half", "Wins"]
+        rows = [[each.label, *self._cells(each.figures())] for each in outcomes]
+        self.table.fill([*headings, "Generations to win", "Seconds to win"], rows, theme.SERIES)
+        self.note.setText(_ABOUT_BANDS + _ABOUT_SCORING * sweep.changes_the_scoring)
+
+    def _cells(self, figures: dict[str, Any]) -> list[str]:
+        show, generations, seconds = (
+            self._start.game.show_score,
+            figures["generations_to_win"],
+            figures["seconds_to_win"],
+        )
+        return [
+            show(figures["median_score"]),
+            f"{show(figures['lower_quartile'])} to {show(figures['upper_quartile'])}",
+            f"{figures['win_rate'] * figures['seeds']:.0f} of {figures['seeds']}",
+            "–" if generations is None else f"{generations:,.0f}",
+            "–" if seconds is None else f"{seconds:.3g}",
+        ]
+
+    def _suggest_values(self) -> None:
+        name, settings = self.setting.currentData(), self._start.settings
+        declared = settings.declared().get(name)
+        self.allowed.setText(
+            f"Each can be {declared.allowed if declared else 'one of ' + ', '.join(settings.presets)}."
+        )
+        self.values.setText("  ".join(_suggestions(settings, name)))
+
+    def _start_or_stop(self) -> None:
+        if self.worker.busy:
+            self._stop_trials()
+            return
+        self.go.setFocus()  # commits a number that is still being typed
+        budget, values = self.budget.settings, re.split(r"[,;]?\s+|;", self.values.text().strip(" ,;"))
+        goal = Goal(budget.generations or MAX_GENERATION, budget.seconds, win=self._start.game.stops_at_win)
+        try:
+            sweep = Sweep(self._start, self.setting.currentData(), values, budget.seeds, goal)
+        except UserError as error:
+            self.error.setText(str(error))
+            return
+        self.error.clear()
+        self._stop.clear()
+        self._fraction = 0.0
+        threads = max(core_count() - 1, 1)  # one core is the window's
+        self.worker.submit(lambda: (sweep, sweep.run(threads, self._note_progress)), self._take, self.error.setText)
+        self._timer.start()
+        self._show_progress()
+
+    def _stop_trials(self) -> None:
+        self._stop.set()
+
+    def _note_progress(self, fraction: float) -> None:
+        self._fraction = fraction
+        check_not_closing()
+        if self._stop.is_set():
+            raise Cancelled
+
+    def _show_progress(self) -> None:
+        self.go.setText("Stop" if self.worker.busy else "Sweep")
+        self.progress.setVisible(self.worker.busy)
+        self.progress.setValue(int(1000 * self._fraction))
+        if not self.worker.busy:
+            self._timer.stop()
+
+    def _take(self, results: tuple[Sweep, list[Outcome]]) -> None:
+        self.results = results
+        self.show_results()
+
+
+def _suggestions(settings: Settings, name: str) -> list[str]:
+    """Every choice, or the present number with one well below and one well above it."""
+    declared = settings.declared().get(name)
+    if declared is None:
+        candidates = list(settings.presets)
+    elif declared.type in (bool, str):
+        candidates = list(declared.option.choices) or ["off", "on"]
+    else:
+        now, option = getattr(settings, name), declared.option
+        numbers = (now / 3, now, now * 3) if now else (0, option.step, 3 * option.step)
+        within = (min(max(number, option.low), option.high) for number in numbers)
+        candidates = [str(round(each)) if declared.type is int else f"{each:.3g}" for each in within]
+    allowed = []
+    for candidate in dict.fromkeys(candidates):
+        with contextlib.suppress(UserError):
+            with_setting(settings, name, candidate)
+            allowed.append(candidate)
+    return allowed[:MAX_VALUES]
