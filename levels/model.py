@@ -1,5 +1,6 @@
 """A level: an immutable, sorted table of obstacles and a name."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -52,6 +53,11 @@ class Level:
     @cached_property
     def finish(self) -> int:
         return int(self.obstacles[:, X].max(initial=0)) + RUN_OUT
+
+    def between(self, left: float, right: float) -> Obstacles:
+        """The obstacles whose centre lies from `left` to `right`."""
+        xs = self.obstacles[:, X]
+        return self.obstacles[bisect_left(xs, left) : bisect_right(xs, right)]
 
     def same_as(self, other: "Level") -> bool:
         """Whether both play alike, whatever their names."""

@@ -1,0 +1,1 @@
+"""The one painter of levels. It uses only QImage, so it also works on a worker thread."""

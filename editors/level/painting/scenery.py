@@ -1,0 +1,118 @@
+"""The sky, the ground, the obstacles and the finish."""
+
+import math
+import random
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QImage, QLinearGradient, QPainter
+
+from editors.level.colours import LevelColours
+from editors.level.painting.sprites import fading
+from editors.level.painting.tiles import Tiles
+from editors.level.viewport import Viewport
+from editors.shades import faded, mixed
+from levels.model import CELL, HALF_CELL, KIND, Level, X, Y
+
+_CHANCES = [chance.random() for chance in [random.Random(7)] for _ in range(251)]
+_SKYLINES = ((0.12, 70, 330, 0.07), (0.3, 115, 210, 0.035))  # speed, a tower's width and height, haze
+_STARS = 60
+_SMALLEST_GRID = 7  # screen pixels
+
+
+class Scenery:
+    """Keep one for each view, since it caches what that view shows. Use it on one thread at a time."""
+
+    def __init__(self, colours: LevelColours) -> None:
+        self._colours = colours
+        self._tiles = Tiles(colours)
+
+    def paint(self, painter: QPainter, view: Viewport, level: Level, grid: bool = False) -> None:
+        """Covers the whole viewport. With `grid`, cells take the skyline's place."""
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self._paint_sky(painter, view)
+        if grid:
+            self._paint_grid(painter, view)
+        else:
+            self._paint_skyline(painter, view)
+        self._paint_ground(painter, view)
+        self._paint_finish(painter, view, level.finish)
+        self._tiles.paint(painter, view, level)
+        painter.restore()
+
+    def _paint_sky(self, painter: QPainter, view: Viewport) -> None:
+        sky = QLinearGradient(0, 0, 0, view.height)
+        sky.setColorAt(0, self._colours.night)
+        sky.setColorAt(0.55, self._colours.dusk)
+        sky.setColorAt(1, mixed(self._colours.dusk, self._colours.haze, 0.16))
+        painter.fillRect(view.area, sky)
+
+    def _paint_grid(self, painter: QPainter, view: Viewport) -> None:
+        step = CELL
+        while step * view.scale < _SMALLEST_GRID:
+            step *= 5
+        fine, bold = faded(self._colours.grid, min(step * view.scale / 70, 0.45)), faded(self._colours.grid, 0.8)
+        for index in range(math.ceil(view.left / step), math.ceil(view.right / step)):
+            painter.fillRect(int(view.point(index * step, 0).x()), 0, 1, view.height, fine if index % 5 else bold)
+        for index in range(max(math.ceil(view.bottom / step), 1), math.ceil(view.top / step)):
+            painter.fillRect(0, int(view.point(0, index * step).y()), view.width, 1, fine)
+
+    def _paint_skyline(self, painter: QPainter, view: Viewport) -> None:
+        unit = view.height / 520  # far things keep their size at any zoom
+        for star in range(min(_STARS, view.width // 12)):
+            along, down, light = _CHANCES[3 * star : 3 * star + 3]
+            x = (along * view.width - view.left * view.scale * 0.03 * light) % view.width
+            size = max(unit * (1 + light), 1)
+            painter.fillRect(QRectF(x, down * 0.6 * view.height, size, size), faded(self._colours.ink, 0.4 * light))
+        ground = view.point(0, 0).y()
+        for layer, (speed, width, tallest, haze) in enumerate(_SKYLINES):
+            colour = mixed(mixed(self._colours.dusk, self._colours.night, 0.3 * layer), self._colours.haze, haze)
+            shift, step = view.left * view.scale * speed, width * unit
+            foot = min(ground, view.height + (ground - view.height) * speed)
+            for tower in range(math.floor(shift / step), math.ceil((shift + view.width) / step)):
+                height = tallest * unit * (0.25 + 0.75 * _CHANCES[(tower + 97 * layer) % len(_CHANCES)])
+                painter.fillRect(QRectF(tower * step - shift, foot - height, step * 0.9, height + view.height), colour)
+
+    def _paint_ground(self, painter: QPainter, view: Viewport) -> None:
+        colours, cell = self._colours, CELL * view.scale
+        top = round(min(max(view.point(0, 0).y(), -1000), view.height + 1000))
+        painter.fillRect(QRectF(0, top, view.width, max(view.height - top, 0)), colours.night)
+        for reach, opacity in ((-0.5 * cell - 2, 0.16), (1.4 * cell + 4, 0.26)):
+            light = fading(QLinearGradient(0, top, 0, top + reach), colours.edge, opacity)
+            painter.fillRect(QRectF(0, top, view.width, reach).normalized(), light)
+        if cell >= _SMALLEST_GRID:
+            seam = faded(colours.edge, 0.08)
+            for index in range(math.ceil(view.left / (2 * CELL)), math.ceil(view.right / (2 * CELL))):
+                painter.fillRect(int(view.point(2 * CELL * index, 0).x()), top, 1, max(view.height - top, 0), seam)
+        painter.fillRect(QRectF(0, top, view.width, max(round(cell / 24), 1)), colours.edge)
+
+    def _paint_finish(self, painter: QPainter, view: Viewport, finish: int) -> None:
+        foot, square = view.point(finish, 0), max(round(HALF_CELL * view.scale / 2), 2)
+        x, ground, reach = round(foot.x()), round(foot.y()), 12 * square
+        if not -reach < x < view.width + reach or ground < 0:
+            return
+        light = fading(QLinearGradient(x, 0, x - reach, 0), self._colours.good, 0.3)
+        painter.fillRect(QRectF(x - reach, 0, reach, min(ground, view.height)), light)
+        painter.fillRect(x, 0, 2 * square, min(ground, view.height), faded(self._colours.night, 0.7))
+        for row in range(max((ground - view.height) // square, 0), ground // square + 1):
+            painter.fillRect(x + row % 2 * square, ground - (row + 1) * square, square, square, self._colours.good)
+
+
+def thumbnail(level: Level, size: QSize, colours: LevelColours, ratio: float = 1.0) -> QImage:
+    """The level's busiest stretch."""
+    image = QImage(size * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    rows, left, low, high = level.obstacles, 0.0, 0, 0
+    if len(rows):
+        span = 8 * CELL * size.width() // size.height()
+        ends = rows[:, X].searchsorted(rows[:, X] + span)
+        interest = np.r_[0, np.cumsum(1 + 3 * rows[:, KIND].clip(0, 1))]
+        first = int(np.argmax(interest[ends] - interest[:-1]))
+        shown = rows[first : ends[first]]
+        left, high = shown[0, X] - 1.5 * CELL, int(shown[:, Y].max())
+        low = max(min(int(shown[:, Y].min()), high - 12 * CELL), 0)
+    scale = size.height() / min(max(high - low + 3 * CELL, 8 * CELL), 14 * CELL)
+    with QPainter(image) as painter:
+        Scenery(colours).paint(painter, Viewport(left, low - CELL, scale, size.width(), size.height()), level)
+    return image

@@ -1,0 +1,132 @@
+"""Small cached pictures of obstacles and cubes, sized in device pixels."""
+
+import functools
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QGradient, QImage, QLinearGradient, QPainter, QPen, QRadialGradient
+
+from editors.level.colours import LevelColours
+from editors.shades import faded, mixed
+from levels.model import Kind
+
+GLOW = 0.3  # how far light reaches beyond a sprite, in cells
+TOP, RIGHT, BOTTOM, LEFT = 1, 2, 4, 8  # the sides of a box that touch no other box
+ALL_SIDES = TOP | RIGHT | BOTTOM | LEFT
+
+_CLOCKWISE = (TOP, RIGHT, BOTTOM, LEFT)
+_SQUARE = QRectF(-0.5, -0.5, 1, 1)
+
+
+def blank(width: int, height: int) -> QImage:
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    return image
+
+
+def margin(size: int) -> int:
+    return math.ceil(GLOW * size)
+
+
+def spike_corners(square: QRectF, kind: int) -> list[QPointF]:
+    base, tip = (square.bottom(), square.top()) if kind == Kind.SPIKE else (square.top(), square.bottom())
+    return [QPointF(square.left(), base), QPointF(square.center().x(), tip), QPointF(square.right(), base)]
+
+
+def fading(gradient: QGradient, colour: QColor, opacity: float) -> QGradient:
+    """Light that falls off quickly along `gradient`."""
+    for position, share in ((0, 1), (0.3, 0.42), (0.65, 0.1), (1, 0)):
+        gradient.setColorAt(position, faded(colour, opacity * share))
+    return gradient
+
+
+@functools.lru_cache(256)
+def obstacle_sprite(colours: LevelColours, size: int, kind: int, open_sides: int = ALL_SIDES) -> QImage:
+    """The cell is `size` across and lies `margin(size)` from each edge."""
+    image = blank(size + 2 * margin(size), size + 2 * margin(size))
+    with _unit_painter(image, size) as painter:
+        line = max(round(size / 24), 1) / size
+        if kind == Kind.BOX:
+            _paint_box(painter, colours, open_sides, line)
+        else:
+            _paint_spike(painter, colours, kind, line)
+    return image
+
+
+@functools.lru_cache(64)
+def solid_cube(rgba: int, size: int) -> QImage:
+    """Twice as wide as the cube, for its halo."""
+    colour, image = QColor.fromRgba(rgba), blank(2 * size, 2 * size)
+    dark, light = colour.darker(900), colour.lighter(160)
+    with _unit_painter(image, size) as painter:
+        painter.fillRect(QRectF(-1, -1, 2, 2), fading(QRadialGradient(0, 0, 1), colour, 2.0))
+        body = QLinearGradient(-0.4, -0.5, 0.4, 0.5)
+        body.setColorAt(0, colour.lighter(130))
+        body.setColorAt(1, colour.darker(135))
+        painter.setBrush(body)
+        painter.setPen(QPen(light, 0.06))
+        painter.drawRoundedRect(QRectF(-0.47, -0.47, 0.94, 0.94), 0.13, 0.13)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(dark)
+        painter.drawRoundedRect(QRectF(-0.3, -0.27, 0.68, 0.38), 0.13, 0.13)
+        painter.drawRoundedRect(QRectF(-0.08, 0.22, 0.28, 0.07), 0.035, 0.035)
+        painter.setBrush(colour.lighter(195))
+        for left in (-0.13, 0.14):
+            painter.drawRoundedRect(QRectF(left, -0.185, 0.12, 0.21), 0.05, 0.05)
+    return image
+
+
+@functools.lru_cache(512)
+def ghost_cube(rgba: int, size: int, angle: int) -> QImage:
+    """Already turned, since turning costs more than copying."""
+    colour = QColor.fromRgba(rgba)
+    turn = math.radians(angle)
+    side = math.ceil(size * (abs(math.cos(turn)) + abs(math.sin(turn))))
+    image = blank(side, side)
+    with _unit_painter(image, size) as painter:
+        painter.rotate(angle)
+        painter.setBrush(faded(colour, 0.1 * colour.alphaF()))
+        painter.setPen(QPen(faded(colour, 0.5 * colour.alphaF()), max(0.04, 1 / size)))
+        painter.drawRoundedRect(QRectF(-0.47, -0.47, 0.94, 0.94), 0.13, 0.13)
+    return image
+
+
+def _unit_painter(image: QImage, size: int) -> QPainter:
+    """Its origin is the image's centre and its unit `size` pixels."""
+    painter = QPainter(image)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(image.width() / 2, image.height() / 2)
+    painter.scale(size, size)
+    return painter
+
+
+def _paint_box(painter: QPainter, colours: LevelColours, open_sides: int, line: float) -> None:
+    painter.fillRect(_SQUARE, colours.box)
+    painter.setPen(QPen(faded(colours.edge, 0.07), line / 2))
+    painter.setBrush(faded(colours.night, 0.22))
+    painter.drawRoundedRect(QRectF(-0.33, -0.33, 0.66, 0.66), 0.08, 0.08)
+    for turn, side in enumerate(_CLOCKWISE):
+        if open_sides & side:
+            strength = 1.0 if side == TOP else 0.62  # what can be stood on shines most
+            outward = fading(QLinearGradient(0, -0.5, 0, -0.5 - GLOW), colours.edge, 0.3 * strength)
+            inward = fading(QLinearGradient(0, -0.5, 0, 0), colours.edge, 0.36 * strength)
+            painter.fillRect(QRectF(-0.5, -0.5 - GLOW, 1, GLOW), outward)
+            painter.fillRect(QRectF(-0.5, -0.5, 1, 0.5), inward)
+            painter.fillRect(QRectF(-0.5, -0.5, 1, line), faded(colours.edge, 0.35 + 0.65 * strength))
+            if open_sides & _CLOCKWISE[(turn + 1) % 4]:
+                corner = fading(QRadialGradient(0.5, -0.5, GLOW), colours.edge, 0.22)
+                painter.fillRect(QRectF(0.5, -0.5 - GLOW, GLOW, GLOW), corner)
+        painter.rotate(90)
+
+
+def _paint_spike(painter: QPainter, colours: LevelColours, kind: int, line: float) -> None:
+    corners = spike_corners(_SQUARE.adjusted(line / 2, line / 2, -line / 2, -line / 2), kind)
+    for step in range(1, 8):
+        painter.setPen(QPen(faded(colours.spike, 0.03), 2 * GLOW * (step / 7) ** 1.5, j=Qt.PenJoinStyle.RoundJoin))
+        painter.drawPolygon(corners)
+    body = QLinearGradient(0, corners[0].y(), 0, corners[1].y())
+    body.setColorAt(0, mixed(colours.night, colours.spike, 0.14))
+    body.setColorAt(1, mixed(colours.night, colours.spike, 0.8))
+    painter.setBrush(body)
+    painter.setPen(QPen(colours.spike, line, j=Qt.PenJoinStyle.RoundJoin))
+    painter.drawPolygon(corners)

@@ -1,0 +1,85 @@
+"""A level's obstacles as cached square tiles. Panning reuses them, and an edit repaints only those it changed."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from editors.level.colours import LevelColours
+from editors.level.painting import sprites
+from editors.level.painting.raster import rasterised
+from editors.level.viewport import Viewport
+from levels.model import CELL, HALF_CELL, KIND, Kind, Level, Obstacles, X, Y, sort_keys
+
+TILE = 256  # device pixels
+
+_SMALLEST_SPRITE = 9
+_MOST_SPRITES = 2000  # on one tile, which only overlapping obstacles reach
+_REACH = 2 * CELL  # beyond a tile, for glow and for the neighbours that shape a box
+_NEIGHBOURS = {sprites.TOP: (0, CELL), sprites.RIGHT: (CELL, 0), sprites.BOTTOM: (0, -CELL), sprites.LEFT: (-CELL, 0)}
+
+
+class _Tile(NamedTuple):
+    level: Level
+    rows: Obstacles
+    image: QImage | None
+
+
+class Tiles:
+    def __init__(self, colours: LevelColours) -> None:
+        self._colours = colours
+        self._zoom = 0.0
+        self._tiles: dict[tuple[int, int], _Tile] = {}
+
+    def paint(self, painter: QPainter, view: Viewport, level: Level) -> None:
+        ratio = painter.device().devicePixelRatio()
+        if view.scale * ratio != self._zoom:
+            self._zoom, self._tiles = view.scale * ratio, {}
+        left, top = round(view.left * self._zoom), round(-view.top * self._zoom)
+        shown = {}
+        for column in range(left // TILE, math.ceil((left + view.width * ratio) / TILE)):
+            for row in range(top // TILE, math.ceil((top + view.height * ratio) / TILE)):
+                tile = shown[column, row] = self._tile(level, column, row)
+                if tile.image:
+                    place = (column * TILE - left, row * TILE - top, TILE, TILE)
+                    painter.drawImage(QRectF(*(each / ratio for each in place)), tile.image)
+        self._tiles = shown
+
+    def _tile(self, level: Level, column: int, row: int) -> _Tile:
+        old = self._tiles.get((column, row))
+        if old and old.level is level:
+            return old
+        span = TILE / self._zoom
+        reach = _REACH + 2 / self._zoom
+        rows = level.between(column * span - reach, (column + 1) * span + reach)
+        rows = rows[np.abs(rows[:, Y] + (HALF_CELL + (row + 0.5) * span)) < span / 2 + reach]
+        if old and np.array_equal(old.rows, rows):
+            return old._replace(level=level)
+        return _Tile(level, rows, self._painted(rows, column, row) if len(rows) else None)
+
+    def _painted(self, rows: Obstacles, column: int, row: int) -> QImage:
+        size = math.ceil(CELL * self._zoom - 1e-6)
+        lefts = np.floor((rows[:, X] - HALF_CELL) * self._zoom + 1e-6).astype(np.int64) - column * TILE
+        tops = np.floor((rows[:, Y] + CELL) * -self._zoom + 1e-6).astype(np.int64) - row * TILE
+        if size < _SMALLEST_SPRITE or len(rows) > _MOST_SPRITES:
+            return rasterised(self._colours, lefts, tops, rows[:, KIND], (size, size), (TILE, TILE))
+        margin = sprites.margin(size)
+        table = np.column_stack([lefts - margin, tops - margin, rows[:, KIND], _open_sides(rows)])
+        image = sprites.blank(TILE, TILE)
+        with QPainter(image) as painter:
+            for left, top, kind, sides in table[np.argsort(rows[:, KIND], kind="stable")].tolist():
+                painter.drawImage(left, top, sprites.obstacle_sprite(self._colours, size, kind, sides))
+        return image
+
+
+def _open_sides(rows: Obstacles) -> NDArray[np.int64]:
+    """For each box, the sides that touch neither another box nor the ground."""
+    keys, sides = sort_keys(rows), np.zeros(len(rows), np.int64)
+    for side, (dx, dy) in _NEIGHBOURS.items():
+        beside = sort_keys(rows + np.array([dx, dy, 0]))
+        sides += side * (keys.take(keys.searchsorted(beside), mode="clip") != beside)
+    sides[rows[:, Y] == 0] &= ~sprites.BOTTOM
+    return np.where(rows[:, KIND] == Kind.BOX, sides, sprites.ALL_SIDES)
