@@ -5,13 +5,17 @@ name the cache.
 """
 
 import contextlib
+import copy
 import inspect
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite.binding import Linkage
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.extending import register_jitable
 
 from sandbox.training.kernel_cache import folder_for
@@ -38,9 +42,59 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
 
 
+class _KernelCode(JITCodeLibrary):  # type: ignore[misc]
+    """Optimised once, as a whole. Its parts are made private first, so that LLVM drops the arguments they ignore."""
+
+    def _optimize_functions(self, module: object) -> None:
+        pass
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal
+        passes, builder = self._codegen._module_pass_manager(slp_vectorize=True)
+        passes.run(self._final_module, builder)
+
+
+class _PartCode(_KernelCode):
+    """Left as it is for the kernels that link it. numba would optimise it and emit machine code that never runs."""
+
+    def __init__(self, codegen: Any, name: str) -> None:
+        super().__init__(copy.copy(codegen), name)
+        self.codegen.set_env = lambda name, environment: None
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _KernelCompiler(Compiler):  # type: ignore[misc]
+    code = _KernelCode
+
+    def __init__(self, typing_context: object, target_context: Any, _: object, *rest: object) -> None:
+        library = self.code(target_context.codegen(), "kernel")
+        library.enable_object_caching()
+        super().__init__(typing_context, target_context, library, *rest)
+
+
+class _PartCompiler(_KernelCompiler):
+    code = _PartCode
+
+
+# Without reference counting a kernel cannot allocate, but handing it arrays costs nothing.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
 def _compiled(function: Function, **options: object) -> Function:
-    # Without reference counting a kernel cannot allocate, but handing it arrays costs nothing and it compiles sooner.
-    dispatcher = numba.njit(nogil=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    dispatcher = numba.njit(nogil=True, pipeline_class=_KernelCompiler, **_OPTIONS, **options)(function)
+    # One version for all whole numbers, not one for each literal that a caller writes.
+    template_for = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda types, named: template_for(tuple(map(numba.types.unliteral, types)), named)
     numba.config.CACHE_DIR = str(folder_for(Path(inspect.getfile(function)).parent))
     with contextlib.suppress(RuntimeError):  # no folder can be written
         dispatcher._cache = _ForgivingCache(function)
@@ -59,4 +113,4 @@ def vector_kernel(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """A part of kernels, compiled into those that call it. It needs no door to Python, so it compiles sooner."""
-    return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
+    return cast(Function, register_jitable(pipeline_class=_PartCompiler, **_OPTIONS)(function))
