@@ -138,7 +138,7 @@ def _table(text: io.StringIO, header: _Header) -> NDArray[np.int64]:
 
 
 def _within(limit: int) -> Callable[[Decimal | int], str]:
-    return lambda value: "" if abs(value) <= limit else f"beyond the limit of {limit:,} px"
+    return lambda value: "" if -limit <= value <= limit else f"beyond the limit of {limit:,} px"
 
 
 def _is_flag(value: Decimal | int) -> str:

@@ -1,4 +1,4 @@
-"""Obstacles too small or too many for sprites, drawn with array operations whose cost hardly depends on their number."""
+"""Obstacles too small or too many for sprites, drawn with array operations whose cost hardly grows with them."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,0 +1,76 @@
+"""A widget that looks at a level, and can be panned and zoomed."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QNativeGestureEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from editors.level.viewport import Viewport, heights_of
+from levels.model import CELL, Level
+
+ZOOM_STEP = 1.25
+
+_CLOSEST = 4.0
+_ROWS_AT_FIRST = 12
+_NOTCH = 120  # of a mouse wheel
+
+
+class Camera(QWidget):
+    view_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.view = self.opening_view()
+
+    @property
+    def level(self) -> Level:
+        raise NotImplementedError
+
+    def opening_view(self) -> Viewport:
+        height = max(self.height(), 1)
+        return Viewport(-CELL, -1.7 * CELL, height / (_ROWS_AT_FIRST * CELL), max(self.width(), 1), height)
+
+    def look(self, view: Viewport) -> None:
+        """Keeps some of the level in sight. A view made for another size shows the same heights."""
+        height = max(self.height(), 1)
+        view = replace(view, scale=view.scale * (height / view.height), width=max(self.width(), 1), height=height)
+        (low, high), wide, tall = heights_of(self.level), view.right - view.left, view.top - view.bottom
+        left = min(max(view.left, -wide / 2), max(self.level.finish + 20 * CELL, self.view.left))
+        bottom = min(max(view.bottom, low - 0.8 * tall), max(high + 4 * CELL, self.view.bottom))
+        self.view = replace(view, left=left, bottom=bottom)
+        self.view_changed.emit()
+        self.update()
+
+    def fit(self) -> None:
+        self.look(Viewport.fitting(self.level, self.size()))
+
+    def zoom(self, factor: float, fixed: QPointF) -> None:
+        farthest = min(Viewport.fitting(self.level, self.size()).scale, 0.1, self.view.scale)
+        self.look(self.view.zoomed(min(max(self.view.scale * factor, farthest), _CLOSEST), fixed))
+
+    def go_to(self, x: float, y: float) -> None:
+        """Centres on x, and on y only if it is out of sight."""
+        in_sight = self.view.bottom <= y <= self.view.top - CELL
+        self.look(self.view.centred_on(x, self.view.centre[1] if in_sight else y))
+
+    def pan(self, pixels: QPointF) -> None:
+        self.look(self.view.moved(-pixels.x() / self.view.scale, pixels.y() / self.view.scale))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn, keys = event.angleDelta(), event.modifiers()
+        if event.phase() != Qt.ScrollPhase.NoScrollPhase and not keys & Qt.KeyboardModifier.ControlModifier:
+            self.pan(QPointF(event.pixelDelta()))  # two fingers on a touchpad
+        elif turn.x() or keys & Qt.KeyboardModifier.ShiftModifier:
+            self.pan(QPointF(turn.x() or turn.y(), 0))
+        else:
+            self.zoom(ZOOM_STEP ** (turn.y() / _NOTCH), event.position())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom(1 + event.value(), event.position())
+            return True
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.look(self.view)

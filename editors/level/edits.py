@@ -1,0 +1,92 @@
+"""Arithmetic on tables of obstacles. Nothing here changes its arguments."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levels.errors import LevelError
+from levels.model import CELL, HALF_CELL, KIND, MAX_OBSTACLES, Kind, Obstacles, X, Y, sort_keys
+
+Place = tuple[int, int]
+"""An obstacle's centre x and underside y."""
+
+NOTHING: Obstacles = np.empty((0, 3), np.int32)
+
+_UPSIDE_DOWN = np.array([Kind.BOX, Kind.HANGING_SPIKE, Kind.SPIKE], np.int32)
+
+
+def place_at(x: float, y: float, through: Place = (HALF_CELL, 0)) -> Place:
+    """The cell that holds a point, on the grid that has a cell at `through`. It is never behind or below the start."""
+    left, floor = (through[0] - HALF_CELL) % CELL, through[1] % CELL
+    return left + HALF_CELL + CELL * max(int((x - left) // CELL), 0), floor + CELL * max(int((y - floor) // CELL), 0)
+
+
+def line(start: Place, end: Place, kind: Kind) -> Obstacles:
+    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1])) // CELL
+    cells = np.linspace((0, 0), np.subtract(end, start) / CELL, steps + 1).round()
+    return np.column_stack([start + CELL * cells, np.full(steps + 1, kind)]).astype(np.int32)
+
+
+def rectangle(corner: Place, opposite: Place, kind: Kind) -> Obstacles:
+    xs, ys = (np.arange(min(ends), max(ends) + 1, CELL) for ends in zip(corner, opposite, strict=True))
+    if len(xs) * len(ys) > MAX_OBSTACLES:
+        raise LevelError(f"A level holds at most {MAX_OBSTACLES:,} obstacles. Fill a smaller rectangle.")
+    table = np.column_stack([xs.repeat(len(ys)), np.tile(ys, len(xs)), np.full(len(xs) * len(ys), kind)])
+    return table.astype(np.int32)
+
+
+def painted(rows: Obstacles, fresh: Obstacles) -> Obstacles:
+    """`fresh` takes the place of whatever is at exactly the same spots."""
+    spots, taken = sort_keys(rows * (1, 1, 0)), np.sort(sort_keys(fresh * (1, 1, 0)))
+    return np.concatenate([rows[taken.take(taken.searchsorted(spots), mode="clip") != spots], fresh])
+
+
+def without(rows: Obstacles, gone: Obstacles) -> Obstacles:
+    """`rows` must be sorted. Of identical obstacles, only as many go as `gone` lists."""
+    keys, leaving = sort_keys(rows), np.sort(sort_keys(gone), kind="stable")
+    positions = keys.searchsorted(leaving) + np.arange(len(leaving)) - leaving.searchsorted(leaving)
+    present = positions < len(keys)
+    present[present] = keys[positions[present]] == leaving[present]
+    return np.delete(rows, positions[present], axis=0)
+
+
+def touching(rows: Obstacles, corner: tuple[float, float], opposite: tuple[float, float]) -> NDArray[np.bool_]:
+    """Which obstacles' cells meet a rectangle, or hold a point that is given twice."""
+    (left, right), (low, high) = (sorted(ends) for ends in zip(corner, opposite, strict=True))
+    xs, ys = rows[:, X], rows[:, Y]
+    return (xs > left - HALF_CELL) & (xs <= right + HALF_CELL) & (ys > low - CELL) & (ys <= high)
+
+
+def crossed(rows: Obstacles, start: tuple[float, float], end: tuple[float, float]) -> NDArray[np.bool_]:
+    """Which obstacles' cells a straight line passes through."""
+    hit = touching(rows, start, end)
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    aside = (rows[hit, X] - start[0]) * dy - (rows[hit, Y] + HALF_CELL - start[1]) * dx
+    hit[hit] = np.abs(aside) <= HALF_CELL * (abs(dx) + abs(dy))
+    return hit
+
+
+def bounds(rows: Obstacles) -> tuple[Place, Place]:
+    """The lower left and upper right places."""
+    xs, ys = rows[:, X], rows[:, Y]
+    return (int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max()))
+
+
+def shifted(rows: Obstacles, dx: int, dy: int) -> Obstacles:
+    """Stops at the ground and at the start, unless the obstacles are already beyond them."""
+    left, low = bounds(rows)[0]
+    return rows + np.array([max(dx, min(HALF_CELL - left, 0)), max(dy, min(-low, 0)), 0], np.int32)
+
+
+def flipped(rows: Obstacles, upside_down: bool) -> Obstacles:
+    axis, result = Y if upside_down else X, rows.copy()
+    result[:, axis] = rows[:, axis].min() + rows[:, axis].max() - rows[:, axis]
+    if upside_down:
+        result[:, KIND] = _UPSIDE_DOWN[rows[:, KIND]]
+    return result
+
+
+def with_columns(rows: Obstacles, left: int, count: int) -> Obstacles:
+    """Opens `count` empty columns at x = `left`. A negative count removes columns, with what is in them."""
+    result = rows[(rows[:, X] < left) | (rows[:, X] >= left - CELL * count)]
+    result[result[:, X] >= left, X] += CELL * count
+    return result

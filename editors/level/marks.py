@@ -1,0 +1,154 @@
+"""What the editor draws over a level: the solver's findings, hitboxes, the selection and the cursor."""
+
+import functools
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from editors.level import edits
+from editors.level.colours import LevelColours
+from editors.level.painting import sprites
+from editors.level.painting.figures import Points, paint_ghosts, paint_label, paint_path
+from editors.level.viewport import Viewport
+from editors.shades import faded
+from levels.model import CELL, HALF_CELL, KIND, Kind, Level, Obstacles, X, Y
+
+_MOST_OUTLINES = 900
+# Where the cube's centre must not be, in half cells from an obstacle's centre, with y upward.
+HITBOXES = {
+    Kind.BOX: ((-2, -2), (2, -2), (2, 2), (-2, 2)),
+    Kind.SPIKE: ((-2, -2), (2, -2), (2, 0), (1, 2), (-1, 2), (-2, 0)),
+    Kind.HANGING_SPIKE: ((-1, -2), (1, -2), (2, 0), (2, 2), (-2, 2), (-2, 0)),
+}
+
+
+@dataclass(frozen=True)
+class TakeOff:
+    """The stretch of a surface from which a jump works."""
+
+    left: int
+    right: int
+    y: int
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """A cube's path, and whether it ends well."""
+
+    points: Points
+    succeeds: bool
+    tightest: TakeOff | None = None
+
+
+class Marks:
+    """Paints one frame's marks."""
+
+    def __init__(self, painter: QPainter, view: Viewport, colours: LevelColours) -> None:
+        self._painter, self._view, self._colours = painter, view, colours
+
+    def solution(self, route: Route) -> None:
+        colours, view = self._colours, self._view
+        paint_path(self._painter, view, route.points, faded(colours.good if route.succeeds else colours.warning, 0.8))
+        if (jump := route.tightest) and view.left < jump.right and jump.left < view.right:
+            strip = QRectF(view.point(jump.left, jump.y), view.point(jump.right, jump.y))
+            self._painter.fillRect(strip.adjusted(-1, -CELL * view.scale, 1, 0), faded(colours.warning, 0.2))
+            self._painter.fillRect(strip.adjusted(-1, -2, 1, 2), colours.warning)
+            self.label(strip.center() + QPointF(0, 29), jump.text, colours.warning)
+        x, y = route.points[-1]
+        if not route.succeeds and view.left < x < view.right:
+            wall = view.point(x + HALF_CELL, 0).x()
+            self._painter.fillRect(QRectF(wall, 0, view.width, view.height), faded(colours.night, 0.35))
+            self._painter.fillRect(QRectF(wall - 1, 0, 2, view.height), faded(colours.spike, 0.7))
+            self._crash(x, y)
+            self.label(QPointF(wall, 62), "Nobody gets past here", colours.spike)
+
+    def flight(self, route: Route, colour: QColor) -> None:
+        """A jump's arc or an attempt's trail."""
+        paint_path(self._painter, self._view, route.points, colour, dotted=True)
+        x, y = route.points[-1]
+        if route.succeeds:
+            paint_ghosts(self._painter, self._view, x, y, colour)
+        else:
+            self._crash(x, y)
+
+    def hitboxes(self, level: Level) -> None:
+        shapes = _hitbox_shapes(level, self._view)
+        for shape, colour in zip(shapes, (self._colours.edge, self._colours.spike), strict=False):
+            self._painter.fillPath(shape, faded(colour, 0.22))
+        text = "The cube dies if its centre enters a shaded area" if shapes else "Zoom in to see hitboxes"
+        self.label(QPointF(self._view.width, 0), text, self._colours.muted)
+
+    def selection(self, rows: Obstacles) -> None:
+        shown = _in_view(rows, self._view)
+        if len(shown) <= _MOST_OUTLINES:
+            wash = faded(self._colours.warning, 0.3)
+            for x, y, _ in shown.tolist():
+                self._painter.fillRect(self._view.cell(x, y), wash)
+        (left, low), (right, high) = edits.bounds(rows)
+        self.frame((left - HALF_CELL, low), (right + HALF_CELL, high + CELL), self._colours.warning)
+
+    def frame(self, corner: tuple[float, float], opposite: tuple[float, float], colour: QColor) -> None:
+        area = QRectF(self._view.point(*corner), self._view.point(*opposite)).normalized().adjusted(-1, -1, 1, 1)
+        self._painter.setPen(QPen(colour, 1, Qt.PenStyle.DashLine))
+        self._painter.setBrush(faded(colour, 0.07))
+        self._painter.drawRect(area.intersected(self._view.area.adjusted(-4, -4, 4, 4)))
+
+    def cursor(self, place: edits.Place, kind: Kind | None, colour: QColor) -> None:
+        square = self._view.cell(*place)
+        if kind is not None:
+            size = math.ceil(square.width() * self._painter.device().devicePixelRatio())
+            glow = square.width() * sprites.margin(size) / size
+            self._painter.setOpacity(0.6)
+            sprite = sprites.obstacle_sprite(self._colours, size, kind)
+            self._painter.drawImage(square.adjusted(-glow, -glow, glow, glow), sprite)
+            self._painter.setOpacity(1)
+        self._painter.setPen(faded(colour, 0.7))
+        self._painter.setBrush(Qt.BrushStyle.NoBrush)
+        self._painter.drawRect(square.adjusted(-1, -1, 1, 1))
+
+    def label(self, foot: QPointF, text: str, colour: QColor) -> None:
+        paint_label(self._painter, self._view.area, foot, text, colour, self._colours)
+
+    def footer(self, left: str, right: str) -> None:
+        area = self._view.area.adjusted(12, 0, -12, -6)
+        self._painter.setFont(self._colours.font)
+        self._painter.setPen(faded(self._colours.muted, 0.85))
+        metrics = self._painter.fontMetrics()
+        left = metrics.elidedText(
+            left, Qt.TextElideMode.ElideRight, int(area.width()) - metrics.horizontalAdvance(right) - 20
+        )
+        self._painter.drawText(area, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft, left)
+        self._painter.drawText(area, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight, right)
+
+    def _crash(self, x: float, y: float) -> None:
+        paint_ghosts(self._painter, self._view, x, y, self._colours.spike)
+        centre, arm = self._view.point(x, y + HALF_CELL), max(10 * self._view.scale, 3)
+        self._painter.save()
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._painter.setPen(QPen(self._colours.spike, 2.4, c=Qt.PenCapStyle.RoundCap))
+        for slant in (arm, -arm):
+            self._painter.drawLine(centre - QPointF(arm, slant), centre + QPointF(arm, slant))
+        self._painter.restore()
+
+
+def _in_view(rows: Obstacles, view: Viewport) -> Obstacles:
+    return rows[edits.touching(rows, (view.left - CELL, view.bottom - CELL), (view.right + CELL, view.top + CELL))]
+
+
+@functools.lru_cache(1)
+def _hitbox_shapes(level: Level, view: Viewport) -> tuple[QPainterPath, ...]:
+    """One for the boxes and one for the spikes; none if there are too many to tell apart."""
+    rows = _in_view(level.between(view.left - CELL, view.right + CELL), view)
+    if len(rows) > _MOST_OUTLINES:
+        return ()
+    unit, shapes = HALF_CELL * view.scale, (QPainterPath(), QPainterPath())
+    outlines = [QPolygonF([QPointF(dx * unit, -dy * unit) for dx, dy in HITBOXES[kind]]) for kind in Kind]
+    for row in rows.tolist():
+        outline = outlines[row[KIND]].translated(view.point(row[X], row[Y] + HALF_CELL))
+        shapes[row[KIND] != Kind.BOX].addPolygon(outline)
+    for shape in shapes:
+        shape.setFillRule(Qt.FillRule.WindingFill)
+    return shapes

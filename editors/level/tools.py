@@ -1,0 +1,143 @@
+"""One small class for each tool. An instance lives for one stroke: press, any number of drags, release."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from editors.level import edits
+from editors.level.document import Document
+from levels.model import CELL, HALF_CELL, KIND, Kind
+
+PLURALS = {Kind.BOX: "boxes", Kind.SPIKE: "spikes", Kind.HANGING_SPIKE: "hanging spikes"}
+
+
+@dataclass(frozen=True)
+class Pointer:
+    x: float
+    y: float
+    off_grid: bool = False
+    adding: bool = False  # to the selection
+
+    @property
+    def point(self) -> tuple[float, float]:
+        return self.x, self.y
+
+    @property
+    def place(self) -> edits.Place:
+        """Where an obstacle would go."""
+        if self.off_grid:
+            return max(round(self.x), HALF_CELL), max(round(self.y) - HALF_CELL, 0)
+        return edits.place_at(self.x, self.y)
+
+
+class Tool:
+    hint: ClassVar[str] = ""
+    places: ClassVar[bool] = False  # whether it shows an obstacle under the cursor
+
+    def __init__(self, document: Document, kind: Kind, start: Pointer) -> None:
+        self.document, self.kind = document, kind
+        self.start = self.last = start
+        self.frame: tuple[tuple[float, float], tuple[float, float]] | None = None  # a rectangle to show meanwhile
+
+    def drag(self, pointer: Pointer) -> None:
+        """Also called for the press."""
+        raise NotImplementedError
+
+    def release(self) -> None:
+        raise NotImplementedError
+
+    def _place(self, pointer: Pointer) -> edits.Place:
+        """A stroke that starts off the grid goes on in whole cells from there."""
+        return edits.place_at(pointer.x, pointer.y, self.start.place)
+
+
+class Brush(Tool):
+    hint = "Drag to paint · right-drag erases · Shift places off the grid"
+    places = True
+
+    def drag(self, pointer: Pointer) -> None:
+        start, end = self._place(self.last), self._place(pointer)
+        if start != end or pointer is self.start:
+            self.document.preview(edits.painted(self.document.shown.obstacles, edits.line(start, end, self.kind)))
+        self.last = pointer
+
+    def release(self) -> None:
+        self.document.commit(f"Paint {PLURALS[self.kind]}")
+
+
+class Fill(Tool):
+    hint = "Drag a rectangle to fill it · right-drag empties one"
+    places = True
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._place(self.last) != self._place(pointer) or pointer is self.start:
+            fresh = edits.rectangle(self.start.place, self._place(pointer), self.kind)
+            self.document.preview(edits.painted(self.document.level.obstacles, fresh))
+        self.last = pointer
+
+    def release(self) -> None:
+        self.document.commit(f"Fill with {PLURALS[self.kind]}")
+
+
+class Eraser(Tool):
+    hint = "Drag over obstacles to erase them"
+
+    def drag(self, pointer: Pointer) -> None:
+        rows = self.document.shown.obstacles
+        hit = edits.crossed(rows, self.last.point, pointer.point)
+        if hit.any():
+            self.document.preview(rows[~hit])
+        self.last = pointer
+
+    def release(self) -> None:
+        self.document.commit("Erase")
+
+
+class RectangleEraser(Eraser):
+    def drag(self, pointer: Pointer) -> None:
+        rows, self.frame = self.document.level.obstacles, (self.start.point, pointer.point)
+        self.document.preview(rows[~edits.touching(rows, *self.frame)])
+
+
+class Eyedropper(Tool):
+    """Leaves what it found in `kind`."""
+
+    hint = "Click an obstacle to paint with its kind"
+
+    def drag(self, pointer: Pointer) -> None:
+        rows = self.document.level.obstacles
+        if len(found := rows[edits.touching(rows, pointer.point, pointer.point), KIND]):
+            self.kind = Kind(found.max())
+
+    def release(self) -> None:
+        pass
+
+
+class Selector(Tool):
+    """Moves what it is pressed on, and frames a selection anywhere else."""
+
+    hint = "Drag a frame to select · drag the selection to move it · Ctrl adds · arrows nudge"
+
+    def __init__(self, document: Document, kind: Kind, start: Pointer) -> None:
+        super().__init__(document, kind, start)
+        rows = document.level.obstacles
+        if not start.adding and not edits.touching(document.selection, start.point, start.point).any():
+            document.select(rows[edits.touching(rows, start.point, start.point)])
+        self._held, self._rest = document.selection, edits.without(rows, document.selection)
+        self._moves = len(self._held) > 0 and not start.adding
+        self._offset = 0, 0
+
+    def drag(self, pointer: Pointer) -> None:
+        if not self._moves:
+            self.frame = self.start.point, pointer.point
+            self.document.select(np.concatenate([self._held, self._rest[edits.touching(self._rest, *self.frame)]]))
+            return
+        step = 1 if pointer.off_grid else CELL
+        offset = step * round((pointer.x - self.start.x) / step), step * round((pointer.y - self.start.y) / step)
+        if offset != self._offset:
+            moved, self._offset = edits.shifted(self._held, *offset), offset
+            self.document.preview(np.concatenate([self._rest, moved]), moved)
+
+    def release(self) -> None:
+        self.document.commit("Move")

@@ -1,0 +1,165 @@
+"""The Levels list, with a thumbnail for each. Only those on screen are read and painted."""
+
+import functools
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QTransform
+from PySide6.QtWidgets import QListWidget, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from editors.level.painting.scenery import thumbnail
+from levels.model import CELL
+from sandbox.tabs.gde.build.catalogue import Entry
+from sandbox.tabs.gde.build.desk import Desk
+from sandbox.tabs.gde.build.filing import Filing
+from sandbox.tabs.gde.colours import level_colours
+from sandbox.ui import theme
+from sandbox.ui.tasks import Worker
+from sandbox.ui.widgets import column, described, label, row, tool_button, tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+
+_CARD_HEIGHT = 62
+_REDRAW_MS = 300  # after the last edit
+
+
+class _Face(NamedTuple):
+    picture: QImage | None
+    note: str
+    unsaved: bool = False
+
+
+class Library(QWidget):
+    def __init__(self, desk: Desk, filing: Filing) -> None:
+        super().__init__()
+        self._desk, self._filing = desk, filing
+        self.entries: list[Entry] = []
+        self.list = described(QListWidget(), "Levels", "Choose a level. Right-click for more.")
+        self._cards = _Cards(self)
+        self.list.setItemDelegate(self._cards)
+        self.list.setUniformItemSizes(True)
+        self.list.setMouseTracking(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.setMinimumHeight(_CARD_HEIGHT)
+        buttons = (tool_button(command) for command in (filing.new, filing.generate, filing.save))
+        self.setLayout(column(row(label("Levels", "heading"), None, *buttons, gap=0), (self.list, 1), gap=2))
+
+        self._changed: set[Entry] = set()
+        self._redraw = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self._redraw.timeout.connect(self._redraw_changed)
+        self.list.currentRowChanged.connect(self._choose)
+        self.list.customContextMenuRequested.connect(self._offer_commands)
+        desk.catalogue.changed.connect(self._fill)
+        desk.catalogue.entry_changed.connect(self._note_change)
+        desk.switched.connect(self._select)
+        self._fill()
+
+    def _fill(self) -> None:
+        self.entries = self._desk.catalogue.entries
+        self._cards.keep_only(self.entries)
+        self.list.blockSignals(True)
+        self.list.addItems([""] * (len(self.entries) - self.list.count()))
+        while self.list.count() > len(self.entries):
+            self.list.takeItem(self.list.count() - 1)
+        for index, entry in enumerate(self.entries):
+            self.list.item(index).setText(entry.name)
+            about = entry.idea or str(entry.path or "Not saved to a file yet")
+            self.list.item(index).setToolTip(tooltip(f"{entry.name}\n{about}"))
+        self.list.blockSignals(False)
+        self._select()
+        self._note_change(self._desk.entry)
+
+    def _select(self) -> None:
+        if self._desk.entry in self.entries:
+            self.list.blockSignals(True)
+            self.list.setCurrentRow(self.entries.index(self._desk.entry))
+            self.list.blockSignals(False)
+            self.list.viewport().update()
+
+    def _choose(self, index: int) -> None:
+        if index >= 0:
+            self._desk.choose(self.entries[index])
+
+    def _note_change(self, entry: Entry) -> None:
+        self._changed.add(entry)
+        self._redraw.start()
+
+    def _redraw_changed(self) -> None:
+        while self._changed:
+            self._cards.outdate(self._changed.pop())
+        self.list.viewport().update()
+
+    def _offer_commands(self, place: QPoint) -> None:
+        def offer(_: None) -> None:
+            menu = QMenu(self, toolTipsVisible=True)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addActions(self._filing.for_open_level)
+            menu.popup(self.list.viewport().mapToGlobal(place))
+
+        self._desk.worker.submit(lambda: None, offer)  # the click's level must be open first
+
+
+class _Cards(QStyledItemDelegate):
+    def __init__(self, library: Library) -> None:
+        super().__init__(library)
+        self._library, self._worker = library, Worker(library)
+        self._faces: dict[Entry, _Face] = {}
+        self._ordered: dict[Entry, tuple[QSize, float]] = {}
+
+    def keep_only(self, entries: list[Entry]) -> None:
+        for entry in self._ordered.keys() - set(entries):
+            self.outdate(entry)
+        self._faces = {entry: self._faces[entry] for entry in entries if entry in self._faces}
+
+    def outdate(self, entry: Entry) -> None:
+        self._ordered.pop(entry, None)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, _CARD_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, card = self._library.entries[index.row()], QRectF(option.rect).adjusted(1, 2, -1, -2)
+        face = self._face(entry, card.size().toSize(), painter.device().devicePixelRatio())
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        brush = QBrush(face.picture) if face.picture else QBrush(theme.NIGHT)
+        brush.setTransform(QTransform.fromTranslate(card.x(), card.y()))
+        painter.setBrush(brush)
+        painter.setPen(QPen(theme.CYAN, 2) if chosen else QPen(theme.MUTED if hovered else theme.GRID, 1))
+        painter.drawRoundedRect(card, theme.RADIUS - 1, theme.RADIUS - 1)
+        words = card.adjusted(8, 4, -7, 0)
+        if face.unsaved:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.GOLD)
+            painter.drawEllipse(words.topRight() + QPointF(-4, 8), 3.5, 3.5)
+        painter.setFont(theme.font(theme.BODY - 1, bold=True))
+        painter.setPen(theme.INK)
+        name = painter.fontMetrics().elidedText(entry.name, Qt.TextElideMode.ElideMiddle, int(words.width()) - 12)
+        spare = words.width() - painter.fontMetrics().horizontalAdvance(name) - 8
+        painter.drawText(words, Qt.AlignmentFlag.AlignTop, name)
+        painter.setFont(theme.font(theme.SMALL))
+        painter.setPen(theme.MUTED if face.picture else theme.RED)
+        if not face.unsaved and painter.fontMetrics().horizontalAdvance(face.note) < spare:
+            painter.drawText(words.adjusted(0, 1, 0, 0), Qt.AlignmentFlag.AlignRight, face.note)
+        painter.restore()
+
+    def _face(self, entry: Entry, size: QSize, ratio: float) -> _Face:
+        def draw() -> _Face:
+            level = entry.level()
+            cells = f"{-(-level.finish // CELL):,} cells"
+            unsaved = entry.has_changes or not (entry.path or entry.is_bundled)
+            return _Face(thumbnail(level, size, level_colours(), ratio), cells, unsaved)
+
+        if self._ordered.get(entry) != (size, ratio):
+            self._ordered[entry] = size, ratio
+            show = functools.partial(self._show, entry)
+            self._worker.submit(draw, show, lambda _: show(_Face(None, "unreadable")))
+        return self._faces.get(entry, _Face(None, ""))
+
+    def _show(self, entry: Entry, face: _Face) -> None:
+        self._faces[entry] = face
+        self._library.list.viewport().update()
