@@ -1,0 +1,1 @@
+"""Understanding and changing one creature, in plain Python."""

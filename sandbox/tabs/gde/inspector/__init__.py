@@ -1,0 +1,1 @@
+"""The panel that shows, explains and edits one creature."""

@@ -1,0 +1,61 @@
+"""A creature in the network view's terms, and as a picture to keep."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from editors.network import graph
+from editors.network.drawing import paint_network
+from editors.network.graph import Graph, Kind, Node
+from sandbox.games.gde.analysis.words import LOOKS_FOR, number, place
+from sandbox.games.gde.creature import Creature, Detector, Wire
+from sandbox.games.gde.genome import EYE_COLUMN, GATE_COLUMNS, OUTPUT, OUTPUT_COLUMN
+from sandbox.ui import theme
+from sandbox.ui.network_colours import network_colours
+from sandbox.ui.pictures import save_picture
+
+COLOURS = network_colours(theme.CYAN)
+EYE_KINDS = {Detector.BOX: Kind.BOX_EYE, Detector.TRIANGLE: Kind.SPIKE_EYE, Detector.MULTI: Kind.MULTI_EYE}
+_HEADINGS = ("eyes", *(str(column + 1) for column in range(GATE_COLUMNS)), "output")
+_PICTURE_WIDTH, _LEGEND_COLUMNS, _MARGIN = 1100, 3, 24
+
+
+def graph_of(creature: Creature) -> Graph:
+    """It leaves out where the eyes are, so that dragging one needs no new layout."""
+    nodes = (
+        *(Node(eye.id, EYE_KINDS[eye.detector], EYE_COLUMN, str(number(eye.id))) for eye in creature.eyes),
+        *(Node(gate.id, Kind.GATE, gate.column, str(number(gate.id))) for gate in creature.gates),
+        Node(OUTPUT, Kind.BUTTON, OUTPUT_COLUMN, "JUMP"),
+    )
+    return Graph(nodes, tuple(map(drawn_wire, creature.wires)), _HEADINGS)
+
+
+def drawn_wire(wire: Wire) -> graph.Wire:
+    return graph.Wire(wire.source, wire.target, wire.port, -1 if wire.inverted else 1)
+
+
+def real_wire(wire: graph.Wire) -> Wire:
+    return Wire(wire.source, wire.target, wire.port, wire.weight < 0)
+
+
+def save_creature_picture(creature: Creature, path: Path) -> None:
+    """The network above a list of its eyes, as PNG or SVG by the name's ending. It needs only a QApplication."""
+    network = QRectF(0, 0, _PICTURE_WIDTH, min(max(40 * len(creature.eyes), 380), 700))
+    line = QFontMetrics(theme.font()).lineSpacing() + 4
+    rows = -(-len(creature.eyes) // _LEGEND_COLUMNS)
+    size = QSize(_PICTURE_WIDTH, int(network.height()) + rows * line + _MARGIN)
+
+    def paint(painter: QPainter) -> None:
+        painter.fillRect(0, 0, size.width(), size.height(), theme.NIGHT)
+        paint_network(painter, network, graph_of(creature), COLOURS)
+        painter.setFont(theme.font())
+        painter.setPen(theme.INK)
+        width = (_PICTURE_WIDTH - 2 * _MARGIN) / _LEGEND_COLUMNS
+        for index, eye in enumerate(creature.eyes):
+            column, row = divmod(index, rows)
+            box = QRectF(_MARGIN + column * width, network.bottom() + _MARGIN / 2 + row * line, width, line)
+            text = f"Eye {number(eye.id)}: {LOOKS_FOR[eye.detector]}, {place(eye)}"
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+
+    save_picture(path, size, paint)

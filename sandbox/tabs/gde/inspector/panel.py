@@ -1,0 +1,259 @@
+"""The inspector: one creature's network, live, with why it jumps and the means to change it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from editors.network.graph import Item, Node, Spotlight, around
+from levels.model import Level
+from sandbox.failures import explain
+from sandbox.games.gde.analysis.difference import Change
+from sandbox.games.gde.analysis.simplify import simplified
+from sandbox.games.gde.analysis.why import decision_tick, find_reason, sentence
+from sandbox.games.gde.analysis.words import size
+from sandbox.games.gde.creature import Creature
+from sandbox.games.gde.replay import Replay, replay
+from sandbox.storage.errors import UserError
+from sandbox.tabs.gde.inspector.caption import Caption
+from sandbox.tabs.gde.inspector.commands import Commands
+from sandbox.tabs.gde.inspector.details import FORMULA, Details, Lineage
+from sandbox.tabs.gde.inspector.diagram import drawn_wire
+from sandbox.tabs.gde.inspector.editing import CreatureView, Editing
+from sandbox.tabs.gde.inspector.strip import StateStrip
+from sandbox.tabs.gde.inspector.workbench import Draft, Workbench
+from sandbox.ui.director import Director
+from sandbox.ui.notices import complain
+from sandbox.ui.tab import Menus
+from sandbox.ui.tasks import with_progress
+from sandbox.ui.transport import Scrubber
+from sandbox.ui.widgets import column, panel, row
+
+_ROOM_FOR_DETAILS = 900
+_HOW_TO_EDIT = "Drag from node to node to wire them. Double-click a wire to invert it, and right-click for more."
+
+
+class Inspector(QWidget):
+    edited = Signal(object)  # the Creature, after a hand edit
+    insert_requested = Signal(object)
+    spotlight_changed = Signal(object)  # a frozenset of the node ids to light in the level
+    enlarged = Signal(bool)
+
+    def __init__(self, director: Director) -> None:
+        super().__init__()
+        self._director = director
+        self.creature: Creature | None = None
+        self.is_editing = False  # whether the creature on show is the workbench's
+        self._title = ""
+        self._level: Level | None = None
+        self._levels: Sequence[Level] = ()
+        self._run: Replay | None = None
+        self._tick = 0
+        self._message: tuple[str, str] | None = None  # a text and its role, until something else happens
+        self._change: Change | None = None
+        self._lit: frozenset[int] = frozenset()
+
+        self.workbench = Workbench(self)
+        self.view = CreatureView()
+        self.editing = Editing(self.view)
+        self.commands = Commands(self)
+        self.details = Details(self.commands.simplify)
+        self.strip = StateStrip()
+        self.heading, self.caption = Caption("Creature", 1, bold=True), Caption("Explanation", 2)
+        self.scrubber = Scrubber(director, "tick", self.strip)
+        header = row((self.heading, 1), *self.commands.buttons(), gap=2)
+        middle = row(column((self.view, 1), self.caption, gap=2), self.details)
+        middle.setStretch(0, 1)
+        self.setLayout(column(panel(header, (middle, 1), self.scrubber, margin=6)))
+        self.details.hide()
+
+        self.workbench.changed.connect(self._show_edit)
+        self.editing.made.connect(self._apply)
+        self.editing.refused.connect(lambda text: self._say(text, "error"))
+        self.editing.hinted.connect(self._say)
+        self.view.touched.connect(self._touch)
+        self.view.pointed.connect(self._refresh)
+        self.strip.pointed.connect(self.view.point_at)
+        self.strip.valueChanged.connect(director.seek)
+        self.details.change_chosen.connect(self._light_change)
+        self.details.generation_chosen.connect(director.go_to)
+        self._show(None, None)
+
+    def show_creature(
+        self, creature: Creature | None, title: str, level: Level, levels: Sequence[Level], parent: Creature | None
+    ) -> None:
+        """`level` is the one on screen, and `levels` are the chosen ones."""
+        self._level, self._levels = level, levels
+        if self.is_editing and creature == self.creature:
+            self._show(creature, self.workbench.original)
+        else:
+            self.is_editing, self._title = False, title
+            self._show(creature, parent)
+
+    def show_tick(self, tick: int) -> None:
+        if tick != self._tick and not self._director.playing:
+            self._message = None
+        self._tick = tick
+        self._refresh()
+
+    def set_lineage(self, provider: Lineage) -> None:
+        self.details.lineage = provider
+
+    def hover_eye(self, node: int | None) -> None:
+        self.view.point_at(next((each for each in self.view.graph.nodes if each.id == node), None))
+
+    def move_eye(self, node: int, dx: float, dy: float, finished: bool) -> None:
+        self.editing.move_eye(node, dx, dy, finished)
+
+    def menus(self) -> Menus:
+        return self.commands.menus()
+
+    def restore(self) -> None:
+        try:
+            self.workbench.restore()
+        except (UserError, OSError) as error:
+            complain(self, explain(error))
+        self.commands.refresh()
+
+    def save_work(self) -> None:
+        self.workbench.save()
+
+    def ask_why(self) -> None:
+        """Holds the replay at the choice that put the cube where it is."""
+        self._message = None
+        if self.commands.why.isChecked() and self._run:
+            self._director.hold()
+            self._director.seek(decision_tick(self._run.flight, self._tick))
+        self._refresh()
+
+    def simplify(self) -> None:
+        if (before := self.creature) is None:
+            return
+        levels = self._levels or ([self._level] if self._level else [])
+        where = levels[0].name if len(levels) == 1 else f"these {len(levels):,} levels"
+
+        def show(after: Creature) -> None:
+            if self.creature != before:
+                self._say("The creature changed while it was being simplified. Try again.")
+                return
+            self._apply("simplify", after)
+            outcome = f"Nothing can go: all of {size(before)} matter" if after == before else f"{size(after)} run alike"
+            self._say(f"{outcome} on {where}." + ("" if after == before else f" It had {size(before)}."))
+            self.details.setCurrentIndex(FORMULA)
+            if not self.details.isVisible():
+                self.commands.enlarge.trigger()
+
+        self._director.hold()
+        with_progress(self, "Simplifying…", lambda progress: simplified(before, levels, progress), show)
+
+    def start_empty(self) -> None:
+        self.workbench.take("Your creature", Creature())
+        self._show_edit()
+        self._say("An empty brain never jumps. Add an eye with +, then drag from it to JUMP.")
+
+    def resume(self) -> None:
+        if self.workbench.stack.count():
+            self._show_edit()
+        else:
+            self.open_draft(self.workbench.drafts[0])
+
+    def open_draft(self, draft: Draft) -> None:
+        self.workbench.take(draft.title, draft.creature, draft)
+        self._show_edit()
+
+    def insert(self) -> None:
+        self.insert_requested.emit(self.creature)
+
+    def announce_size(self) -> None:
+        self.enlarged.emit(self.commands.enlarge.isChecked())
+        self._arrange()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.commands.refresh()
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.commands.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        self.details.setVisible(self.commands.enlarge.isChecked() or self.width() >= _ROOM_FOR_DETAILS)
+        self.details.setFixedWidth(min(max(self.width() * 3 // 10, 262), 440))
+        self.strip.setFixedHeight(min(max((self.height() - 130) // 4, 36), 200))
+
+    def _touch(self) -> None:
+        self._message = None
+        self._director.hold()
+
+    def _apply(self, text: str, after: Creature, unfinished: bool = False) -> None:
+        if not self.is_editing and after != self.creature:
+            self.workbench.take(f"{self._title}, edited" if self.creature else "Your creature", self.view.creature)
+        if self.is_editing or after != self.creature:
+            self.workbench.push(text, after, unfinished)
+
+    def _show_edit(self) -> None:
+        self.is_editing, self._title = True, self.workbench.title
+        self._show(self.workbench.creature, self.workbench.original)
+        self._director.hold()
+        self.edited.emit(self.creature)
+
+    def _show(self, creature: Creature | None, parent: Creature | None) -> None:
+        self.creature, self._run, self._message, self._change = creature, None, None, None
+        self.heading.say(self._title if creature else "Network")
+        self.view.show_creature(creature)
+        self.details.show_creature(creature, parent, self.is_editing)
+        self.commands.refresh()
+        if creature is None:
+            self.strip.show_run(None, ())
+        self._refresh()
+
+    def _say(self, text: str, role: str = "") -> None:
+        self._message = text, role
+        self._refresh()
+
+    def _light_change(self, change: Change | None) -> None:
+        self._change = change
+        if change:
+            self._director.hold()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        if self._run is None and self.creature and self._level:
+            self._run = replay(self._level, self.creature)
+            self.strip.show_run(self._run, self.view.graph.nodes)
+        said, spotlight = (_HOW_TO_EDIT if self.creature else "", "hint"), None
+        if run := self._run:
+            states = run.states[min(self._tick, run.flight.ticks)]
+            self.view.set_values(states[[node.id for node in self.view.graph.nodes]])
+            if self.commands.why.isChecked():
+                text, spotlight = self._explain(run)
+                said = text, ""
+        if change := self._change:
+            spotlight = Spotlight(change.nodes, frozenset([drawn_wire(change.wire)] if change.wire else []))
+        if hovered := self.view.hovered:
+            said = self.view.describe(hovered), ""
+        self.caption.say(*(self._message or said))
+        self.view.set_spotlight(spotlight)
+        self.strip.show_tick(self._tick, self._director.length)
+        self._light(hovered, spotlight)
+
+    def _explain(self, run: Replay) -> tuple[str, Spotlight]:
+        tick = decision_tick(run.flight, self._tick)
+        states = run.states[tick]
+        reason = find_reason(run.creature, frozenset(eye.id for eye in run.creature.eyes if states[eye.id]))
+        now = "" if tick == self._tick else "In the air. " if self._tick < run.flight.ticks else "The run is over. "
+        spotlight = Spotlight(reason.nodes, frozenset(map(drawn_wire, reason.wires)))
+        return now + sentence(run.creature, reason, tick), spotlight
+
+    def _light(self, hovered: Item | None, spotlight: Spotlight | None) -> None:
+        lit = around(self.view.graph, hovered).nodes if hovered else spotlight.nodes if spotlight else frozenset()
+        selected = self.view.selected
+        self.strip.emphasise(selected.id if isinstance(selected, Node) else None, lit)
+        if lit != self._lit:
+            self._lit = lit
+            self.spotlight_changed.emit(lit)
