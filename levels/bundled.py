@@ -14,9 +14,20 @@ FOLDER = Path(__file__).with_name("data")
 DEFAULT_LEVEL = "Neon Run"
 
 _IDEAS = {
-    "First Jump": "One spike at a time, with room to breathe.",
-    "Stairway": "Climb a step at a time, then find the way down.",
-    "Neon Run": "A little of everything: spikes, steps, stones and a low roof.",
+    "First Jump": "One thing at a time, with room to breathe.",
+    "Stairway": "Up a step at a time, and down the other side.",
+    "Mind Your Head": "Always jumping is no answer: the roofs have teeth.",
+    "Stepping Stones": "Pillars in a bed of spikes, ever narrower.",
+    "Sky Bridge": "Floating slabs, and nothing safe below.",
+    "Two Roads": "Over or under: each fork has two ways through.",
+    "Citadel": "Scale the wall, duck the gatehouses, and leap the moat.",
+    "Neon Run": "A little of everything, and a good place to start evolving.",
+    "Leap of Faith": "At these ledges a jump kills. Just let go.",
+    "The Cavern": "A ragged roof that distracts every eye looking up.",
+    "Heartbeat": "Spikes in quick rhythms, where each landing sets up the next jump.",
+    "Needle's Eye": "Narrow gaps and triple spikes, with two ticks to spare.",
+    "Dead End": "Forks that look alike, with one lane shut far ahead. It is not always the same one.",
+    "The Gauntlet": "Every trick in a row, the dead ends included.",
 }
 
 
