@@ -16,6 +16,8 @@ def explain(error: BaseException) -> str:
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    if isinstance(error, MemoryError):
+        return "The computer ran out of memory. Close other programs, or try something smaller."
     _log(error)
     first_line = str(error).partition("\n")[0]
     return f"Something went wrong inside Neurocade ({type(error).__name__}: {first_line}). Details are in {log_file()}."
@@ -26,5 +28,5 @@ def _log(error: BaseException) -> None:
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         full = path.exists() and path.stat().st_size > LOG_LIMIT
-        with path.open("w" if full else "a", encoding="utf-8") as log:
+        with path.open("w" if full else "a", encoding="utf-8", errors="backslashreplace") as log:
             log.write(f"{time.ctime()}\n{''.join(traceback.format_exception(error))}\n")

@@ -30,6 +30,9 @@ class Claim:
         return True
 
     def release(self) -> None:
+        if self._lock.is_locked and not os.path.lexists(self.path):  # so that locks do not outlive their files
+            with contextlib.suppress(OSError):
+                Path(self._lock.lock_file).unlink()
         self._lock.release(force=True)
 
 

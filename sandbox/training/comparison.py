@@ -23,15 +23,21 @@ class Curve:
 
     along: Mapping[str, Numbers]
     scores: Numbers
+    won: NDArray[np.bool_]
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> Self:
         history = snapshot.history
         if not len(history):
-            return cls(dict.fromkeys(AXES, np.zeros(0)), np.zeros(0))
+            return cls(dict.fromkeys(AXES, np.zeros(0)), np.zeros(0), np.zeros(0, bool))
         records = history.record_rows
         along = {axis: history[axis][np.append(records, -1)].astype(float) for axis in AXES}
-        return cls(along, history["score"][np.append(records, records[-1])])
+        champions = np.append(records, records[-1])
+        return cls(along, history["score"][champions], history["won"][champions] != 0)
+
+    def first_win(self, axis: str) -> float:
+        """Infinite if there is none."""
+        return float(self.along[axis][self.won].min(initial=np.inf))
 
     def at(self, axis: str, places: Numbers) -> Numbers:
         """NaN before the first generation; the last score after the last."""

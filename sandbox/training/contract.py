@@ -100,6 +100,11 @@ class Evolution(ABC, Generic[SettingsType]):
         raise UserError(f"The game {cls.name} has no levels.")
 
     @classmethod
+    def for_other_levels(cls, settings: SettingsType) -> SettingsType:
+        """Override to reset the settings that describe a run's own levels."""
+        return settings
+
+    @classmethod
     def champion_text(cls, snapshot: "Snapshot") -> str:
         """The champion, for use outside Neurocade."""
         raise NotImplementedError

@@ -40,8 +40,8 @@ def next_checkpoint(generation: int) -> int:
 
 
 class Run:
-    def __init__(self, snapshot: Snapshot, threads: int = 1) -> None:
-        self._crew = Crew(threads)
+    def __init__(self, snapshot: Snapshot, threads: int = 1, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._crew, self._clock = Crew(threads), clock
         self._begin(snapshot)
 
     def _begin(self, snapshot: Snapshot) -> None:
@@ -65,20 +65,20 @@ class Run:
         before = self.snapshot
         if _reached(goal, before):
             return True
-        started = time.perf_counter()
+        started = self._clock()
         # A run always gets its first generation, so that there is something to report.
         deadline = started + goal.seconds - before.seconds if before.generation else math.inf
         shared = self._should_share()
         entries = self._entries[: self._stretch_length(goal, shared)]
         entries.view(np.uint8).fill(0)
         if shared:
-            done = self._share_out(entries, goal, lambda: interrupted() or time.perf_counter() > deadline)
+            done = self._share_out(entries, goal, lambda: interrupted() or self._clock() > deadline)
         else:
             done = self.evolution.advance(before.generation + 1, entries, goal.win)
         if done:
-            self._generation_seconds = self._pace[shared] = max((time.perf_counter() - started) / done, 1e-9)
+            self._generation_seconds = self._pace[shared] = max((self._clock() - started) / done, 1e-9)
             self._keep(entries[:done])
-        self.snapshot = after = replace(self.snapshot, seconds=before.seconds + time.perf_counter() - started)
+        self.snapshot = after = replace(self.snapshot, seconds=before.seconds + self._clock() - started)
         return _reached(goal, after) or bool(goal.record and done and after.history["record"][-1])
 
     def change(self, settings: Settings | None = None, levels: tuple[Any, ...] | None = None, text: str = "") -> None:
@@ -192,6 +192,8 @@ def fork(
     """A new run that goes on from the present or a checkpoint, with other settings or levels if given."""
     run = Run(snapshot.forked(checkpoint))
     try:
+        if levels:
+            settings = snapshot.game.for_other_levels(settings or run.snapshot.settings)
         run.change(settings, levels, "Level: " + ", ".join(level.name for level in levels or ()))
         return run.snapshot
     finally:

@@ -1,5 +1,6 @@
 """The run file: a zip of one JSON header, plain arrays and the levels. docs/formats.md describes it."""
 
+import weakref
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -24,6 +25,9 @@ MAX_SECONDS = 3e10
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=MAX_SECONDS)]
 Score = Annotated[float, msgspec.Meta(ge=-1e100, le=1e100)]
 GameFinder = Callable[[str], type[Evolution[Any]]]
+
+# Levels are immutable, and writing a large one at every autosave would cost frames.
+_level_bytes: weakref.WeakKeyDictionary[Any, bytes] = weakref.WeakKeyDictionary()
 
 
 class Stage(msgspec.Struct, frozen=True):
@@ -131,7 +135,9 @@ def _members(snapshot: Snapshot) -> Iterator[tuple[str, bytes | NDArray[Any]]]:
     checkpoints, history = _stages(snapshot), snapshot.history
     yield "run.json", encode_document(RUN_FORMAT, header_of(snapshot))
     for index, level in enumerate(_levels(checkpoints)):
-        yield f"levels/{index}", snapshot.game.write_level(level)
+        if level not in _level_bytes:
+            _level_bytes[level] = snapshot.game.write_level(level)
+        yield f"levels/{index}", _level_bytes[level]
     for index, checkpoint in enumerate(checkpoints):
         for name, array in checkpoint.state.items():
             yield f"stages/{index}/{name}.npy", array

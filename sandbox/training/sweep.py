@@ -1,7 +1,9 @@
 """Trains several values of one setting on several seeds, to tell a real difference from luck."""
 
 import math
+import sys
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -19,6 +21,8 @@ MAX_VALUES = 8
 MAX_SEEDS = 100
 QUARTILES = (25, 50, 75)
 _BAND_POINTS = 200
+# A trial is not charged for waiting on the others. Windows counts a thread's time too coarsely for that.
+_TRIAL_CLOCK = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +60,7 @@ class Outcome:
         return float(np.percentile([trial.curve.along[axis][-1] for trial in self.trials], 75, method="higher"))
 
     def _to_win(self, axis: str) -> float | None:
-        # The last two corners of a curve are the champion and the present.
-        times = [trial.curve.along[axis][-2] if trial.outcome["won"] else math.inf for trial in self.trials]
-        median = float(np.median(times))
+        median = float(np.median([trial.curve.first_win(axis) for trial in self.trials]))
         return median if math.isfinite(median) else None
 
 
@@ -103,7 +105,7 @@ class Sweep:
         ]
 
     def _trial(self, settings: Settings, stop: threading.Event) -> Contender:
-        run = Run(Snapshot(self.start.game, settings, self.start.levels))
+        run = Run(Snapshot(self.start.game, settings, self.start.levels), clock=_TRIAL_CLOCK)
         try:
             return Contender.of(run.train(self.goal, stop.is_set))
         finally:

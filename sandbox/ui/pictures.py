@@ -48,6 +48,7 @@ def draw_picture(path: Path, size: QSize, paint: Paint) -> QImage | bytes:
     drawing.setOutputDevice(buffer)
     drawing.setTitle("Neurocade")
     drawing.setDescription("")
+    drawing.setResolution(96)  # a browser's, so that it shows at `size`
     drawing.setSize(size)
     drawing.setViewBox(QRect(0, 0, size.width(), size.height()))
     with QPainter(drawing) as painter:

@@ -1,12 +1,11 @@
 """The champions' scores of several runs, or the medians and bands of a sweep, on one plot."""
 
-import itertools
 from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
 
-from sandbox.training.comparison import AXES, Contender, distinct_titles, setting_label
+from sandbox.training.comparison import AXES, Contender, Numbers, distinct_titles, setting_label
 from sandbox.training.contract import Evolution
 from sandbox.training.sweep import Outcome, Sweep
 from sandbox.ui import theme
@@ -18,18 +17,18 @@ _LEGEND_WIDTH = 200
 
 class ScorePlot(Plot):
     def __init__(self, game: type[Evolution[Any]], empty: str = "") -> None:
-        tip = "The best found so far. Right-click to save a picture."
-        super().__init__(f"{game.score_label} of the champion", tip, show_y=game.show_score, empty=empty)
+        tip = "The champion's score so far. Right-click to save a picture."
+        super().__init__(game.score_label, tip, show_y=game.show_score, empty=empty)
         self.y_axis.setWidth(48)
         self.resize(*_PICTURE_SIZE)
 
     def show_runs(self, contenders: Sequence[Contender], axis: str) -> None:
         self._begin(axis)
         titles = distinct_titles(contenders)
-        for number, (title, each, colour) in enumerate(zip(titles, contenders, itertools.cycle(theme.SERIES))):
+        for number, (title, each) in enumerate(zip(titles, contenders, strict=True)):
             # Zero-width spaces keep a title apart from its look-alikes, and in the legend whatever it starts with.
             name = "\u200b" * (number + 1) + self._shortened(title)
-            self.line(name, colour, *each.curve.steps(axis), dashed=number % 2 == 1)
+            self._bold_line(name, number, *each.curve.steps(axis))
 
     def show_sweep(self, sweep: Sweep, outcomes: Sequence[Outcome], axis: str) -> None:
         self._begin(axis)
@@ -38,7 +37,15 @@ class ScorePlot(Plot):
         for number, (outcome, colour) in enumerate(zip(outcomes, theme.SERIES, strict=False)):
             x, low, median, high = outcome.band(axis, end)
             self.band(f"_{outcome.label}", colour, x, low, high)
-            self.line(f"{setting} {outcome.label}", colour, x, median, dashed=number % 2 == 1)
+            self._bold_line(f"{setting} {outcome.label}", number, x, median)
+
+    def _bold_line(self, name: str, number: int, x: Numbers, y: Numbers) -> None:
+        """These plots stand still, so they can afford wide lines. Every other is dashed, to show where they meet."""
+        colour = theme.SERIES[number % len(theme.SERIES)]
+        self.line(name, colour, x, y)
+        style = Qt.PenStyle.DashLine if number % 2 else Qt.PenStyle.SolidLine
+        self._series[name].setPen(colour, width=2, style=style)
+        self._series[name].setZValue(1 + number % 2)
 
     def _begin(self, axis: str) -> None:
         self.clear()

@@ -22,6 +22,7 @@ from sandbox.ui.settings_form import SettingsForm
 from sandbox.ui.tasks import Cancelled, Worker, check_not_closing
 from sandbox.ui.widgets import button, choice, column, described, holder, label
 
+_LIST_COMMA = re.compile(r",(?!0\d\d\b)")  # the comma in 1,000 is part of a number
 _ABOUT_BANDS = "A line is the median seed and its band the middle half. Where bands overlap, the order may be luck."
 _ABOUT_SCORING = " This setting changes the task itself, so a higher score is not a better player."
 
@@ -101,7 +102,7 @@ class SweepDialog(ResultsDialog):
             self._stop_trials()
             return
         self.go.setFocus()  # commits a number that is still being typed
-        budget, values = self.budget.settings, re.split(r"[,;]?\s+|;", self.values.text().strip(" ,;"))
+        budget, values = self.budget.settings, re.findall(r"[^\s;]+", _LIST_COMMA.sub(" ", self.values.text()))
         goal = Goal(budget.generations or MAX_GENERATION, budget.seconds, win=self._start.game.stops_at_win)
         try:
             sweep = Sweep(self._start, self.setting.currentData(), values, budget.seeds, goal)
@@ -147,6 +148,8 @@ def _suggestions(settings: Settings, name: str) -> list[str]:
     else:
         now, option = getattr(settings, name), declared.option
         numbers = (now / 3, now, now * 3) if now else (0, option.step, 3 * option.step)
+        if declared.type is int and option.step % 2 == 0:  # such a setting may have to be even
+            numbers = (numbers[0] // 2 * 2, *numbers[1:])
         within = (min(max(number, option.low), option.high) for number in numbers)
         candidates = [str(round(each)) if declared.type is int else f"{each:.3g}" for each in within]
     allowed = []

@@ -1,0 +1,73 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from sandbox.games.gde.settings import GdeSettings
+from sandbox.games.snake.settings import SnakeSettings
+from sandbox.ui.settings_form import SettingsForm
+
+
+@pytest.fixture
+def form_for(qtbot):
+    def build(settings_type):
+        form = SettingsForm(settings_type.of())
+        qtbot.addWidget(form)
+        form.heard = []
+        form.changed.connect(form.heard.append)
+        form.show()
+        for fold in form.folds.values():
+            qtbot.mouseClick(fold.toggle, Qt.MouseButton.LeftButton)
+        return form
+
+    return build
+
+
+def enter(qtbot, field, text):
+    field.selectAll()
+    qtbot.keyClicks(field, f"{text}\r")
+
+
+@pytest.mark.parametrize(
+    ("settings_type", "name", "text", "allowed"),
+    [
+        (GdeSettings, "population", "0", "from 2 to 5,000"),
+        (GdeSettings, "population", "10000000", "from 2 to 5,000"),
+        (GdeSettings, "mutation_rate", "nan", "from 0 to 1"),
+        (GdeSettings, "seed", "<b>", "not <b>"),
+        (SnakeSettings, "width", "1", "from 5 to 40"),
+    ],
+)
+def test_a_value_out_of_range_is_refused_with_the_range(form_for, qtbot, settings_type, name, text, allowed):
+    form = form_for(settings_type)
+    before = form.fields[name].text()
+    enter(qtbot, form.fields[name], text)
+    assert form.error.isVisible() and allowed in form.error.text()
+    assert (form.heard, form.fields[name].text()) == ([], before)
+
+
+def test_a_good_value_is_announced_once_and_clears_the_error(form_for, qtbot):
+    form = form_for(GdeSettings)
+    for text in ("0", "40", "40"):
+        enter(qtbot, form.fields["population"], text)
+    assert form.heard == [GdeSettings.of(population=40)] and not form.error.isVisible()
+
+
+def test_the_arrows_step_and_stop_at_the_limit(form_for, qtbot):
+    form = form_for(GdeSettings)
+    for _ in range(25):
+        qtbot.keyClick(form.fields["mutation_rate"], Qt.Key.Key_Up)
+    assert form.settings.mutation_rate == 1 and not form.error.isVisible()
+
+
+def test_a_preset_keeps_the_seed_and_hides_what_means_nothing(form_for, qtbot):
+    form = form_for(SnakeSettings)
+    enter(qtbot, form.fields["seed"], "9")
+    assert form.fields["learning_rate"].isVisible()
+    qtbot.keyClick(form.preset, Qt.Key.Key_End)
+    assert form.heard[-1] == SnakeSettings.of("classic-3", seed=9) and not form.fields["learning_rate"].isVisible()
+
+
+@pytest.mark.parametrize("settings_type", [GdeSettings, SnakeSettings])
+def test_every_setting_has_a_described_field(form_for, settings_type):
+    fields = form_for(settings_type).fields
+    assert fields.keys() == settings_type.declared().keys()
+    assert all(field.accessibleName() and field.toolTip() for field in fields.values())
