@@ -62,6 +62,7 @@ class LabSettings(Settings, frozen=True, kw_only=True):
             {"inputs": "standardised", "rate": 0.01, "momentum": 0.5, "cycles": 300},
         ),
     }
+    not_in_experiment: ClassVar[tuple[str, ...]] = ("model", "start", "start_count", "permanent")
 
     preset: str = "game"
     seed: Annotated[int, Option("Seed", "Fixes the starting weights and every random set.", 0, MAX_SEED)] = 12345

@@ -1,12 +1,274 @@
-"""The SorcerAI tab."""
+"""The SorcerAI tab: leads from screen to screen, and keeps the run saved."""
 
-from sandbox.games.sorcerai.bots import play
-from sandbox.ui.tab import SelfTest, Tab
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TypeVar
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from sandbox.games.sorcerai.bots import choose
+from sandbox.games.sorcerai.rules import Game, new_game, replay
+from sandbox.games.sorcerai.saves import Keeper, Record, new_id
+from sandbox.games.sorcerai.settings import seed_code
+from sandbox.storage.errors import UserError
+from sandbox.tabs.sorcerai.help import HELP
+from sandbox.tabs.sorcerai.history_view import HistoryView
+from sandbox.tabs.sorcerai.lab_view import LabView
+from sandbox.tabs.sorcerai.play_view import PlayView
+from sandbox.tabs.sorcerai.plays import BotPlay, Play, SavedPlay, TutorialPlay
+from sandbox.tabs.sorcerai.post_mortem import PostMortem
+from sandbox.tabs.sorcerai.scenes import Interlude, Title
+from sandbox.tabs.sorcerai.setup import Setup, random_seed, usual_stake
+from sandbox.ui.notices import Offer, complain, inform
+from sandbox.ui.preferences import recall, remember
+from sandbox.ui.tab import Menus, SelfTest, Tab
+from sandbox.ui.tasks import Worker
+from sandbox.ui.widgets import action
+
+_TUTORED = "sorcerai/tutorial_seen"
+_SCREEN = "sorcerai/screen"
+
+Screen = TypeVar("Screen", bound=QWidget)
 
 
 class SorcerAITab(Tab):
+    """Each screen is built when first shown."""
+
+    help_text = HELP
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.run: SavedPlay | None = None  # the person's run in progress
+        self.play = Play(new_game(0, usual_stake()))  # whatever is at the table
+        self.keeper, self.saver, self._reader = Keeper(), Worker(self), Worker(self)
+        self._save_failed = False
+        self._leave_post_mortem: Callable[[], object] = self.show_title
+        self._screens = QStackedLayout(self)
+        self.title = self._added(Title())
+        self._offers = {
+            "continue": Offer("Continue", "Go on with your run", self.continue_run),
+            "new": Offer("New run", "Choose a stake and a seed", self.show_setup),
+            "tutorial": Offer("Tutorial", "Learn the game by playing two short Antes", self.start_tutorial),
+            "bot": Offer("Watch a bot", "See how a bot plays a run", partial(self.show_setup, "planner")),
+            "lab": Offer("The Lab", "Train the Spell on any gems, with any switches", self.show_lab),
+            "history": Offer("History", "Your runs, best results and post-mortems", self.show_history),
+        }
+        keys = {"new": "Ctrl+N", "lab": "Ctrl+L", "history": "Ctrl+Y"}
+        self.commands = {name: action(self, *offer, keys.get(name, ())) for name, offer in self._offers.items()}
+        self.commands["back"] = action(self, "Back", "Leave this screen", self.go_back, "Esc")
+
+    @property
+    def screen_shown(self) -> QWidget:
+        return self._screens.currentWidget()
+
+    @cached_property
+    def setup(self) -> Setup:
+        return self._added(Setup(self.start, self.show_title))
+
+    @cached_property
+    def table(self) -> PlayView:
+        table = PlayView(self.play, self.show_title, lambda: self._copy_seed(self._code))
+        table.cast_shown.connect(self._after_cast)
+        return self._added(table)
+
+    @cached_property
+    def interlude(self) -> Interlude:
+        return self._added(Interlude())
+
+    @cached_property
+    def post_mortem(self) -> PostMortem:
+        return self._added(PostMortem(self.go_back))
+
+    @cached_property
+    def history(self) -> HistoryView:
+        again = partial(self.show_setup, "")
+        return self._added(HistoryView(self._examine_record, again, self._copy_seed, self.show_title))
+
+    @cached_property
+    def lab(self) -> LabView:
+        return self._added(LabView(self.show_title))
+
+    def menus(self) -> Menus:
+        commands = list(self.commands.values())
+        return {"Game": [*commands[:4], None, *commands[4:]]}
+
+    def restore(self) -> None:
+        record, problems = self.keeper.resume()
+        self._report(problems)
+        if record:
+            self.run = SavedPlay(record.states()[-1], record.picked, record.id, self._save)
+            if self.run.game.over:
+                self._save(self.run.record)
+        last_screen = recall(_SCREEN, str, "")
+        self.show_title()
+        if last_screen == "table" and self.run:
+            self.continue_run()
+        elif last_screen == "lab":
+            self.show_lab()
+
+    def quick_start(self) -> None:
+        if self.run:
+            self.continue_run()
+        elif recall(_TUTORED, bool, False):
+            self.start(usual_stake(), random_seed())
+        else:
+            self.start_tutorial()
+
     def self_test(self) -> SelfTest:
-        yield lambda: play("planner", "standard", 1).over
+        self.start("standard", 1)
+        self.show_table()
+        while not self.play.game.over:
+            for cell in choose("planner", self.play.game):
+                self.table.spot_of(cell).click()
+            self.table.cast()
+            yield lambda: True
+            self.table.skip()
+            if not self.play.game.over:
+                self.show_table()
+        self._examine_play()
+        yield lambda: not self.saver.busy
+        self.show_history()
+        yield lambda: self.history.runs.records
+        self.show_lab()
+        yield lambda: self.lab.ready and self.lab.plots.rows
+
+    def save_work(self) -> None:
+        self.keeper.flush()
+
+    def shut_down(self) -> None:
+        self.screen_shown.hide()
+        self.saver.wait()
+        self.keeper.close()
+
+    def show_title(self) -> None:
+        names = list(self._offers)[0 if self.run else 1 :]
+        if not (self.run or recall(_TUTORED, bool, False)):
+            names.insert(0, names.pop(names.index("tutorial")))
+        self.title.show_menu([self._offers[name] for name in names], self.run.game.ante if self.run else 0)
+        self._show(self.title)
+
+    def show_setup(self, bot: str = "", code: str = "") -> None:
+        self.setup.prepare(bot, self.run is not None, code)
+        self._show(self.setup)
+
+    def show_table(self) -> None:
+        self.table.seat(self.play)
+        self._show(self.table, "table" if self.play is self.run else "")
+
+    def show_lab(self) -> None:
+        self._show(self.lab, "lab")
+
+    def show_history(self) -> None:
+        def show(found: tuple[list[Record], list[str]]) -> None:
+            self.history.show_records(found[0])
+            self._report(found[1])
+
+        self._show(self.history)
+        self._reader.submit(self.keeper.history, show, replace=True)
+
+    def go_back(self) -> None:
+        in_post_mortem = isinstance(self.screen_shown, PostMortem)
+        self._leave_post_mortem() if in_post_mortem else self.show_title()
+
+    def start(self, stake: str, seed: int, bot: str = "") -> None:
+        if bot:
+            self.play = BotPlay(new_game(seed, stake), bot)
+        else:
+            if self.run:
+                self.keeper.retire(self.run.record)
+            self.play = self.run = SavedPlay(new_game(seed, stake), (), new_id(), self._save)
+            self._save(self.run.record)
+            remember(_TUTORED, True)
+        self._show_interlude()
+
+    def continue_run(self) -> None:
+        if self.run:
+            self.play = self.run
+            self.show_table()
+
+    def start_tutorial(self) -> None:
+        remember(_TUTORED, True)
+        self.play = TutorialPlay()
+        self.show_table()
+
+    @property
+    def _code(self) -> str:
+        return seed_code(self.play.game.stake, self.play.game.seed)
+
+    def _added(self, screen: Screen) -> Screen:
+        self._screens.addWidget(screen)
+        return screen
+
+    def _show(self, screen: QWidget, remembered_as: str = "") -> None:
+        self._screens.setCurrentWidget(screen)
+        self.setFocusProxy(screen)
+        screen.setFocus()
+        self.commands["continue"].setEnabled(self.run is not None)
+        remember(_SCREEN, remembered_as)
+
+    def _after_cast(self) -> None:
+        if self.play.game.turn == 0:
+            self._show_interlude()
+
+    def _show_interlude(self) -> None:
+        play = self.play
+        leave = Offer("Menu", "Go to the title screen (Esc)", self.show_title)
+        if not play.game.over:
+            offers = [Offer("Climb on" if play.game.ante else "Go in", "Go to the table (Enter)", self.show_table)]
+        elif isinstance(play, TutorialPlay):
+            offers = [self._offers["new"], self._offers["tutorial"]._replace(text="Once more"), leave]
+        else:
+            offers = [
+                Offer("Post-mortem", "See what the Spell believed, and where the points went", self._examine_play),
+                self._offers["new"],
+                Offer("Same seed", "Play this deal again, or let a bot try", partial(self.show_setup, "", self._code)),
+                leave,
+            ]
+        self.interlude.tell(play, offers, self.table.speed if play.bot and play.game.casts else 1.0)
+        self._show(self.interlude, "table" if play is self.run else "")
+
+    def _examine_play(self) -> None:
+        game = self.play.game
+        states = replay(game.seed, game.stake, (cast.cells for cast in game.casts))
+        self._examine(states, f"The {self.play.bot} bot" if self.play.bot else "You", self._show_interlude)
+
+    def _examine_record(self, record: Record) -> None:
+        try:
+            self._examine(record.states(), "You", self.show_history)
+        except UserError as error:
+            complain(self, f"This run's file is damaged: it holds a move that breaks the rules. {error}")
+
+    def _examine(self, states: list[Game], player: str, back: Callable[[], object]) -> None:
+        if len(states) < 2:
+            raise UserError("It has no Cauldron to look at.")
+        self._leave_post_mortem = back
+        self.post_mortem.examine(states, player)
+        self._show(self.post_mortem)
+
+    def _copy_seed(self, code: str) -> None:
+        QGuiApplication.clipboard().setText(code)
+        inform(self, f"Copied {code}. Anyone who enters it under New run gets the same gems and bonuses.")
+
+    def _save(self, record: Record) -> None:
+        if record.outcome == "unfinished":
+            self.keeper.keep(record)
+        else:
+            self.keeper.retire(record)
+            self.run = None
+        self.saver.submit(self.keeper.flush, self._saved, self._not_saved, replace=True)
+
+    def _saved(self, _: None) -> None:
+        self._save_failed = False
+
+    def _not_saved(self, reason: str) -> None:
+        if not self._save_failed:
+            complain(self, f"{reason} You can play on: the run is kept in memory, and each move tries again.")
+        self._save_failed = True
+
+    def _report(self, problems: list[str]) -> None:
+        if problems:
+            complain(self, problems[0] + f" So were {len(problems) - 1} more." * (len(problems) > 1))
 
 
 TAB = SorcerAITab

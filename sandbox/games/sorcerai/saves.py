@@ -1,0 +1,163 @@
+"""The run in progress and the history. A file holds a seed and moves, so loading replays and cannot re-roll."""
+
+import itertools
+import secrets
+import threading
+import time
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from sandbox.games.sorcerai.rules import Cells, Game, replay
+from sandbox.games.sorcerai.settings import STAKES
+from sandbox.storage.claims import Claim
+from sandbox.storage.documents import Format, load_document, save_document, set_aside
+from sandbox.storage.errors import UserError
+from sandbox.storage.places import data_folder
+from sandbox.training.settings import MAX_SEED
+
+FORMAT = Format("SorcerAI run", 1)
+
+_YEAR_3000 = 32_503_680_000
+_SET_ASIDE = "(set aside)"
+
+
+class Record(msgspec.Struct, frozen=True):
+    """From `outcome` on it is a summary, so that listing the history replays nothing."""
+
+    id: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+    saved: Annotated[float, msgspec.Meta(ge=0, le=_YEAR_3000)]
+    stake: str
+    seed: Annotated[int, msgspec.Meta(ge=0, le=MAX_SEED)]
+    moves: list[Cells]
+    picked: Cells
+    outcome: Literal["won", "lost", "unfinished"]
+    ante: Annotated[int, msgspec.Meta(ge=1, le=6)]
+    score: float
+    error: float
+
+    def __post_init__(self) -> None:
+        if self.stake not in STAKES:
+            raise ValueError(f"There is no stake {self.stake[:40]!r}")
+
+    def states(self) -> list[Game]:
+        return replay(self.seed, self.stake, self.moves)
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def record_of(run_id: str, game: Game, picked: Cells = ()) -> Record:
+    outcome: Literal["won", "lost", "unfinished"] = "won" if game.won else "lost" if game.over else "unfinished"
+    moves = [cast.cells for cast in game.casts]
+    return Record(
+        run_id, time.time(), game.stake, game.seed, moves, picked, outcome, game.ante + 1, game.score, game.glass_error
+    )
+
+
+def best_of(records: list[Record]) -> Record | None:
+    return max(records, key=lambda each: (each.outcome == "won", each.ante, each.score), default=None)
+
+
+class Keeper:
+    """`keep` and `retire` only take note, and `flush` writes, on any thread. What fails to be written stays noted.
+
+    Each copy of the app claims a save slot of its own, and each finished run is a file of its own.
+    """
+
+    def __init__(self) -> None:
+        self._folder = data_folder() / "sorcerai"
+        self._claim: Claim | None = None
+        self._unwritten: dict[Path, Record | None] = {}  # None deletes
+        self._known: dict[Path, Record] = {}
+        self._noting, self._writing = threading.Lock(), threading.Lock()
+
+    def resume(self) -> tuple[Record | None, list[str]]:
+        """Claims a slot. Returns the run that it holds, and a message for each file that could not be read."""
+        problems: list[str] = []
+        unused = (self._folder / f"game {number}.json" for number in itertools.count(1))
+        for path in itertools.chain(_files(self._folder), (path for path in unused if not path.exists())):
+            claim = Claim(path)
+            if not claim.take():
+                continue
+            record = _read(path, problems, check_moves=True) if path.exists() else None
+            if record or not path.exists():
+                self._claim = claim
+                return record, problems
+            claim.release()
+        raise AssertionError("the slots never run out")
+
+    def keep(self, record: Record) -> None:
+        with self._noting:
+            self._unwritten[self._slot] = record
+
+    def retire(self, record: Record) -> None:
+        """Moves the run in progress to the history."""
+        with self._noting:
+            if record.moves:
+                self._unwritten[self._folder / "history" / f"{record.id}.json"] = record
+            self._unwritten[self._slot] = None
+
+    def flush(self) -> None:
+        with self._writing:
+            with self._noting:
+                # The slot goes last, so that a run leaves it only once the history has it.
+                jobs = sorted(self._unwritten.items(), key=lambda job: job[0] == self._slot)
+            for path, record in jobs:
+                if record:
+                    save_document(path, FORMAT, record)
+                else:
+                    path.unlink(missing_ok=True)
+                with self._noting:
+                    if self._unwritten[path] is record:
+                        del self._unwritten[path]
+
+    def history(self) -> tuple[list[Record], list[str]]:
+        """Newest first, with a message for each file that could not be read."""
+        problems: list[str] = []
+        with self._noting:
+            self._known |= {path: each for path, each in self._unwritten.items() if each and path != self._slot}
+        for path in _files(self._folder / "history"):
+            if path not in self._known and (record := _read(path, problems, check_moves=False)):
+                self._known[path] = record
+        return sorted(self._known.values(), key=lambda each: each.saved, reverse=True), problems
+
+    def close(self) -> None:
+        if self._claim:
+            self._claim.release()
+
+    @property
+    def _slot(self) -> Path:
+        assert self._claim, "resume comes first"
+        return self._claim.path
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*.json") if _SET_ASIDE not in path.name)
+
+
+def _read(path: Path, problems: list[str], check_moves: bool) -> Record | None:
+    try:
+        record = load_document(path, FORMAT, Record)
+        if check_moves:
+            _check_moves(record, path)
+        return record
+    except OSError as error:
+        problems.append(f"{path} could not be read ({error.strerror}), and was left alone.")
+    except UserError as error:
+        try:
+            problems.append(f"{error} It was set aside as “{set_aside(path).name}”.")
+        except OSError:
+            problems.append(f"{error} It was left alone.")
+    return None
+
+
+def _check_moves(record: Record, path: Path) -> None:
+    try:
+        game = record.states()[-1]
+        if record.picked:
+            game.check(record.picked)
+    except UserError as error:
+        raise UserError(f"{path} is damaged: it holds a move that breaks the rules. {error}") from error

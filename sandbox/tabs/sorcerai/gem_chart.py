@@ -1,0 +1,149 @@
+"""A heatmap of what a Spell believes about each of the 60 gems."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPixmap
+
+from sandbox.games.sorcerai.gems import GEMS, POLISHES, SHAPES, SIZES, VALUES, Gems
+from sandbox.tabs.sorcerai import ink
+from sandbox.tabs.sorcerai.gem_art import draw_gem
+from sandbox.tabs.sorcerai.stage import ENTER_KEYS, Stage
+from sandbox.training.descent import Floats
+from sandbox.ui import theme
+from sandbox.ui.plot import short_number
+
+_DESIGN = QSizeF(760, 420)
+_LEFT, _TOP, _WIDTH, _HEIGHT, _GAP = 76, 62, 55, 64, 7
+_FULL_HEAT = 4.0
+_GEMS_A_FRAME = 10
+_ARROWS: dict[int, QPointF] = {
+    Qt.Key.Key_Left: QPointF(-_WIDTH, 0),
+    Qt.Key.Key_Right: QPointF(_WIDTH, 0),
+    Qt.Key.Key_Up: QPointF(0, -_HEIGHT),
+    Qt.Key.Key_Down: QPointF(0, _HEIGHT),
+}
+CELLS = tuple(
+    QRectF(
+        _LEFT + (size.rank * len(SHAPES) + shape.rank) * _WIDTH + size.rank * _GAP,
+        _TOP + polish.rank * _HEIGHT,
+        _WIDTH,
+        _HEIGHT,
+    ).adjusted(1, 1, -1, -1)
+    for size, polish, shape in GEMS
+)
+
+
+def _heat(miss: float) -> QColor:
+    share = min(abs(miss) / _FULL_HEAT, 1.0) ** 0.8
+    return theme.mixed(theme.DUSK, theme.RED if miss > 0 else theme.BLUE, 0.72 * share)
+
+
+class GemChart(Stage):
+    chosen = Signal(int)
+
+    def __init__(self, title: str, pickable: bool = False) -> None:
+        super().__init__(_DESIGN)
+        self.title = title
+        self.beliefs: Floats | None = None
+        self.marked: Gems = ()
+        self._cursor = 0
+        self._gems_drawn = 0
+        self.setAccessibleName(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
+        if pickable:
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def sizeHint(self) -> QSize:
+        return _DESIGN.toSize() * 0.75
+
+    def show_beliefs(self, beliefs: Floats | None, marked: Gems) -> None:
+        """Without beliefs, the Spell has diverged."""
+        if beliefs is not self.beliefs:
+            self.refresh()
+        self.beliefs, self.marked = beliefs, marked
+        self.update()
+
+    def ground(self) -> QPixmap:
+        ground = QPixmap(self.size() * self.devicePixelRatioF())
+        ground.setDevicePixelRatio(self.devicePixelRatioF())
+        ground.fill(Qt.GlobalColor.transparent)
+        with QPainter(ground) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            ink.card(painter, QRectF(self.rect()), theme.NIGHT, None, theme.RADIUS)
+        return ground
+
+    def tip_at(self, point: QPointF) -> str:
+        gem = _gem_at(point)
+        if gem is None:
+            return "Each number is what the Spell takes that gem to be worth. The arrow says which way it errs."
+        belief = "has diverged" if self.beliefs is None else f"believes {self.beliefs[gem]:.2f}"
+        return f"{GEMS[gem].name}\n{GEMS[gem].sum}\nThe Spell {belief}."
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        gem = _gem_at(self.to_design(event.position()))
+        if gem is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.chosen.emit(gem)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ARROWS:
+            gem = _gem_at(CELLS[self._cursor].center() + _ARROWS[event.key()])
+            self._cursor = self._cursor if gem is None else gem
+            self.setAccessibleDescription(self.tip_at(CELLS[self._cursor].center()))
+            self.update()
+        elif event.key() in (Qt.Key.Key_Space, *ENTER_KEYS):
+            self.chosen.emit(self._cursor)
+        else:
+            super().keyPressEvent(event)
+
+    def paint_still(self, painter: QPainter) -> None:
+        ink.write(painter, QRectF(14, 7, 730, 22), self.title, 15, bold=True)
+        for gem, (area, (size, polish, shape)) in enumerate(zip(CELLS, GEMS, strict=True)):
+            if polish.rank == 0:
+                ink.write(painter, ink.line_of(area, -18, 16), shape.name, 12, theme.MUTED, ink.CENTRE)
+            if polish.rank == shape.rank == 0:
+                above = QRectF(area.x(), area.y() - 33, _WIDTH * len(SHAPES), 16)
+                ink.heading(painter, above, SIZES[size.rank].name, ink.SOFT, ink.CENTRE)
+            if size.rank == shape.rank == 0:
+                beside = QRectF(4, area.y(), _LEFT - 10, area.height())
+                ink.write(painter, beside, POLISHES[polish.rank].name, 13, theme.MUTED, ink.RIGHT)
+            self._paint_belief(painter, gem)
+        self._paint_key(painter)
+
+    def paint_moving(self, painter: QPainter, exposed: QRectF) -> None:
+        for gem, area in enumerate(CELLS[: self._gems_drawn]):
+            draw_gem(painter, gem, area.center() - QPointF(0, 9), 16)
+        if self._gems_drawn < len(GEMS):
+            # Drawing sixty sprites for the first time would cost several frames at once.
+            self._gems_drawn += _GEMS_A_FRAME
+            QTimer.singleShot(theme.FRAME_MS, self, self.update)
+        for gem in set(self.marked):
+            ink.outline(painter, CELLS[gem], theme.GOLD, 6)
+        if self.hasFocus():
+            ink.outline(painter, CELLS[self._cursor], theme.INK, 6, dashed=True)
+
+    def _paint_belief(self, painter: QPainter, gem: int) -> None:
+        if self.beliefs is None:
+            ink.card(painter, CELLS[gem], theme.DUSK, None, 6)
+            return
+        belief = float(self.beliefs[gem])
+        miss = belief - VALUES[gem]
+        ink.card(painter, CELLS[gem], _heat(miss), None, 6)
+        text = f"{belief:.1f}" if abs(belief) < 1000 else short_number(belief)
+        arrow = "" if abs(miss) < 0.5 else "↑" if miss > 0 else "↓"
+        ink.write(painter, ink.line_of(CELLS[gem], 42, 18, 1), text.replace("-", "−") + arrow, 14, align=ink.CENTRE)
+
+    def _paint_key(self, painter: QPainter) -> None:
+        row = QRectF(_LEFT, 390, 674, 22)
+        if self.beliefs is None:
+            ink.write(painter, row, "The Spell has diverged, and believes nothing.", 14, theme.RED, ink.CENTRE, True)
+            return
+        middle = row.center().x()
+        for step in range(-8, 9):
+            painter.fillRect(QRectF(middle + 12 * step - 6, row.y() + 6, 12.5, 10), _heat(step * _FULL_HEAT / 8))
+        low, high = row.adjusted(0, 0, -row.width() / 2 - 112, 0), row.adjusted(row.width() / 2 + 112, 0, 0, 0)
+        ink.write(painter, low, f"↓ {_FULL_HEAT:g} or more too low", 13, theme.MUTED, ink.RIGHT)
+        ink.write(painter, high, f"{_FULL_HEAT:g} or more too high ↑", 13, theme.MUTED)
+
+
+def _gem_at(point: QPointF) -> int | None:
+    return next((gem for gem, area in enumerate(CELLS) if area.adjusted(-1, -1, 1, 1).contains(point)), None)

@@ -1,0 +1,28 @@
+"""What F1 shows."""
+
+HELP = """
+# SorcerAI
+
+Pass six **Antes** to win. An Ante is four **Cauldrons**, Stone and Glass in turn, of one to four gems each.
+
+- A gem is worth **size ^ polish + shape**. Point at one to see its sum. The dots under it count its polish.
+- The **Spell** predicts each Cauldron's total. It never sees the formula, and knows only its last four Cauldrons.
+- **Glass** scores its total less the **Spell Error**. **Stone** scores nothing, but its gems come back an Ante later.
+- After four Cauldrons your score must reach the **threshold**. Any surplus is cut, the **bonus** is added, and the
+  empty cells are refilled.
+
+Two habits win. **Teach:** fill each Stone with gems like those of your next Glass. **Budget:** spend no more than
+the threshold needs, and keep big gems for later.
+
+| key | does |
+| --- | --- |
+| arrows | move over the grid; step through a post-mortem |
+| Space | put a gem in or take it back; pause a bot |
+| Backspace | take back the last gem |
+| Enter | cast; skip the reveal; go on |
+| S | sort the grid another way |
+| Esc | go back |
+
+Every move is saved. After a run, the **post-mortem** shows what the Spell believed at each Cauldron and what the
+planner would have cast. In **the Lab** you can train the Spell on any gems, with other models and learning rules.
+"""

@@ -1,0 +1,187 @@
+"""The Lab: the Spell outside a run, with every switch."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from sandbox.games.sorcerai.gems import GEMS, VALUES, Gems, total_value
+from sandbox.games.sorcerai.lab import Bench, mean_error
+from sandbox.games.sorcerai.settings import CAULDRON_SIZE, LabSettings
+from sandbox.storage.errors import UserError
+from sandbox.tabs.sorcerai.gem_chart import GemChart
+from sandbox.tabs.sorcerai.lab_plots import LabPlots
+from sandbox.tabs.sorcerai.lab_sets import SetList
+from sandbox.ui import theme
+from sandbox.ui.notices import Offer, complain, inform
+from sandbox.ui.preferences import recall, remember
+from sandbox.ui.settings_form import SettingsForm
+from sandbox.ui.widgets import button, column, holder, label, panel, row, scrolling
+
+_KEY = "sorcerai/lab"
+
+
+class _Remembered(msgspec.Struct):
+    settings: dict[str, Any] = {}
+    added: list[Gems] = []
+    start_dropped: bool = False
+
+
+def _recall_bench() -> Bench:
+    kept = recall(_KEY, _Remembered, _Remembered())
+    try:
+        preset = str(kept.settings.pop("preset", ""))
+        bench = Bench(LabSettings.of(preset, **kept.settings), start_dropped=kept.start_dropped)
+        for gems in kept.added:
+            bench = bench.add(gems)
+    except UserError:
+        return Bench(LabSettings())
+    return bench
+
+
+class LabView(QWidget):
+    """It builds itself a piece each frame, and is `ready` after the last."""
+
+    def __init__(self, back: Callable[[], object]) -> None:
+        super().__init__()
+        self.ready = False
+        self.bench = _recall_bench()
+        self.gems: Gems = ()
+        self._random_sets = 0
+        self._pieces = self._build(back)
+        self._build_next()
+
+    def _build_next(self) -> None:
+        if next(self._pieces, True):
+            self.ready = True
+        else:
+            QTimer.singleShot(theme.FRAME_MS, self, self._build_next)
+
+    def _build(self, back: Callable[[], object]) -> Iterator[None]:
+        leave = button("Back", "Go to the title screen (Esc)", back, "arrow-left")
+        switches, middle, self.plots = column(), column(), LabPlots()
+        side, bench = panel(row(leave, label("The Lab", "title"), None, gap=theme.PAD), (switches, 1)), holder(middle)
+        side.setFixedWidth(240)
+        self.setLayout(row(side, (bench, 4), (self.plots, 3)))
+        self.setFocusProxy(leave)
+        for part in (side, bench):
+            part.setEnabled(False)
+        yield
+        self.form = SettingsForm(self.bench.settings)
+        self.form.changed.connect(lambda settings: self._show(self.bench.with_settings(settings)))
+        yield
+        switches.addWidget(scrolling(self.form))
+        yield
+        self.chart = GemChart("What the Spell believes. Click gems to build a set.", pickable=True)
+        self.chart.chosen.connect(self._add_gem)
+        middle.addWidget(self.chart, 11)
+        yield
+        self.buttons = {offer.text: button(*offer, primary=offer.text == "Add and retrain") for offer in self._offers()}
+        middle.addWidget(self._build_tray())
+        middle.addWidget(self._build_data(), 4)
+        yield
+        yield from self.plots.build()
+        yield
+        self._show(self.bench)
+        for part in (side, bench):
+            part.setEnabled(True)
+
+    def _offers(self) -> list[Offer]:
+        return [
+            Offer("Add and retrain", "Add this set to the training data, and train from fresh weights", self._add_set),
+            Offer("Random set", "Test the Spell on a random set", self._randomise),
+            Offer("Its best gem", "Ask for the gem that the Spell believes most valuable", self._ask_for_best),
+            Offer("Clear", "Empty the set", lambda: self._hold(())),
+            Offer("Drop oldest", "Drop the oldest data, and train on from the present weights", self._drop),
+            Offer("Reset", "Go back to the starting data and fresh weights", self._reset),
+        ]
+
+    def _build_tray(self) -> QWidget:
+        self.tray = SetList("The set", "The set under test. Click a gem to take it out.")
+        self.tray.setMaximumHeight(self.tray.minimumHeight())
+        self.tray.itemClicked.connect(lambda item: self._take_out(self.tray.row(item)))
+        self.tray.itemActivated.connect(lambda item: self._take_out(self.tray.row(item)))
+        self.verdict = label(wrap=True)
+        return panel(row((self.tray, 6), (self.verdict, 5)), row(*list(self.buttons.values())[:4], None))
+
+    def _build_data(self) -> QWidget:
+        self.data = SetList("Training sets", "What the Spell trains on, oldest first. Click a set to test it.")
+        self.data.itemClicked.connect(lambda item: self._hold(self.bench.sets[self.data.row(item)]))
+        self.data.itemActivated.connect(lambda item: self._hold(self.bench.sets[self.data.row(item)]))
+        self.summary = label(role="hint", wrap=True)
+        return panel(row((self.summary, 1), *list(self.buttons.values())[4:]), (self.data, 1))
+
+    def _show(self, bench: Bench) -> None:
+        self.bench = bench
+        remember(_KEY, _Remembered(bench.settings.values(), list(bench.added), bench.start_dropped))
+        self.data.show_sets(bench.sets, len(bench.starting))
+        self.buttons["Drop oldest"].setEnabled(bench.can_drop)
+        self.buttons["Its best gem"].setEnabled(bench.beliefs is not None)
+        count, cycles = len(bench.sets), len(bench.training.losses) - 1
+        if bench.beliefs is None:
+            self.summary.setText(f"Diverged in cycle {cycles + 1}. Lower the rate, or turn on the step cap.")
+        elif count:
+            error = mean_error(bench.beliefs)
+            self.summary.setText(f"Training sets: {count}.  Cycles: {cycles}.  Mean error over all gems: {error:.2f}.")
+        else:
+            self.summary.setText("No training sets. Build one above, and add it.")
+        self.plots.show_bench(bench)
+        self._hold(self.gems)
+
+    def _hold(self, gems: Gems) -> None:
+        self.gems, beliefs = gems, self.bench.beliefs
+        self.tray.show_sets([(gem,) for gem in gems])
+        self.chart.show_beliefs(beliefs, gems)
+        for name in ("Add and retrain", "Clear"):
+            self.buttons[name].setEnabled(bool(gems))
+        total = total_value(gems)
+        if not gems:
+            self.verdict.setText("Click up to four gems above to test the Spell on them.")
+        elif beliefs is None:
+            self.verdict.setText(f"Total Value {total:.2f}\nThe Spell has diverged.")
+        else:
+            guess = beliefs[list(gems)].sum()
+            self.verdict.setText(
+                f"Total Value {total:.2f}\nPrediction {guess:.2f}\nSpell Error {abs(total - guess):.2f}"
+            )
+
+    def _add_gem(self, gem: int) -> None:
+        """A fifth gem pushes out the first."""
+        self._hold((*self.gems, gem)[-CAULDRON_SIZE:])
+
+    def _take_out(self, place: int) -> None:
+        if place >= 0:
+            self._hold(self.gems[:place] + self.gems[place + 1 :])
+
+    def _randomise(self) -> None:
+        self._random_sets += 1
+        self._hold(self.bench.random_set(self._random_sets))
+
+    def _ask_for_best(self) -> None:
+        assert self.bench.beliefs is not None
+        gem = int(self.bench.beliefs.argmax())
+        self._hold((gem,))
+        verdict = "rightly" if VALUES[gem] == max(VALUES) else "wrongly"
+        self.verdict.setText(f"It picks {GEMS[gem].name}, {verdict}.\n{self.verdict.text()}")
+
+    def _add_set(self) -> None:
+        try:
+            bench = self.bench.add(self.gems)
+        except UserError as error:
+            complain(self, str(error))
+            return
+        self.gems = ()
+        self._show(bench)
+        self.data.scrollToBottom()
+
+    def _drop(self) -> None:
+        self._show(self.bench.drop())
+
+    def _reset(self) -> None:
+        before = self.bench
+        self._show(Bench(before.settings))
+        if before.added:
+            undo = Offer("Undo", "Bring your sets back", lambda: self._show(before.with_settings(self.bench.settings)))
+            inform(self, "Your sets are gone from the Lab.", undo)

@@ -1,0 +1,98 @@
+"""The table with what goes around it: the error plot, the way out, and the hand that moves for a bot."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+
+from sandbox.tabs.sorcerai import table_layout as layout
+from sandbox.tabs.sorcerai.plays import BotPlay, Play, TutorialPlay
+from sandbox.tabs.sorcerai.stage import Rune
+from sandbox.tabs.sorcerai.table import Table
+from sandbox.ui import theme
+from sandbox.ui.plot import Plot
+
+_SPEEDS = (1.0, 3.0, 10.0)
+_BOT_PAUSE_MS = 420
+
+
+class PlayView(Table):
+    def __init__(self, play: Play, leave: Callable[[], object], copy_seed: Callable[[], object]) -> None:
+        super().__init__(play)
+        self._leave = leave
+        self.plot: Plot | None = None
+        self.side_button = self.place(Rune("", "", leave, size=12), layout.SIDE_BUTTON)
+        self.menu_button = self.place(Rune("Menu", "Go to the title screen (Esc)", leave, size=12), layout.MENU)
+        self.seed_button = self.place(
+            Rune("Copy seed", "Copy a code that deals this run", copy_seed, size=12), layout.SEED
+        )
+        self.bot_timer = QTimer(self, singleShot=True)
+        self.bot_timer.timeout.connect(self._move_bot)
+        self.cast_shown.connect(self._plot_errors)
+        self.cast_shown.connect(self._schedule_bot)
+
+    def seat(self, play: Play) -> None:
+        if play is not self.play:
+            self.speed = _SPEEDS[0]
+        super().seat(play)
+        in_tutorial = isinstance(play, TutorialPlay)
+        self.seed_button.setVisible(not in_tutorial)
+        self.side_button.setVisible(in_tutorial or bool(play.bot))
+        if in_tutorial:
+            self.side_button.retitle("Skip tutorial", "Go to the title screen. You can take the tutorial again there.")
+            self.side_button.run = self._leave
+        else:
+            self.side_button.retitle(f"Speed {self.speed:g}×", "Change how fast the bot plays")
+            self.side_button.run = self._change_speed
+        self._plot_errors()
+        self._schedule_bot()
+
+    def proceed(self) -> None:
+        super().proceed()
+        self._schedule_bot()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._schedule_bot()
+        QTimer.singleShot(2 * theme.FRAME_MS, self, self._add_plot)  # the first frame has enough to do
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self.bot_timer.stop()
+
+    def _add_plot(self) -> None:
+        if not self.plot:
+            tip = "How far the Spell's prediction was off, for each Cauldron. Only Glass costs points."
+            plot = Plot("Spell Error", tip, empty="Cast a Cauldron to see how far off the Spell is.")
+            self.plot = self.place(plot, layout.PLOT)
+            self._plot_errors()
+
+    def _plot_errors(self) -> None:
+        if not self.plot:
+            return
+        errors = [cast.error for cast in self.game.casts]
+        if not errors:
+            self.plot.clear()
+            return
+        self.plot.x_range = (0.4, max(len(errors), 8) + 0.6)
+        self.plot.y_range = (0, max(*errors, 1))
+        self.plot.bars("Glass", theme.RED, range(2, len(errors) + 1, 2), errors[1::2], 0.6)
+        self.plot.bars("Stone (free)", theme.MUTED, range(1, len(errors) + 1, 2), errors[::2], 0.2)
+
+    def _change_speed(self) -> None:
+        self.speed = _SPEEDS[(_SPEEDS.index(self.speed) + 1) % len(_SPEEDS)]
+        self.side_button.retitle(f"Speed {self.speed:g}×", self.side_button.accessibleDescription())
+
+    def _schedule_bot(self) -> None:
+        self.bot_timer.stop()
+        if isinstance(self.play, BotPlay) and not (self.play.paused or self.play.game.over) and self.isVisible():
+            self.bot_timer.start(round(_BOT_PAUSE_MS / self.speed))
+
+    def _move_bot(self) -> None:
+        if self.reveal or not isinstance(self.play, BotPlay):
+            return
+        if (cell := self.play.next_cell()) is None:
+            self.cast()
+        else:
+            self.toggle(cell)
+            self._schedule_bot()

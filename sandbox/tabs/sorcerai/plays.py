@@ -1,0 +1,131 @@
+"""Who is playing at the table: a person in a saved run, a pupil in the tutorial, or a bot."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sandbox.games.sorcerai import story, tutorial
+from sandbox.games.sorcerai.bots import choose
+from sandbox.games.sorcerai.rules import TURNS, Cells, Game
+from sandbox.games.sorcerai.saves import Record, record_of
+from sandbox.games.sorcerai.settings import BOTS
+
+
+class Advice(NamedTuple):
+    title: str
+    text: str
+    about: str = ""  # a key of table_layout.PARTS
+    marked: Cells = ()
+    button: str = ""  # pressing it calls Play.proceed
+
+
+class Play:
+    bot = ""
+
+    def __init__(self, game: Game, picked: Cells = ()) -> None:
+        self.game, self.picked = game, picked
+
+    @property
+    def chapter(self) -> story.Passage:
+        return story.CHAPTERS[self.game.ante]
+
+    @property
+    def ending(self) -> story.Passage:
+        return story.ending(self.game)
+
+    def pick(self, cells: Cells) -> None:
+        self.picked = cells
+        self._moved()
+
+    def cast(self) -> None:
+        self.game, self.picked = self.game.cast(self.picked), ()
+        self._moved()
+
+    def objection(self) -> str:
+        """Why the picked gems may not be cast, if they may not."""
+        return ""
+
+    def proceed(self) -> None:
+        pass
+
+    def advice(self) -> Advice:
+        game = self.game
+        if not game.glass:
+            last = game.ante == len(game.thresholds) - 1
+            fate = "This is the last Ante, so they will not come back." if last else "They come back next Ante."
+            return Advice("Stone teaches", f"Cast gems like those that you plan for the next Glass. {fate}")
+        if game.needed <= 0:
+            return Advice("Already there", "You must still cast. Get rid of cheap gems, but an error can cost points.")
+        if game.turn == TURNS - 1:
+            return Advice("The last Glass", "Cover what you need, with room for the Spell's error. The rest is cut.")
+        return Advice("Glass scores", "It pays its Total Value less the Spell Error. One more Glass follows this one.")
+
+    def _moved(self) -> None:
+        pass
+
+
+class SavedPlay(Play):
+    def __init__(self, game: Game, picked: Cells, run_id: str, save: Callable[[Record], object]) -> None:
+        super().__init__(game, picked)
+        self._id, self._save = run_id, save
+
+    @property
+    def record(self) -> Record:
+        return record_of(self._id, self.game, self.picked)
+
+    def _moved(self) -> None:
+        self._save(self.record)
+
+
+class TutorialPlay(Play):
+    def __init__(self) -> None:
+        super().__init__(tutorial.tutorial_game())
+        self._number = 0
+        self._text = self.lesson.told(self.game)
+
+    @property
+    def lesson(self) -> tutorial.Lesson:
+        return tutorial.LESSONS[self._number]
+
+    @property
+    def chapter(self) -> story.Passage:
+        return tutorial.CHAPTERS[self.game.ante]
+
+    @property
+    def ending(self) -> story.Passage:
+        return tutorial.ENDINGS[self.game.won]
+
+    def objection(self) -> str:
+        return self.lesson.objection(self.game, self.picked)
+
+    def proceed(self) -> None:
+        self._number += 1
+        self._text = self.lesson.told(self.game)
+
+    def advice(self) -> Advice:
+        lesson = self.lesson
+        title = f"Lesson {self._number + 1} of {len(tutorial.LESSONS)}  ·  {lesson.title}"
+        return Advice(title, self._text, lesson.about, lesson.marked, "" if lesson.ends else "Next")
+
+    def _moved(self) -> None:
+        if self.lesson.ends and self.lesson.ends(self.game, self.picked):
+            self.proceed()
+
+
+class BotPlay(Play):
+    def __init__(self, game: Game, bot: str) -> None:
+        super().__init__(game)
+        self.bot, self.paused = bot, False
+        self._move: Cells = ()
+
+    def next_cell(self) -> int | None:
+        """The next gem of its move, or None once all of them are picked."""
+        if not self.picked:
+            self._move = choose(self.bot, self.game)
+        return self._move[len(self.picked)] if len(self.picked) < len(self._move) else None
+
+    def proceed(self) -> None:
+        self.paused = not self.paused
+
+    def advice(self) -> Advice:
+        text = f"{BOTS[self.bot]} It sees only what you see."
+        return Advice(f"Watching the {self.bot} bot", text, button="Resume" if self.paused else "Pause")

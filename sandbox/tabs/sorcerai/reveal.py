@@ -1,0 +1,71 @@
+"""The sequence after a cast: the gems sink, a spark reaches the Spell, and it answers figure by figure."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+
+from sandbox.games.sorcerai.rules import Cast
+from sandbox.tabs.sorcerai import ink
+from sandbox.tabs.sorcerai import table_layout as layout
+from sandbox.tabs.sorcerai.gem_art import draw_sparkle
+from sandbox.ui import theme
+
+_PREDICTION, _ERROR, _SCORE, _END = 0.55, 0.9, 1.25, 1.9
+_FADE = 0.2
+_SPARKS = 14
+_CLOSE = 0.03  # an error under this share of the total earns praise
+
+
+def figures_of(cast: Cast) -> list[str]:
+    prediction = f"{cast.prediction:.1f}".replace("-", "−")
+    score = ink.signed(cast.points) if cast.cauldron.glass else "0"
+    return [f"{cast.cauldron.total:.1f}", prediction, f"{cast.error:.1f}", score]
+
+
+@dataclass
+class Reveal:
+    cast: Cast
+    age: float = 0.0
+
+    @property
+    def finished(self) -> bool:
+        return self.age >= (_END if self.cast.cauldron.glass else _SCORE + _FADE)
+
+    @property
+    def figures(self) -> tuple[list[str], float]:
+        """Those revealed so far, and how far the last has faded in."""
+        passed = [moment for moment in (-_FADE, _PREDICTION, _ERROR, _SCORE) if self.age >= moment]
+        return figures_of(self.cast)[: len(passed)], ink.eased((self.age - passed[-1]) / _FADE)
+
+    @property
+    def points(self) -> float:
+        return self.cast.points * ink.eased((self.age - _SCORE) / 0.3)
+
+    @property
+    def flare(self) -> float:
+        return math.exp(-(((self.age - _PREDICTION) / 0.18) ** 2))
+
+    def paint(self, painter: QPainter) -> None:
+        glass = self.cast.cauldron.glass
+        painter.setPen(Qt.PenStyle.NoPen)
+        for spark in range(_SPARKS):
+            share = (self.age - 0.14 - 0.012 * spark) / 0.3
+            if 0 < share < 1:
+                arc = QPointF(0, -math.sin(math.pi * share) * (90 + 24 * math.sin(spark * 2.1)))
+                position = layout.RIM + (layout.SPELL_CENTRE - layout.RIM) * share + arc
+                draw_sparkle(painter, position, 15 - 0.7 * spark, theme.GOLD if glass else theme.VIOLET)
+        if glass and self.age > _SCORE:
+            self._paint_points(painter, ink.eased((self.age - _SCORE) / _FADE))
+
+    def _paint_points(self, painter: QPainter, shown: float) -> None:
+        colour = theme.faded(theme.GOLD if self.cast.points >= 0 else theme.RED, shown)
+        area = ink.around(layout.RIM - QPointF(0, 48 + 30 * shown), 260, 64)
+        ink.write(painter, area, ink.signed(self.cast.points), 54, colour, ink.CENTRE, bold=True)
+        if self.cast.error < _CLOSE * self.cast.cauldron.total:
+            ink.heading(painter, ink.line_of(area, -12), "Well taught", theme.faded(theme.GREEN, shown), ink.CENTRE)
+            for ray in range(10):
+                angle, reach = ray * math.tau / 10, 70 + 110 * (self.age - _SCORE)
+                offset = QPointF(1.3 * math.cos(angle), 0.55 * math.sin(angle)) * reach
+                draw_sparkle(painter, area.center() + offset, 14 * max(_END - self.age, 0), theme.GOLD)

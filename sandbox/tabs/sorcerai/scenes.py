@@ -1,0 +1,174 @@
+"""The screens in front of the lighthouse: the title, and the story between Antes and at the end."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QFontMetricsF, QHideEvent, QLinearGradient, QPainter, QPainterPath, QShowEvent
+
+from sandbox.games.sorcerai.gems import POLISHES, SHAPES
+from sandbox.games.sorcerai.review import cut_after, losses
+from sandbox.games.sorcerai.rules import Game
+from sandbox.tabs.sorcerai import ink
+from sandbox.tabs.sorcerai.gem_art import draw_gem, draw_sparkle
+from sandbox.tabs.sorcerai.lighthouse_art import FLOORS, LAMP, paint_seascape
+from sandbox.tabs.sorcerai.plays import Play
+from sandbox.tabs.sorcerai.spell_art import SpellPicture
+from sandbox.tabs.sorcerai.stage import Rune, Stage
+from sandbox.ui import theme
+from sandbox.ui.celebration import Celebration
+from sandbox.ui.notices import Offer
+
+COLUMN = QRectF(96, 0, 540, 650)
+
+_SKY = ink.around(LAMP, 580, 390)
+_LARGE_LUCENT = (2 * len(POLISHES) + 3) * len(SHAPES)
+_ORBITING = tuple(_LARGE_LUCENT + number for number in (4, 1, 6, 3, 0, 5, 2, 7))
+_BOT_READING_MS = 2500
+
+
+class Scene(Stage):
+    """Words and buttons on the left; on the right, the Spell around the lighthouse's lamp."""
+
+    lively = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.floors_lit = 0
+        self.spell = SpellPicture(LAMP, 190, 140)
+        self.buttons: dict[str, Rune] = {}
+        self._runes: list[Rune] = []
+
+    def offer(self, offers: Sequence[Offer], areas: Sequence[QRectF]) -> None:
+        """The first is the primary one, and takes the focus."""
+        while len(self._runes) < len(offers):
+            self._runes.append(Rune("", "", lambda: None, primary=not self._runes))
+        self.buttons = {}
+        for rune, offer, area in zip(self._runes, offers, areas, strict=False):
+            rune.retitle(offer.text, offer.tip)
+            rune.run = offer.run
+            self.buttons[offer.text] = self.place(rune, area)
+        for rune in self._runes:
+            rune.setVisible(rune in self.buttons.values())
+        self.setFocusProxy(self._runes[0])
+        self.refresh()
+
+    def advance(self, seconds: float) -> None:
+        self.update_area(_SKY)
+
+    def paint_still(self, painter: QPainter) -> None:
+        self.spell.paint_still(painter, labels=False)
+        paint_seascape(painter, self.to_widget.inverted()[0].mapRect(QRectF(self.rect())), self.floors_lit)
+
+    def paint_moving(self, painter: QPainter, exposed: QRectF) -> None:
+        if not exposed.intersects(_SKY):
+            return
+        self.spell.paint(painter, self.clock)
+        for number, gem in enumerate(_ORBITING):
+            angle = 0.12 * self.clock + math.tau * (number + 0.5) / len(_ORBITING)
+            position = LAMP + QPointF(245 * math.cos(angle), 160 * math.sin(angle))
+            draw_gem(painter, gem, position, 22, 0.8 + 0.2 * math.sin(angle))
+
+
+class Title(Scene):
+    def show_menu(self, offers: Sequence[Offer], floors_lit: int) -> None:
+        self.floors_lit = floors_lit
+        rest = [QRectF(94 + 192 * (index % 2), 372 + 50 * (index // 2), 188, 46) for index in range(len(offers) - 1)]
+        self.offer(offers, [QRectF(94, 308, 380, 58), *rest])
+
+    def paint_still(self, painter: QPainter) -> None:
+        super().paint_still(painter)
+        ink.heading(painter, ink.line_of(COLUMN, 92), "A game of teaching and thrift", theme.VIOLET)
+        x, font = COLUMN.x() - 4, ink.font(92, True, -2.0)
+        for word, top, bottom in (("Sorcer", theme.INK, theme.VIOLET), ("AI", theme.YELLOW, theme.ORANGE)):
+            letters, fill = QPainterPath(), QLinearGradient(0, 130, 0, 215)
+            letters.addText(x, 196, font, word)
+            fill.setColorAt(0, top)
+            fill.setColorAt(1, bottom)
+            painter.fillPath(letters, fill)
+            x += QFontMetricsF(font).horizontalAdvance(word) + 4
+        draw_sparkle(painter, QPointF(x + 8, 124), 20, theme.INK)
+        pitch = "Your Spell learns from every Cauldron you cast, and you pay for whatever it gets wrong."
+        ink.write(painter, QRectF(96, 222, 420, 60), pitch, 18, ink.SOFT, ink.TOP)
+        ink.write(painter, ink.line_of(COLUMN, 606), "After the game by Oskar Lazar", 12, theme.MUTED)
+
+
+class Interlude(Scene):
+    """Before an Ante, or after the run. When a bot plays, it goes on by itself."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.kicker = self.title = self.text = self.footnote = ""
+        self.figures: list[tuple[str, str]] = []
+        self.confetti = Celebration(self)
+        self._lost = self._hurries = False
+        self._reading = QTimer(self, singleShot=True)
+        self._reading.timeout.connect(lambda: self._runes[0].click())
+
+    def tell(self, play: Play, offers: Sequence[Offer], speed: float = 1.0) -> None:
+        game = play.game
+        self.title, self.text = play.ending if game.over else play.chapter
+        self._lost, self._hurries = game.over and not game.won, bool(play.bot) and not game.over
+        self._reading.setInterval(round(_BOT_READING_MS / speed))
+        self.floors_lit = game.ante + game.won
+        self.spell.show(game.training)
+        ante = f"Ante {game.ante + 1} of {len(game.thresholds)}"
+        if game.over:
+            self.kicker = f"{'Won' if game.won else f'Lost in {ante}'}  ·  {game.stake}"
+            self.figures, self.footnote = _final_figures(game), ""
+        else:
+            self.kicker = f"Ante {game.ante} passed  ·  {ante} is next" if game.ante else ante
+            self.figures = _reckoning_figures(game)
+            bonus = f"Bonus: {game.bonus.text}." if game.bonus else "The last Ante has no bonus."
+            self.footnote = f"Reach {game.threshold} in four Cauldrons. {bonus}"
+        width = min(COLUMN.width() / len(offers), 220)
+        self.offer(offers, [QRectF(94 + width * index, 462, width, 52) for index in range(len(offers))])
+        self.setAccessibleName(f"{self.kicker}. {self.title}. {self.text} {self.footnote}")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._hurries:
+            self._reading.start()
+        if self.floors_lit == FLOORS:
+            self.confetti.throw_confetti()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._reading.stop()
+
+    def paint_still(self, painter: QPainter) -> None:
+        super().paint_still(painter)
+        ink.heading(painter, ink.line_of(COLUMN, 92), self.kicker, theme.RED if self._lost else theme.GOLD)
+        ink.write(painter, ink.line_of(COLUMN, 114, 64), self.title, 48, bold=True)
+        ink.write(painter, ink.line_of(COLUMN, 192, 108), self.text, 19, ink.SOFT, ink.TOP)
+        strip = ink.line_of(COLUMN, 316, 84)
+        ink.card(painter, strip)
+        width = strip.width() / len(self.figures)
+        for column, (name, figure) in enumerate(self.figures):
+            area = QRectF(strip.x() + column * width, strip.y(), width, strip.height())
+            colour = theme.GOLD if column == len(self.figures) - 1 else theme.INK
+            ink.write(painter, ink.line_of(area, 13, 18, 4), name, 13, theme.MUTED, ink.CENTRE)
+            ink.write(painter, ink.line_of(area, 33, 38, 6), figure, 27, colour, ink.CENTRE, bold=True)
+        ink.write(painter, ink.line_of(COLUMN, 416, 28), self.footnote, 15, theme.INK, Qt.AlignmentFlag.AlignVCenter)
+
+
+def _reckoning_figures(game: Game) -> list[tuple[str, str]]:
+    if not game.reckonings:
+        return [(f"Ante {ante + 1}", str(threshold)) for ante, threshold in enumerate(game.thresholds)]
+    last = game.reckonings[-1]
+    return [
+        ("Score", ink.points(last.score)),
+        (f"Cut to {last.threshold}", f"−{ink.points(cut_after(game, game.ante - 1))}"),
+        ("Bonus", f"+{last.bonus}"),
+        ("Carried on", f"{game.score:.0f}"),
+    ]
+
+
+def _final_figures(game: Game) -> list[tuple[str, str]]:
+    lost = losses(game)
+    return [
+        ("Lost to error", f"{lost.to_error:.1f}"),
+        ("Lost to cuts", f"{lost.to_cuts:.1f}"),
+        ("Threshold", str(game.threshold)),
+        ("Final score", ink.points(game.score)),
+    ]

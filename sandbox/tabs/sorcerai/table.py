@@ -1,0 +1,301 @@
+"""The table on which a run is played: the grid, the Cauldron and the Spell."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QRegion
+
+from sandbox.games.sorcerai.gems import GEMS, SORT_KEYS, Gems, names_of, sort_order, total_value
+from sandbox.games.sorcerai.rules import CELLS, EMPTY, SIDE, Cells, Game, filled_cells
+from sandbox.games.sorcerai.settings import CAULDRON_SIZE, SPELL_CYCLES
+from sandbox.tabs.sorcerai import ink, table_art
+from sandbox.tabs.sorcerai import table_layout as layout
+from sandbox.tabs.sorcerai.gem_flights import Flight, GemSpot
+from sandbox.tabs.sorcerai.plays import Play
+from sandbox.tabs.sorcerai.reveal import Reveal, figures_of
+from sandbox.tabs.sorcerai.spell_art import SpellPicture
+from sandbox.tabs.sorcerai.stage import ENTER_KEYS, Rune, Stage
+from sandbox.ui import theme
+from sandbox.ui.preferences import recall, remember
+
+_ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -SIDE, Qt.Key.Key_Down: SIDE}
+_SORTS = ("dealt", *SORT_KEYS)
+
+
+class Table(Stage):
+    """A cast is made and saved at once. During its reveal the table still shows the state before it."""
+
+    lively = True
+    cast_shown = Signal()
+
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("The table")
+        self.play, self.game, self.picked, self.advice = play, play.game, play.picked, play.advice()
+        self.reveal: Reveal | None = None
+        self.speed = 1.0
+        self.objection = ""
+        self.spell = SpellPicture(layout.SPELL_CENTRE, 150, 106)
+        self.order: list[int] = []  # the cell shown at each place
+        self._sort = remembered if (remembered := recall("sorcerai/sort", str, "")) in _SORTS else _SORTS[0]
+        self._flights: dict[int, Flight] = {}
+        self._pointed: GemSpot | None = None
+        self._spots: dict[GemSpot, QRectF] = {}
+        self.places = [self._add_spot(area) for area in layout.PLACES]
+        self.slots = [self._add_spot(area) for area in layout.SLOTS]
+        for slot in self.slots:
+            slot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.cast_button = self.place(Rune("Cast", "Cast this Cauldron (Enter)", self.cast, True, 18), layout.CAST)
+        self.proceed_button = self.place(Rune("", "", self.proceed, True), layout.ADVICE_BUTTON)
+        self.sort_buttons = {key: self._add_sort_button(index, key) for index, key in enumerate(_SORTS)}
+
+    def seat(self, play: Play) -> None:
+        self.play, self.reveal = play, None
+        self._flights.clear()
+        self.spell.show(play.game.training)
+        self._show_play()
+
+    def spot_of(self, cell: int) -> GemSpot:
+        return self.places[self.order.index(cell)]
+
+    def toggle(self, cell: int) -> None:
+        if cell in self.picked:
+            self.play.pick(tuple(each for each in self.picked if each != cell))
+        elif len(self.picked) < CAULDRON_SIZE:
+            self.play.pick((*self.picked, cell))
+        else:
+            self._show_play("The Cauldron is full. Take a gem back, or cast.")
+            return
+        self._show_play()
+
+    def cast(self) -> None:
+        if self.skip():
+            return
+        if objection := self.play.objection() or ("" if self.picked else "Put a gem in the Cauldron first."):
+            self._show_play(objection)
+            return
+        self.play.cast()
+        self.reveal = Reveal(self.play.game.casts[-1])
+        for cell in self.picked:
+            self._flights[cell].send(layout.RIM, 0.0)
+        self.cast_button.retitle("Skip", "Show the result at once (any key)")
+        self.wake()
+
+    def skip(self) -> bool:
+        """Ends the reveal, if there is one."""
+        if not self.reveal:
+            return False
+        self.reveal = None
+        for cell in self.picked:
+            del self._flights[cell]
+        self.spell.show(self.play.game.training, retraining=True)
+        self._show_play(source=layout.HELD_SLOTS[0].center())
+        self.cast_shown.emit()
+        return True
+
+    def proceed(self) -> None:
+        self.play.proceed()
+        self.skip() or self._show_play()
+
+    def sort_by(self, key: str) -> None:
+        self._sort = key
+        remember("sorcerai/sort", key)
+        self.skip() or self._show_play()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, by_person = event.key(), not self.play.bot
+        focused = next((place for place, spot in enumerate(self.places) if spot.hasFocus()), None)
+        if key == Qt.Key.Key_Space and not by_person:
+            self.proceed()
+        elif self.skip():
+            pass
+        elif key in _ARROWS and by_person:
+            self.places[0 if focused is None else (focused + _ARROWS[key]) % CELLS].setFocus()
+        elif key == Qt.Key.Key_S:
+            self.sort_by(_SORTS[(_SORTS.index(self._sort) + 1) % len(_SORTS)])
+        elif key in ENTER_KEYS and not event.isAutoRepeat():
+            self.proceed() if self.advice.button else self.cast()
+        elif key == Qt.Key.Key_Backspace and self.picked and by_person:
+            self.toggle(self.picked[-1])
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.skip()
+
+    def advance(self, seconds: float) -> None:
+        seconds *= self.speed
+        busy = self.reveal or any(flight.flying for flight in self._flights.values())
+        for flight in self._flights.values():
+            flight.age += seconds
+        self.spell.advance(seconds)
+        if self.reveal:
+            self.reveal.age += seconds
+            if self.reveal.finished:
+                self.skip()
+        if busy:
+            self._update_all_but_plot()
+        else:
+            self.update_area(self.spell.area.united(ink.line_of(layout.SPELL, 0)))
+            self.update_area(layout.STEAM)
+
+    def tip_at(self, point: QPointF) -> str:
+        for area, cauldron in zip(layout.HELD_SLOTS, self.game.held, strict=False):
+            if area.contains(point):
+                fate = "Its gems are spent." if cauldron.glass else "Its gems return to the grid when it leaves."
+                return f"{names_of(cauldron.gems)}.\n{fate}"
+        return next((tip for area, tip in layout.TIPS if area.contains(point)), "")
+
+    def paint_still(self, painter: QPainter) -> None:
+        game = self.game
+        table_art.paint_ante(painter, game, self._chapter)
+        table_art.paint_bonus(painter, game, self._gems)
+        for area in (layout.SCORE, layout.LEDGER, layout.SPELL):
+            ink.card(painter, area)
+        ink.heading(painter, layout.SORTS.adjusted(4, 0, 0, 0), "Sort")
+        for place, cell in enumerate(self.order):
+            table_art.paint_place(painter, game, place, game.grid[cell], cell in self.picked)
+            if cell in self.advice.marked:
+                ink.outline(painter, layout.PLACES[place], theme.GOLD, dashed=True)
+        table_art.paint_queue(painter, game.queue)
+        table_art.paint_cauldron(painter, game, self._gems)
+        ink.heading(painter, ink.line_of(layout.SPELL, 8, 18, 14), "The Spell", theme.VIOLET)
+        self.spell.paint_still(painter, labels=True)
+        table_art.paint_held(painter, game.held)
+        table_art.paint_advice(painter, self.advice, self.objection, bool(self.advice.about or self.advice.button))
+
+    def paint_moving(self, painter: QPainter, exposed: QRectF) -> None:
+        if exposed.intersects(layout.SCORE):
+            at_most = total_value(self._gems) if self.game.glass and not self.reveal else 0.0
+            table_art.paint_score(
+                painter, self.game, self.game.score + (self.reveal.points if self.reveal else 0), at_most
+            )
+        if exposed.intersects(layout.LEDGER):
+            self._paint_ledger(painter)
+        if exposed.intersects(layout.SPELL):
+            self.spell.paint(painter, self.clock, self.reveal.flare if self.reveal else 0.0)
+            state = f"retraining, cycle {self.spell.cycle} of {SPELL_CYCLES}" if self.spell.cycle else ""
+            state = state if self.game.held else "knows nothing yet"
+            ink.write(painter, ink.line_of(layout.SPELL, 8, 18, 14), state, 12, theme.MUTED, ink.RIGHT)
+        self._paint_steam(painter)
+        for cell in sorted(self._flights, key=lambda cell: self._flights[cell].end_zoom > 1 or cell in self.picked):
+            self._flights[cell].paint(painter, exposed)
+        if self.reveal:
+            self.reveal.paint(painter)
+        elif self._pointed and (cell := self._cell_at(self._pointed)) != EMPTY:
+            table_art.paint_sum(painter, self.game.grid[cell], self._spots[self._pointed])
+
+    @property
+    def _gems(self) -> Gems:
+        return self.game.gems_in(self.picked)
+
+    def _add_spot(self, area: QRectF) -> GemSpot:
+        spot = self.place(GemSpot(lambda: self._click(spot)), area)
+        spot.pointed.connect(partial(self._point, spot))
+        spot.dragged.connect(partial(self._drag, spot))
+        spot.dropped.connect(partial(self._drop, spot))
+        self._spots[spot] = area
+        return spot
+
+    def _add_sort_button(self, index: int, key: str) -> Rune:
+        tip = "Leave the gems as they were dealt (S)" if key == _SORTS[0] else f"Sort the grid by {key} (S)"
+        area = QRectF(layout.SORTS.x() + 47 + 69 * index, layout.SORTS.y(), 69, layout.SORTS.height())
+        return self.place(Rune(key.capitalize(), tip, partial(self.sort_by, key), size=12), area)
+
+    def _cell_at(self, spot: GemSpot) -> int:
+        """EMPTY if the spot holds no gem."""
+        if spot in self.slots:
+            return dict(zip(self.slots, self.picked, strict=False)).get(spot, EMPTY)
+        cell = self.order[self.places.index(spot)]
+        return EMPTY if self.game.grid[cell] == EMPTY else cell
+
+    def _movable(self, spot: GemSpot) -> int:
+        return EMPTY if self.reveal or self.play.bot else self._cell_at(spot)
+
+    def _click(self, spot: GemSpot) -> None:
+        if (cell := self._movable(spot)) != EMPTY:
+            self.toggle(cell)
+        else:
+            self.skip()
+
+    def _point(self, spot: GemSpot, entered: bool) -> None:
+        if entered or self._pointed is spot:
+            self._pointed = spot if entered else None
+            self._update_all_but_plot()
+
+    def _drag(self, spot: GemSpot, position: QPointF) -> None:
+        if (cell := self._movable(spot)) != EMPTY:
+            self._pointed = None
+            self._flights[cell].send(self._flights[cell].end, 1.15)
+            self._flights[cell].hold(self.to_design(position))
+            self.wake()
+            self.update()
+
+    def _drop(self, spot: GemSpot, position: QPointF) -> None:
+        if (cell := self._movable(spot)) == EMPTY:
+            return
+        in_cauldron = layout.MIDDLE.contains(self.to_design(position))
+        self.toggle(cell) if in_cauldron != (cell in self.picked) else self._show_play()
+
+    def _show_play(self, objection: str = "", source: QPointF | None = None) -> None:
+        """Gems that are new to the grid fly in from `source`, or else grow where they are."""
+        play = self.play
+        game, self.picked, self.advice, self.objection = play.game, play.picked, play.advice(), objection
+        self.game, self._chapter = game, play.chapter.title
+        self.order = _arranged(game, self._sort)
+        for cell in filled_cells(game.grid):
+            home = layout.gem_centre(self.order.index(cell))
+            flight = self._flights.setdefault(cell, Flight(game.grid[cell], source or home, 0.2, home, 1.0))
+            flight.send(layout.SLOTS[self.picked.index(cell)].center() if cell in self.picked else home)
+        for spot in self._spots:
+            self._describe(spot)
+        for key, button in self.sort_buttons.items():
+            button.choose(key == self._sort)
+        self.cast_button.retitle("Cast", "Cast this Cauldron (Enter)")
+        self.cast_button.primary = bool(self.picked) and not play.objection()
+        self.cast_button.setEnabled(not play.bot)
+        if self.proceed_button.hasFocus() and not self.advice.button:
+            self.setFocus()
+        self.proceed_button.retitle(self.advice.button, f"{self.advice.button} (Enter)")
+        self.proceed_button.setVisible(bool(self.advice.button))
+        self.setAccessibleDescription(f"{game.needed:.1f} needed. {self.advice.title}. {objection or self.advice.text}")
+        self.refresh()
+        self.wake()
+
+    def _describe(self, spot: GemSpot) -> None:
+        if (cell := self._cell_at(spot)) == EMPTY:
+            spot.retitle("Empty", "No gem is here.")
+            return
+        gem = GEMS[self.game.grid[cell]]
+        move = "Take it back" if cell in self.picked else "Put it in the Cauldron"
+        spot.retitle(gem.name, f"{gem.sum}. {move} (Space).")
+
+    def _update_all_but_plot(self) -> None:
+        self.update(QRegion(self.rect()) - QRegion(self.to_widget.mapRect(layout.PLOT).toRect()))
+
+    def _paint_ledger(self, painter: QPainter) -> None:
+        if self.reveal:
+            table_art.paint_ledger(painter, *self.reveal.figures)
+        elif self.picked or not self.game.casts:
+            table_art.paint_ledger(painter, [f"{total_value(self._gems):.1f}"])
+        else:
+            table_art.paint_ledger(painter, figures_of(self.game.casts[-1]), past=True)
+
+    def _paint_steam(self, painter: QPainter) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        for bubble in range(5 + 3 * len(self.picked)):
+            rise = (self.clock * (0.3 + 0.04 * (bubble % 4)) + bubble * 0.382) % 1
+            position = layout.RIM + QPointF(66 * math.sin(bubble * 2.4) + 6 * math.sin(7 * rise + bubble), -70 * rise)
+            colour = theme.GOLD if self.game.glass else theme.VIOLET
+            painter.setBrush(theme.faded(colour, 0.7 * math.sin(math.pi * rise) * (1 - rise)))
+            painter.drawEllipse(position, 2 + bubble % 3, 2 + bubble % 3)
+
+
+def _arranged(game: Game, key: str) -> list[int]:
+    if key not in SORT_KEYS:
+        return list(range(CELLS))
+    filled: Cells = filled_cells(game.grid)
+    empty = [cell for cell in range(CELLS) if cell not in filled]
+    return sorted(filled, key=lambda cell: sort_order(game.grid[cell], key)) + empty

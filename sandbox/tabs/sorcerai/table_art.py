@@ -1,0 +1,186 @@
+"""Paints the parts of the table that change only with a move."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QLinearGradient, QPainter, QPen
+
+from sandbox.games.sorcerai.gems import GEMS, POLISHES, Gems
+from sandbox.games.sorcerai.rules import EMPTY, SPELL_SLOTS, TURNS, Cauldron, Game, is_glass
+from sandbox.tabs.sorcerai import ink
+from sandbox.tabs.sorcerai import table_layout as layout
+from sandbox.tabs.sorcerai.cauldron_art import draw_cauldron, kind_colour
+from sandbox.tabs.sorcerai.gem_art import draw_gem, draw_glow, draw_sparkle
+from sandbox.tabs.sorcerai.plays import Advice
+from sandbox.ui import theme
+
+_BAR_REACH = 0.82  # where the threshold is, so that a surplus shows too
+
+
+def paint_ante(painter: QPainter, game: Game, chapter: str) -> None:
+    area = layout.ANTE
+    ink.heading(painter, ink.line_of(area, 2), f"Ante {game.ante + 1} of {len(game.thresholds)}  ·  {game.stake}")
+    ink.write(painter, ink.line_of(area, 20, 28), chapter, 22, bold=True)
+    for ante, threshold in enumerate(game.thresholds):
+        step = QRectF(area.x() + 41 * ante, area.y() + 52, 37, 17)
+        colour = theme.GOLD if ante < game.ante else theme.VIOLET if ante == game.ante else theme.SLATE
+        ink.card(painter, step, theme.faded(colour, 1 if ante >= game.ante else 0.22), None, 5)
+        text = theme.GOLD if ante < game.ante else theme.NIGHT if ante == game.ante else theme.MUTED
+        ink.write(painter, step, str(threshold), theme.SMALL, text, ink.CENTRE, bold=True)
+
+
+def paint_score(painter: QPainter, game: Game, score: float, at_most: float) -> None:
+    """`at_most` is what the Cauldron would add if the Spell made no error."""
+    area, needed = layout.SCORE, game.threshold - score
+    top = ink.line_of(area, 7, 32, 16)
+    ink.write(painter, top, f"{ink.points(score)} / {game.threshold}", 24, bold=True)
+    left = (TURNS - game.turn + 1) // 2
+    state = f"{ink.shortfall(needed)} still needed, {left} Glass left" if needed > 0 else "Threshold reached"
+    if at_most and needed > 0:
+        spare = at_most - needed
+        outlook = f"{ink.points(spare)} to spare" if spare >= 0 else f"{ink.shortfall(-spare)} short"
+        state = f"{ink.shortfall(needed)} still needed  ·  {outlook} before error"
+    ink.write(painter, top.adjusted(170, 0, 0, 0), state, 14, theme.GOLD if needed > 0 else theme.GREEN, ink.RIGHT)
+    bar = ink.line_of(area, 45, 12, 16)
+    floor = game.thresholds[game.ante - 1] if game.ante else 0
+
+    def up_to(points: float) -> QRectF:
+        share = min(max(_BAR_REACH * (points - floor) / (game.threshold - floor), 0), 1)
+        return QRectF(bar.x(), bar.y(), bar.width() * share, bar.height())
+
+    ink.card(painter, bar, theme.SLATE, None, 6)
+    if at_most:
+        ink.card(painter, up_to(score + at_most), theme.faded(theme.GOLD, 0.2), theme.faded(theme.GOLD, 0.7), 6)
+    fill = QLinearGradient(bar.topLeft(), up_to(game.threshold).topRight())
+    fill.setColorAt(0, theme.VIOLET)
+    fill.setColorAt(1, theme.GOLD)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(up_to(score), 6, 6)
+    draw_sparkle(painter, QPointF(up_to(game.threshold).right(), bar.center().y()), 13, theme.INK)
+
+
+def paint_bonus(painter: QPainter, game: Game, gems: Gems) -> None:
+    area = layout.BONUS
+    ink.card(painter, area)
+    ink.heading(painter, ink.line_of(area, 7, 16, 14), "Bonus")
+    if not game.bonus:
+        ink.write(painter, ink.line_of(area, 28, 26, 14), "None in the last Ante", 15, theme.MUTED)
+        return
+    ink.write(painter, ink.line_of(area, 24, 21, 14), game.bonus.text, 15, bold=True)
+    more = game.bonus.pays(gems, game.glass)
+    text = f"Pays +{game.bonus_earned} after the cut" + (f", +{more} more with this Cauldron" if more else "")
+    colour = theme.GOLD if more or game.bonus_earned else theme.MUTED
+    ink.write(painter, ink.line_of(area, 46, 17, 14), text, 12, colour)
+
+
+def paint_place(painter: QPainter, game: Game, place: int, gem: int, picked: bool) -> None:
+    area = layout.PLACES[place]
+    if gem == EMPTY:
+        ink.card(painter, area, theme.faded(theme.NIGHT, 0.35), theme.faded(theme.GRID, 0.45))
+        return
+    ink.card(painter, area, ink.WELL if picked else theme.faded(theme.SLATE, 0.7), theme.VIOLET if picked else ink.EDGE)
+    painter.save()
+    if picked:
+        painter.setOpacity(0.16)
+        draw_gem(painter, gem, layout.gem_centre(place), layout.GEM_RADIUS)
+        painter.setOpacity(0.5)
+    ink.write(painter, ink.line_of(area, 72, 17, 8), f"{GEMS[gem].value:.1f}", 13, theme.INK, ink.RIGHT, bold=True)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for rank in range(len(POLISHES)):
+        painter.setBrush(ink.SOFT if rank <= GEMS[gem].polish.rank else theme.GRID)
+        painter.drawEllipse(area.topLeft() + QPointF(12 + 7 * rank, 81), 2.2, 2.2)
+    painter.restore()
+    if game.bonus and game.bonus.matches(gem):
+        draw_sparkle(painter, area.topLeft() + QPointF(13, 13), 8, theme.GOLD)
+
+
+def paint_queue(painter: QPainter, queue: Gems) -> None:
+    if queue:
+        ink.heading(painter, layout.QUEUE.adjusted(4, 0, -260, 0), "Waiting for room", theme.VIOLET)
+    for position, gem in enumerate(queue):
+        draw_gem(painter, gem, layout.queue_centre(position), 13)
+
+
+def paint_cauldron(painter: QPainter, game: Game, gems: Gems) -> None:
+    for turn, area in enumerate(layout.TURN_MARKS):
+        painter.setOpacity(1.0 if turn == game.turn else 0.3 if turn < game.turn else 0.6)
+        if turn == game.turn:
+            ink.card(painter, area, theme.faded(theme.VIOLET, 0.16), theme.faded(theme.VIOLET, 0.8), 10)
+        draw_cauldron(painter, QPointF(area.center().x(), area.y() + 11), 32, is_glass(turn))
+        name = Cauldron((), is_glass(turn)).kind + (" ✓" if turn < game.turn else "")
+        ink.heading(painter, ink.line_of(area, 32, 16), name, kind_colour(is_glass(turn)), ink.CENTRE)
+    painter.setOpacity(1)
+    draw_glow(painter, layout.RIM, 170, theme.GOLD if game.glass else theme.VIOLET, 0.14 + 0.05 * len(gems))
+    painter.setPen(QPen(theme.faded(theme.MUTED, 0.35), 1.2, Qt.PenStyle.DashLine))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for slot in layout.SLOTS[len(gems) :]:
+        painter.drawEllipse(slot.center(), 25, 25)
+    draw_cauldron(painter, layout.RIM, layout.CAULDRON_WIDTH, game.glass, detail=True)
+    belly, cauldron = ink.around(layout.RIM + QPointF(0, 64), 170, 70), Cauldron(gems, game.glass)
+    ink.heading(painter, ink.line_of(belly, 2), f"{cauldron.kind} Cauldron", theme.INK, ink.CENTRE)
+    text, size = (f"{cauldron.total:.1f}", 34) if gems else ("Add 1 to 4 gems", 15)
+    ink.write(painter, ink.line_of(belly, 20, 40), text, size, theme.INK if gems else ink.SOFT, ink.CENTRE, bool(gems))
+
+
+def paint_ledger(painter: QPainter, figures: list[str], newest: float = 1.0, past: bool = False) -> None:
+    """The figures known so far, of total, prediction, error and score. `newest` fades the last one in."""
+    names = ("Last total" if past else "Total Value", "Prediction", "Spell Error", "Score")
+    colours = (theme.INK, theme.VIOLET, theme.RED, theme.GOLD)
+    width = layout.LEDGER.width() / len(names)
+    for column, (name, colour) in enumerate(zip(names, colours, strict=True)):
+        area = QRectF(layout.LEDGER.x() + column * width, layout.LEDGER.y(), width, layout.LEDGER.height())
+        ink.write(painter, ink.line_of(area, 8), name, 12, theme.MUTED, ink.CENTRE)
+        figure = ink.line_of(area, 26, 32, 6)
+        if column >= len(figures):
+            ink.write(painter, figure, "?", 22, theme.faded(theme.MUTED, 0.5), ink.CENTRE, bold=True)
+            continue
+        shown = newest if column == len(figures) - 1 else 1.0
+        figure.translate(0, 10 * (1 - shown))
+        ink.write(painter, figure, figures[column], 22, theme.faded(colour, shown), ink.CENTRE, bold=True)
+
+
+def paint_held(painter: QPainter, held: tuple[Cauldron, ...]) -> None:
+    for slot, area in enumerate(layout.HELD_SLOTS):
+        if slot >= len(held):
+            ink.card(painter, area, theme.faded(theme.NIGHT, 0.3), theme.faded(theme.GRID, 0.6), 9)
+            ink.write(painter, area, "empty", 12, theme.faded(theme.MUTED, 0.6), ink.CENTRE)
+            continue
+        cauldron, leaving = held[slot], slot == 0 and len(held) == SPELL_SLOTS
+        ink.card(painter, area, theme.faded(theme.SLATE, 0.7), theme.ORANGE if leaving else ink.EDGE, 9)
+        top = ink.line_of(area, 4, 16, 7)
+        ink.write(painter, top, cauldron.kind, theme.SMALL, kind_colour(cauldron.glass), bold=True)
+        ink.write(painter, top, f"{cauldron.total:.1f}", theme.SMALL, ink.SOFT, ink.RIGHT)
+        draw_cluster(painter, cauldron.gems, area.center() + QPointF(0, 1), 12)
+        if slot == 0:
+            casts_left = SPELL_SLOTS - len(held) + 1
+            fate = "leaves next" if leaving else f"leaves in {casts_left}"
+            colour = theme.ORANGE if leaving else theme.MUTED
+            ink.write(painter, ink.line_of(area, 71, 15, 3), fate, theme.SMALL, colour, ink.CENTRE, leaving)
+
+
+def draw_cluster(painter: QPainter, gems: Gems, centre: QPointF, radius: float) -> None:
+    """Two gems to a row."""
+    rows = [gems[:2], gems[2:]] if len(gems) > 2 else [gems]
+    for row, pair in enumerate(rows):
+        for column, gem in enumerate(pair):
+            offset = QPointF(2.7 * (column - (len(pair) - 1) / 2), 2.1 * (row - (len(rows) - 1) / 2))
+            draw_gem(painter, gem, centre + offset * radius, radius)
+
+
+def paint_advice(painter: QPainter, advice: Advice, objection: str, has_buttons: bool) -> None:
+    area = layout.ADVICE
+    ink.card(painter, area, edge=theme.faded(theme.GOLD, 0.7) if advice.about else ink.EDGE)
+    words = area.adjusted(16, 0, -124 if has_buttons else -16, 0)
+    if objection:
+        ink.write(painter, ink.line_of(words, 9), objection, 14, theme.ORANGE, bold=True)
+    else:
+        ink.heading(painter, ink.line_of(words, 9), advice.title, theme.GOLD)
+    ink.write(painter, ink.line_of(words, 31, 42), advice.text, 15, ink.SOFT, ink.TOP)
+    if advice.about:
+        ink.outline(painter, layout.PARTS[advice.about], theme.faded(theme.GOLD, 0.55), 14)
+
+
+def paint_sum(painter: QPainter, gem: int, anchor: QRectF) -> None:
+    area = ink.around(QPointF(max(anchor.center().x(), 122), anchor.top() - 24), 200, 52)
+    ink.card(painter, area, theme.NIGHT, theme.VIOLET, 9)
+    ink.write(painter, ink.line_of(area, 5, 18, 8), GEMS[gem].name, 13, ink.SOFT, ink.CENTRE)
+    ink.write(painter, ink.line_of(area, 24, 22, 8), GEMS[gem].sum, 15, theme.GOLD, ink.CENTRE, bold=True)

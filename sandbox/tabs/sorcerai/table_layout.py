@@ -1,0 +1,70 @@
+"""Where everything is on the table, in design units."""
+
+from PySide6.QtCore import QPointF, QRectF
+
+from sandbox.games.sorcerai.rules import CELLS, SIDE, SPELL_SLOTS, TURNS
+from sandbox.games.sorcerai.settings import CAULDRON_SIZE
+
+ANTE = QRectF(22, 14, 250, 70)
+SCORE = QRectF(286, 14, 540, 70)
+BONUS = QRectF(840, 14, 322, 70)
+MENU = QRectF(1170, 13, 80, 35)
+SEED = QRectF(1170, 50, 80, 35)
+
+SORTS = QRectF(22, 96, 392, 30)
+GRID = QRectF(22, 130, 392, 392)
+QUEUE = QRectF(22, 524, 392, 32)
+GEM_RADIUS = 29
+PLACES = tuple(
+    QRectF(GRID.x() + 98 * (place % SIDE), GRID.y() + 98 * (place // SIDE), 98, 98).adjusted(2.5, 2.5, -2.5, -2.5)
+    for place in range(CELLS)
+)
+
+MIDDLE = QRectF(428, 96, 398, 456)
+TURN_MARKS = tuple(QRectF(459 + 84 * turn, 97, 84, 50) for turn in range(TURNS))
+SLOTS = tuple(QRectF(455 + 88 * slot, 176 if slot in (0, 3) else 158, 80, 80) for slot in range(CAULDRON_SIZE))
+RIM = QPointF(627, 287)
+CAULDRON_WIDTH = 232
+STEAM = QRectF(520, 205, 214, 100)
+LEDGER = QRectF(428, 432, 398, 66)
+CAST = QRectF(527, 505, 200, 48)
+
+ADVICE = QRectF(22, 560, 804, 78)
+ADVICE_BUTTON = QRectF(706, 564, 112, 38)
+SIDE_BUTTON = QRectF(706, 603, 112, 31)
+
+SPELL = QRectF(840, 96, 408, 396)
+SPELL_CENTRE = QPointF(1044, 252)
+HELD = QRectF(848, 392, 392, 94)
+HELD_SLOTS = tuple(QRectF(851 + 97.5 * slot, 395, 93.5, 88) for slot in range(SPELL_SLOTS))
+PLOT = QRectF(840, 502, 408, 136)
+
+PARTS = {
+    "grid": GRID.adjusted(-2, -2, 2, 2),
+    "cauldron": QRectF(428, 152, 398, 275),
+    "spell": SPELL,
+    "score": SCORE,
+    "held": HELD,
+}
+TIPS = (
+    (ANTE, "Each Ante has a threshold, which your score must reach after its four Cauldrons."),
+    (SCORE, "The star is the threshold. Whatever you score beyond it is cut when the Ante ends."),
+    (BONUS, "It is added after the cut, so it counts towards the next Ante. Gems that qualify have a gold star."),
+    (QUEUE, "Returning gems that find the grid full wait here, and take the next free cells."),
+    (LEDGER, "The Spell predicts the Total Value before it learns from it. Glass scores the total less the error."),
+    (MIDDLE, "Click or drag gems to fill the Cauldron. Stone scores nothing, but its gems come back."),
+    (HELD, "The Spell knows only its last four Cauldrons."),
+    (
+        SPELL,
+        "One stream for each weight, on a term of size s, polish p and shape h. Gold flows in and adds to the "
+        "prediction; violet flows out and takes away. A broader stream is a larger weight.",
+    ),
+)
+
+
+def gem_centre(place: int) -> QPointF:
+    return PLACES[place].center() - QPointF(0, 7)
+
+
+def queue_centre(position: int) -> QPointF:
+    return QPointF(QUEUE.x() + 150 + 30 * position, QUEUE.center().y())
