@@ -13,6 +13,7 @@ class NetworkColours:
     font: Callable[[int, bool], QFont]  # from a size in pixels and whether it is bold
     faded: Callable[[QColor, float], QColor]
     mixed: Callable[[QColor, QColor, float], QColor]
+    corner: float  # the backdrop's radius
     dark: QColor
     text: QColor
     muted: QColor

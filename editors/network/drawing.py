@@ -39,8 +39,10 @@ class Drawing:
     def set_values(self, values: ArrayLike | None) -> None:
         """One for each node, in the graph's order, or None for a network at rest."""
         self._is_live = values is not None
-        self._values = np.zeros(len(self._index)) if values is None else np.nan_to_num(np.asarray(values, np.float64))
-        levels = self._values.copy()
+        self._values = (
+            np.zeros(len(self._index)) if values is None else np.nan_to_num(np.asarray(values), posinf=0, neginf=0)
+        )
+        levels = self._values.astype(np.float64)
         if self._graph.weighted:
             kinds = [node.kind for node in self._graph.nodes]
             hidden, outputs = (np.array([each is kind for each in kinds]) for kind in (Kind.UNIT, Kind.OUTPUT))
@@ -66,7 +68,9 @@ class Drawing:
         nodes: Sequence[Node] = self._graph.nodes
         if spotlight:
             self._paint_nodes(painter, [node for node in nodes if node.id not in spotlight.nodes])
-            painter.fillRect(area, self.colours.faded(self.colours.dark, 0.68))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self.colours.faded(self.colours.dark, 0.64))
+            painter.drawRoundedRect(area, self.colours.corner, self.colours.corner)
             nodes = [node for node in nodes if node.id in spotlight.nodes]
         if self._graph.weighted:
             self._paint_live_weights(painter, spotlight, nodes)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from editors.network.graph import TOP, Graph
 
 _SWEEPS = 3
-_PORT_SHIFT = 0.2  # of a row
+_PLAIN_SHIFT, _INVERTED_SHIFT = 0.1, 0.3  # from a node's middle to where a wire arrives, in rows
 
 
 class Slot(NamedTuple):
@@ -47,7 +47,8 @@ def unordered(graph: Graph) -> Ordering:
                     links[column][link] = None
                     columns[column].append(passage)
                 start = passage
-        links[end.column][Link(start, end, -_PORT_SHIFT if wire.port == TOP else _PORT_SHIFT)] = None
+        shift = _INVERTED_SHIFT if wire.weight < 0 else _PLAIN_SHIFT
+        links[end.column][Link(start, end, -shift if wire.port == TOP else shift)] = None
     return Ordering(columns, {column: list(found) for column, found in links.items()})
 
 

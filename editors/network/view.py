@@ -99,10 +99,14 @@ class NetworkView(QWidget):
     def set_zoom(self, zoom: float, anchor: QPointF | None = None) -> None:
         """What is at `anchor`, by default the middle, stays there."""
         anchor = QRectF(self.rect()).center() if anchor is None else anchor
-        before, self.zoom = self.zoom, min(max(zoom, 1), MOST_ZOOM)
-        if self.zoom != before:
+        zoom = min(max(zoom, 1), MOST_ZOOM)
+        if zoom != self.zoom and self.graph.nodes:
+            # The network is laid out afresh and not just magnified, so the nearest node serves as a landmark.
+            point, before = self.in_layout(anchor), self.drawing.layout.centres
+            nearest = min(before, key=lambda node: (before[node] - point).manhattanLength())
+            offset, self.zoom = (point - before[nearest]) * (zoom / self.zoom), zoom
             self._forget_layout()
-            self._scroll_to((anchor + self._scroll) * (self.zoom / before) - anchor)
+            self._scroll_to(self.drawing.layout.centres[nearest] + offset - anchor)
 
     def position_of(self, item: Item) -> QPointF:
         """In the widget. For a wire, a point near its end, where it runs alone."""
@@ -148,7 +152,8 @@ class NetworkView(QWidget):
         elif self.hasFocus():
             painter.setPen(colours.faded(colours.accent, 0.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(QRectF(self.rect()).translated(self._scroll).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+            frame = QRectF(self.rect()).translated(self._scroll).adjusted(0.5, 0.5, -0.5, -0.5)
+            painter.drawRoundedRect(frame, colours.corner, colours.corner)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and self.hovered:

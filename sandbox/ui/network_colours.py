@@ -12,6 +12,7 @@ def network_colours(accent: QColor) -> NetworkColours:
         font=theme.font,
         faded=theme.faded,
         mixed=theme.mixed,
+        corner=theme.RADIUS,
         dark=theme.NIGHT,
         text=theme.INK,
         muted=theme.MUTED,

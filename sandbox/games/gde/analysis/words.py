@@ -35,7 +35,7 @@ def counted(count: int, thing: str) -> str:
 
 def size(creature: Creature) -> str:
     parts = (creature.eyes, "eye"), (creature.gates, "gate"), (creature.wires, "wire")
-    return ", ".join(counted(len(things), thing) for things, thing in parts)
+    return listed([counted(len(things), thing) for things, thing in parts if things]) or "an empty brain"
 
 
 def listed(phrases: list[str]) -> str:

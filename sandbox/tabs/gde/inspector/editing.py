@@ -20,7 +20,7 @@ _MIDDLE_COLUMN = 5
 _WIRING_HINT = (
     "Click the input that the wire should reach. Or go there with the arrows, and press T (top) or B (bottom)."
 )
-_EMPTY = "Press Start to see a creature think here, or double-click to build one by hand."
+_EMPTY = "Press Start to see a creature think here,\nor double-click to build one by hand."
 
 
 class CreatureView(NetworkEditor):

@@ -31,7 +31,7 @@ from sandbox.ui.transport import Scrubber
 from sandbox.ui.widgets import column, panel, row
 
 _ROOM_FOR_DETAILS = 900
-_HOW_TO_EDIT = "Drag from node to node to wire them. Double-click a wire to invert it, and right-click for more."
+_HOW_TO_EDIT = "Drag from node to node to wire them, and right-click for more."
 
 
 class Inspector(QWidget):
@@ -138,8 +138,10 @@ class Inspector(QWidget):
                 self._say("The creature changed while it was being simplified. Try again.")
                 return
             self._apply("simplify", after)
-            outcome = f"Nothing can go: all of {size(before)} matter" if after == before else f"{size(after)} run alike"
-            self._say(f"{outcome} on {where}." + ("" if after == before else f" It had {size(before)}."))
+            if after == before:
+                self._say(f"Nothing can go: every node and wire matters on {where}.")
+            else:
+                self._say(f"From {size(before)} down to {size(after)}, with the same jumps on {where}.")
             self.details.setCurrentIndex(FORMULA)
             if not self.details.isVisible():
                 self.commands.enlarge.trigger()
@@ -182,7 +184,7 @@ class Inspector(QWidget):
     def _arrange(self) -> None:
         self.details.setVisible(self.commands.enlarge.isChecked() or self.width() >= _ROOM_FOR_DETAILS)
         self.details.setFixedWidth(min(max(self.width() * 3 // 10, 262), 440))
-        self.strip.setFixedHeight(min(max((self.height() - 130) // 4, 36), 200))
+        self.strip.setFixedHeight(min(max((self.height() - 170) // 3, 36), 220))
 
     def _touch(self) -> None:
         self._message = None
@@ -230,9 +232,10 @@ class Inspector(QWidget):
         if run := self._run:
             states = run.states[min(self._tick, run.flight.ticks)]
             self.view.set_values(states[[node.id for node in self.view.graph.nodes]])
-            if self.commands.why.isChecked():
-                text, spotlight = self._explain(run)
-                said = text, ""
+            is_asked = self.commands.why.isChecked()
+            if is_asked or (self._tick and not self._director.playing):
+                text, deciders = self._explain(run)
+                said, spotlight = (text, ""), deciders if is_asked else None
         if change := self._change:
             spotlight = Spotlight(change.nodes, frozenset([drawn_wire(change.wire)] if change.wire else []))
         if hovered := self.view.hovered:

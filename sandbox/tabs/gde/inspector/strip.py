@@ -19,8 +19,8 @@ from sandbox.ui.widgets import described
 _FEWEST_TICKS = 60
 _INSET = 4
 _TALL_ROW = 9.0  # px, for the output and the chosen node
-_LABELLED_ROW = 9
-_GUTTER = 34
+_LABELLED_ROW = 7
+_GUTTER = 38
 _IN_THE_AIR = 0.4  # of the full brightness: what it sees there changes nothing
 
 
@@ -164,7 +164,7 @@ class StateStrip(QAbstractSlider):
         on = np.logical_or.reduceat(states, starts, axis=1)
         counts = np.logical_or.reduceat(states & (run.flight.status[ticks] == GROUNDED), starts, axis=1)
         shades = on.view(np.uint8) + counts
-        painter.setFont(theme.font(9, True))
+        painter.setFont(theme.font(round(min(max(area.height() / len(self._nodes), 8), 11)), True))
         for node, row, (top, bottom) in zip(self._nodes, shades, itertools.pairwise(edges), strict=True):
             colour = colour_of(node.kind, 1, COLOURS)
             strength = 1 if not self._lit or node.id in self._lit else 0.25

@@ -1,0 +1,63 @@
+"""Creatures to inspect, and a plain model of their logic that shares no code with the real one."""
+
+import functools
+import random
+
+from levels.bundled import bundled_level
+from sandbox.games.gde.creature import Creature, Detector, Eye, Gate, Wire
+from sandbox.games.gde.evolution import GdeEvolution, champion_of
+from sandbox.games.gde.genome import BOTTOM, OUTPUT, TOP
+from sandbox.games.gde.settings import GdeSettings
+from sandbox.training.run import Goal, train
+from sandbox.training.snapshot import Snapshot
+
+# Jumps at a spike ahead, unless there is a roof above it.
+CAREFUL = Creature(
+    (Eye(0, Detector.TRIANGLE, 90, 25), Eye(1, Detector.BOX, 50, 125)),
+    (Gate(2, 5),),
+    (Wire(0, 2, TOP, False), Wire(1, 2, BOTTOM, True), Wire(2, OUTPUT, TOP, False)),
+)
+
+
+def random_creature(seed, eyes=5, gates=5):
+    """Every node leads to the output, which has few wires so that it is not always on."""
+    dice = random.Random(seed)
+    ids = dice.sample(range(OUTPUT), eyes + gates)
+    places = [(5 * dice.randint(-10, 50), 5 * dice.randint(-12, 30)) for _ in range(eyes)]
+    creature = Creature(
+        tuple(sorted(Eye(node, dice.choice(list(Detector)), *place) for node, place in zip(ids, places, strict=False))),
+        tuple(sorted(Gate(node, dice.randint(1, 10)) for node in ids[eyes:])),
+    )
+    columns, ends = creature.columns, set()
+    for node in ids:
+        later = [gate.id for gate in creature.gates if gate.column > columns[node]]
+        ends.add((node, dice.choice(later) if later and dice.random() < 0.85 else OUTPUT, dice.randrange(2)))
+    for gate, column in creature.gates:
+        for port in (TOP, BOTTOM):
+            if all(end[1:] != (gate, port) for end in ends) and dice.random() < 0.9:
+                ends.add((dice.choice([node for node in ids if columns[node] < column]), gate, port))
+    wires = tuple(Wire(*end, dice.random() < (0.1 if end[1] == OUTPUT else 0.3)) for end in sorted(ends))
+    return Creature(creature.eyes, creature.gates, wires)
+
+
+def holds_button(creature, lit_eyes):
+    gates = dict(creature.gates)
+
+    @functools.cache
+    def is_on(node):
+        if node != OUTPUT and node not in gates:
+            return node in lit_eyes
+        ports = [
+            any(is_on(wire.source) != wire.inverted for wire in creature.wires if wire[1:3] == (node, port))
+            for port in (TOP, BOTTOM)
+        ]
+        return any(ports) if node == OUTPUT else all(ports)
+
+    return is_on(OUTPUT)
+
+
+@functools.cache
+def evolved(level_name="Neon Run", seed=1):
+    """A champion of the classic algorithm, with all its clutter."""
+    blank = Snapshot(GdeEvolution, GdeSettings.of("classic", seed=seed), (bundled_level(level_name),))
+    return champion_of(train(blank, Goal(400)))

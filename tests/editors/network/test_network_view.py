@@ -1,0 +1,144 @@
+import itertools
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QWheelEvent
+
+from editors.network.graph import Graph, Kind, Node, Wire, dense_graph
+from editors.network.layout import Layout
+from editors.network.ordering import crossings, ordered, unordered
+from editors.network.view import NetworkView
+from sandbox.tabs.gde.inspector.diagram import COLOURS, graph_of
+from sandbox.ui.pictures import painted
+from tests.creature_kit import CAREFUL, random_creature
+
+
+def snake_graph(inputs=25, hidden=32, outputs=3):
+    sizes = [size for size in (inputs, hidden, outputs) if size]
+    weights = [np.random.default_rng(1).normal(size=(after, before)) for before, after in itertools.pairwise(sizes)]
+    return dense_graph([f"sense {index}" for index in range(inputs)], weights, ["left", "ahead", "right"][:outputs])
+
+
+@pytest.fixture
+def view(qtbot):
+    result = NetworkView(COLOURS, "Nothing yet")
+    qtbot.addWidget(result)
+    result.resize(470, 190)
+    result.show()
+    result.set_graph(graph_of(CAREFUL))
+    return result
+
+
+def brightness(view, item, shift=0):
+    return view.grab().toImage().pixelColor(view.position_of(item).toPoint() + QPoint(0, shift)).value()
+
+
+def test_ordering_untangles_what_can_be_untangled():
+    eyes = [Node(index, Kind.BOX_EYE, 0) for index in range(6)]
+    gates = [Node(10 + index, Kind.GATE, 1 + index % 3) for index in range(6)]
+    graph = Graph((*eyes, *gates), tuple(Wire(index, 15 - index) for index in range(6)))
+    assert crossings(unordered(graph)) > 0 == crossings(ordered(graph))
+
+
+def test_ordering_removes_most_crossings_of_a_large_network():
+    graphs = [graph_of(random_creature(seed, 30, 30)) for seed in range(4)]
+    assert sum(crossings(ordered(each)) for each in graphs) < sum(crossings(unordered(each)) for each in graphs) / 2
+
+
+@pytest.mark.parametrize("size", [(470, 140), (470, 190), (1500, 500)])
+@pytest.mark.parametrize("nodes", [(1, 0), (6, 5), (30, 30), (45, 15), (10, 50), "snake"])
+def test_nodes_stay_apart_and_inside(qapp, size, nodes):
+    graph = snake_graph() if nodes == "snake" else graph_of(random_creature(3, *nodes))
+    layout = Layout(graph, ordered(graph), QSizeF(*size), COLOURS)
+    boxes = [layout.box(node) for node in graph.nodes]
+    assert all(QRectF(0, 0, *size).contains(box) for box in boxes)
+    assert not any(one.intersects(other) for one, other in itertools.combinations(boxes, 2))
+    assert all(layout.node_at(layout.centres[node.id]) == node for node in graph.nodes)
+
+
+def test_wires_go_round_gates(qapp):
+    graph = graph_of(random_creature(5, 12, 14))
+    layout = Layout(graph, ordered(graph), QSizeF(900, 400), COLOURS)
+    for wire in graph.wires:
+        others = [node for node in graph.nodes if node.kind is Kind.GATE and node.id not in wire[:2]]
+        points = [layout.path(wire).pointAtPercent(step / 100) for step in range(101)]
+        assert not any(layout.box(node).contains(point) for node in others for point in points)
+
+
+def test_an_active_node_is_filled_and_its_wire_lights(view):
+    eye, wire = view.graph.nodes[0], view.graph.wires[0]
+    view.set_values([0, 1, 0, 0])
+    idle = brightness(view, eye, 9), brightness(view, wire)
+    view.set_values([1, 1, 0, 0])
+    assert brightness(view, eye, 9) > idle[0] + 100 and brightness(view, wire) > idle[1] + 50
+
+
+def test_hovering_names_the_item_and_dims_the_rest(view, qtbot):
+    spike, box = view.graph.nodes[:2]
+    view.set_values([1, 1, 0, 0])
+    before = brightness(view, box, 8), brightness(view, spike, 9)
+    for item in (view.graph.wires[1], spike):
+        with qtbot.waitSignal(view.pointed) as pointed:
+            qtbot.mouseMove(view, view.position_of(item).toPoint())
+        assert pointed.args == [item]
+    assert brightness(view, box, 8) < before[0] / 2 and brightness(view, spike, 9) == before[1]
+
+
+def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(view, qtbot):
+    gate = view.graph.nodes[2]
+    place = view.position_of(gate)
+    buttons, keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    view.wheelEvent(
+        QWheelEvent(place, place, QPoint(), QPoint(0, 480), buttons, keys, Qt.ScrollPhase.NoScrollPhase, False)
+    )
+    zoomed = view.position_of(gate)
+    assert view.zoom > 2 and (zoomed - place).manhattanLength() < 2
+    qtbot.mousePress(view, Qt.MouseButton.LeftButton, pos=QPoint(200, 170))
+    qtbot.mouseMove(view, QPoint(230, 160))
+    qtbot.mouseRelease(view, Qt.MouseButton.LeftButton, pos=QPoint(230, 160))
+    assert view.position_of(gate) - zoomed == QPointF(30, -10)
+    qtbot.keyClick(view, "0")
+    assert view.position_of(gate) == place
+
+
+def test_the_arrows_reach_every_node_and_keep_it_in_view(view, qtbot):
+    view.set_graph(graph_of(random_creature(2, 12, 12)))
+    view.set_zoom(4)
+    reached = set()
+    for _ in range(12):
+        for key in [Qt.Key.Key_Up] * 12 + [Qt.Key.Key_Down] * 12:
+            qtbot.keyClick(view, key)
+            reached.add(view.selected)
+            assert QRectF(view.rect()).contains(view.position_of(view.selected))
+        qtbot.keyClick(view, Qt.Key.Key_Right)
+    assert reached == set(view.graph.nodes)
+
+
+def test_a_dense_graph_follows_its_matrices():
+    graph = dense_graph(["a", "b"], [np.array([[1.0, 0], [3, -4]]), np.array([[5.0, 6]])], ["out"])
+    assert [node.kind for node in graph.nodes] == [Kind.INPUT] * 2 + [Kind.UNIT] * 2 + [Kind.OUTPUT]
+    assert [(*wire[:2], wire.weight) for wire in graph.wires] == [
+        (0, 2, 1),
+        (0, 3, 3),
+        (1, 3, -4),
+        (2, 4, 5),
+        (3, 4, 6),
+    ]
+
+
+@pytest.mark.parametrize("shape", [(25, 32, 3), (6, 0, 3), (4, 2, 1)])
+def test_weighted_networks_show_their_choice_and_survive_wild_values(view, shape):
+    view.set_graph(snake_graph(*shape))
+    values = np.zeros(len(view.graph.nodes))
+    values[:3], values[-1] = (np.nan, np.inf, -1e30), 0.9
+    view.set_values(values)
+    assert brightness(view, view.graph.nodes[-1]) > 180
+    assert "+0.90" in view.describe(view.graph.nodes[-1])
+
+
+def test_it_paints_alike_on_any_painter(view):
+    view.set_values([1, 0, 1, 1])
+    image = painted(QSize(470, 190), lambda painter: view.paint_on(painter, QRectF(0, 0, 470, 190)))
+    spot = view.position_of(view.graph.nodes[2]).toPoint() + QPoint(0, 8)
+    assert image.pixelColor(spot) == view.grab().toImage().pixelColor(spot) == COLOURS.gate

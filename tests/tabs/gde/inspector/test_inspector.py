@@ -1,0 +1,349 @@
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent, QImage
+from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton, QWidget
+
+from editors.network.graph import Node
+from levels.model import Kind, Level
+from sandbox.games.gde.analysis.source import python_source
+from sandbox.games.gde.creature import Creature, Detector, Wire
+from sandbox.games.gde.evolution import GdeEvolution
+from sandbox.games.gde.genome import BOTTOM, OUTPUT, TOP
+from sandbox.games.gde.replay import replay
+from sandbox.games.gde.settings import GdeSettings
+from sandbox.tabs.gde.inspector.details import CHAMPIONS, CHANGES
+from sandbox.tabs.gde.inspector.diagram import drawn_wire
+from sandbox.tabs.gde.inspector.panel import Inspector
+from sandbox.tabs.gde.inspector.workbench import drafts_file
+from sandbox.training.snapshot import Snapshot
+from sandbox.ui.director import Director
+from sandbox.ui.notices import notice_of
+from sandbox.ui.session import Session
+from sandbox.ui.widgets import column
+from sandbox.window.menus import apply_scheme
+from tests.creature_kit import CAREFUL, random_creature
+
+LEVEL = Level.of("Two spikes", [(525, 0, Kind.SPIKE), (1025, 0, Kind.SPIKE)])
+FLIGHT = replay(LEVEL, CAREFUL).flight
+LEFT, CTRL, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+Key = Qt.Key
+
+
+class Desk(QWidget):
+    """An inspector with a real director, in place of the whole tab."""
+
+    def __init__(self, qtbot):
+        super().__init__()
+        self.bot, self.lit, self.edits = qtbot, frozenset(), []
+        self.session = Session(self, Snapshot(GdeEvolution, GdeSettings.of("best"), (LEVEL,)))
+        self.director = Director(self, self.session, self, False)
+        self.inspector = Inspector(self.director)
+        self.view, self.commands = self.inspector.view, self.inspector.commands
+        self.inspector.spotlight_changed.connect(lambda lit: setattr(self, "lit", lit))
+        self.inspector.edited.connect(self.edits.append)
+        self.setLayout(column(self.inspector))
+        self.resize(500, 270)
+
+    def show_tick(self, tick):
+        self.inspector.show_tick(int(tick))
+
+    def load(self, creature, parent=None):
+        self.inspector.show_creature(creature, "Best of <b>7</b>", LEVEL, [LEVEL], parent)
+        self.director.set_length(replay(LEVEL, creature).flight.ticks)
+
+    @property
+    def creature(self):
+        return self.inspector.creature
+
+    @property
+    def said(self):
+        return self.inspector.caption.whole_text
+
+    def spot(self, item, down=0):
+        item = drawn_wire(item) if isinstance(item, Wire) else self.view.drawing.layout.nodes[item]
+        return self.view.position_of(item).toPoint() + QPoint(0, down)
+
+    def in_column(self, number):
+        edges = self.view.drawing.layout.edges
+        return QPoint(round((edges[number] + edges[number + 1]) / 2), 8)
+
+    def drag(self, start, end):
+        self.bot.mousePress(self.view, LEFT, pos=start)
+        self.bot.mouseMove(self.view, end)
+        self.view.repaint()
+        self.bot.mouseRelease(self.view, LEFT, pos=end)
+
+    def press(self, *keys):
+        for key in keys:
+            self.bot.keyClick(self.view, *(key if isinstance(key, tuple) else (key,)))
+
+    def click(self, name):
+        buttons = self.findChildren(QToolButton)
+        self.bot.mouseClick(next(each for each in buttons if each.accessibleName() == name and each.isVisible()), LEFT)
+
+    def choose(self, text):
+        menu = QApplication.activePopupWidget()
+        entry = next(each for each in menu.actions() if each.text().startswith(text))
+        self.bot.mouseClick(menu, LEFT, pos=menu.actionGeometry(entry).center())
+
+    def right_click(self, place):
+        self.bot.mouseClick(self.view, Qt.MouseButton.RightButton, pos=place)
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, place, self.view.mapToGlobal(place))
+        QApplication.sendEvent(self.view, event)
+
+
+@pytest.fixture
+def open_desk(qtbot):
+    desks = []
+
+    def start():
+        apply_scheme()
+        desk = Desk(qtbot)
+        desks.append(desk)
+        qtbot.addWidget(desk)
+        with qtbot.waitActive(desk):
+            desk.show()
+            desk.activateWindow()
+        desk.inspector.restore()
+        desk.load(CAREFUL)
+        return desk
+
+    yield start
+    for desk in desks:
+        desk.inspector.save_work()
+        desk.director.close()
+        desk.session.close()
+
+
+@pytest.fixture
+def desk(open_desk):
+    return open_desk()
+
+
+def test_why_goes_back_to_the_take_off_and_lights_what_decided(desk):
+    desk.director.seek(FLIGHT.jumps[0] + 10)
+    assert desk.said.startswith(f"In the air. At tick {FLIGHT.jumps[0]} it jumped") and not desk.lit
+    desk.click("Why?")
+    assert desk.director.tick == FLIGHT.jumps[0] and desk.lit == {0, 1, 2, OUTPUT}
+    desk.click("Back")
+    assert "did not jump because eye 1 saw no spike" in desk.said and desk.lit == {0, 2, OUTPUT}
+    desk.press(("J", CTRL))
+    assert not desk.lit
+
+
+def test_the_strip_scrubs_both_ways_and_hops_from_jump_to_jump(desk, qtbot):
+    strip = desk.inspector.strip
+    qtbot.mouseClick(strip, LEFT, pos=QPoint(round(strip.x_of(120)), 10))
+    assert desk.director.tick == pytest.approx(120, abs=1)
+    visited = []
+    for key in (Key.Key_PageDown, Key.Key_Right, Key.Key_PageUp, Key.Key_PageUp, Key.Key_Left):
+        qtbot.keyClick(strip, key)
+        visited.append(desk.director.tick)
+    first, second = FLIGHT.jumps
+    assert visited == [second, second + 1, second, first, first - 1]
+    desk.director.seek(first)
+    assert [desk.view.drawing.value_of(node) for node in desk.view.graph.nodes] == [1, 0, 1, 1]
+
+
+def test_the_strip_shows_when_the_button_was_held_also_when_zoomed(desk, qtbot):
+    strip = desk.inspector.strip
+    desk.director.seek(FLIGHT.jumps[0] - 15)
+    for _ in range(2):
+        image, row = strip.grab().toImage(), strip.height() - 8
+        x = round(strip.x_of(FLIGHT.jumps[0]))
+        brightness = [image.pixelColor(x + shift, row).value() for shift in (-3, -1, 0, 1)]
+        assert brightness[0] < 90 and max(brightness) > 200
+        qtbot.keyClick(strip, "+")
+    assert strip.span == round(FLIGHT.ticks / 4)
+
+
+def test_hovering_lights_the_eye_in_the_level_and_back(desk, qtbot):
+    qtbot.mouseMove(desk.view, desk.spot(1))
+    assert desk.lit == {1, 2} and desk.said == "Eye 2 looks for boxes: 50 px ahead, 125 up."
+    desk.inspector.hover_eye(0)
+    assert desk.view.hovered.id == 0
+    desk.inspector.hover_eye(None)
+    assert not desk.lit
+
+
+def test_every_mouse_edit_and_its_undo(desk, qtbot):
+    steps = [
+        lambda: desk.drag(desk.spot(1), desk.spot(OUTPUT, 6)),
+        lambda: qtbot.mouseDClick(desk.view, LEFT, pos=desk.spot(CAREFUL.wires[0])),
+        lambda: qtbot.mouseDClick(desk.view, LEFT, pos=desk.spot(0)),
+        lambda: desk.drag(desk.spot(2), desk.in_column(8)),
+        lambda: qtbot.mouseDClick(desk.view, LEFT, pos=desk.in_column(3)),
+        lambda: (desk.right_click(desk.spot(CAREFUL.wires[2])), desk.choose("Move to the bottom")),
+        lambda: (desk.right_click(desk.spot(1)), desk.choose("Look for spikes")),
+        lambda: (desk.right_click(desk.spot(3)), desk.choose("Wire to"), desk.drag(*[desk.spot(2, -5)] * 2)),
+    ]
+    history = [CAREFUL]
+    for step in steps:
+        step()
+        history.append(desk.creature)
+    assert desk.edits == history[1:]
+    assert [eye.detector for eye in desk.creature.eyes] == [Detector.MULTI, Detector.TRIANGLE]
+    assert dict(desk.creature.gates) == {2: 8, 3: 3}
+    assert set(desk.creature.wires) == {
+        (0, 2, TOP, True),
+        (1, 2, BOTTOM, True),
+        (2, OUTPUT, BOTTOM, False),
+        (1, OUTPUT, BOTTOM, False),
+        (3, 2, TOP, False),
+    }
+    for before in reversed(history[:-1]):
+        desk.click("Undo")
+        assert desk.creature == desk.edits[-1] == before
+    for after in history[1:]:
+        desk.click("Redo")
+        assert desk.creature == after
+
+
+def test_a_wire_that_breaks_the_rules_is_refused_with_the_reason(desk):
+    for source, target, reason in ((2, 0, "An eye has no inputs"), (OUTPUT, 2, "No wire leaves the output")):
+        desk.drag(desk.spot(source), desk.spot(target))
+        assert desk.said.startswith(reason) and desk.inspector.caption.property("role") == "error"
+    assert desk.creature == CAREFUL and not desk.edits and not desk.inspector.is_editing
+
+
+def test_a_winner_is_built_from_an_empty_brain_by_keyboard(desk, qtbot):
+    desk.click("More")
+    desk.choose("Start from an empty brain")
+    assert desk.edits == [Creature()]
+    desk.click("Add")
+    desk.choose("Add an eye for spikes")
+    desk.press((Key.Key_Left, SHIFT), "W", Key.Key_Right, "B")
+    assert desk.creature.eyes[0].dx == 95 and replay(LEVEL, desk.creature).flight.won
+    with qtbot.waitSignal(desk.inspector.insert_requested) as inserted:
+        desk.click("Put into the population")
+    assert inserted.args == [desk.creature]
+    desk.press(Key.Key_PageDown, Key.Key_Return)
+    assert desk.creature.wires == (Wire(0, OUTPUT, BOTTOM, True),)
+    desk.press(Key.Key_Delete)
+    assert not desk.creature.wires
+    desk.press(Key.Key_Left, Key.Key_Delete)
+    assert desk.creature == Creature()
+    desk.press(("Z", CTRL))
+    assert len(desk.creature.eyes) == 1
+
+
+def test_a_dragged_eye_is_one_undo_step(desk):
+    for last in (140, 200):
+        for dx in range(last - 40, last + 1, 10):
+            desk.inspector.move_eye(0, dx, 25, finished=dx == last)
+    assert len(desk.edits) == 10
+    desk.click("Undo")
+    assert desk.creature.eyes[0].dx == 140
+    desk.click("Undo")
+    assert desk.creature == CAREFUL
+
+
+def test_edits_outlast_other_creatures_and_a_restart(open_desk):
+    desk = open_desk()
+    desk.inspector.move_eye(0, 150, 25, True)
+    first = desk.creature
+    desk.load(random_creature(1))
+    assert not desk.commands.undo.isEnabled()
+    desk.click("My edit")
+    assert desk.creature == desk.edits[-1] == first and desk.commands.undo.isEnabled()
+    desk.load(first)
+    assert desk.inspector.is_editing
+    desk.load(CAREFUL)
+    desk.inspector.move_eye(0, 250, 25, True)
+    second = desk.creature
+    desk.inspector.save_work()
+
+    again = open_desk()
+    again.click("My edit")
+    assert again.creature == second
+    again.commands.drafts.popup(QPoint())
+    again.commands.drafts.actions()[1].trigger()
+    again.commands.drafts.close()
+    assert again.creature == first
+
+
+def test_edits_are_saved_without_being_asked(desk, qtbot):
+    desk.inspector.move_eye(0, 150, 25, True)
+    qtbot.waitUntil(drafts_file().exists)
+
+
+def test_the_first_format_still_opens(open_desk):
+    drafts_file().parent.mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("edited_creatures_1.json"), drafts_file())
+    assert [draft.creature for draft in open_desk().inspector.workbench.drafts] == [CAREFUL]
+
+
+@pytest.mark.parametrize(
+    "damage", [("]}", ""), ("[2,5]", "[2,55]"), ("[0,2,90", "[0,2,90000"), ("[0,2,0,", "[0,2,-1,")]
+)
+def test_a_damaged_file_is_set_aside(open_desk, damage):
+    text = Path(__file__).with_name("edited_creatures_1.json").read_text().replace(*damage)
+    drafts_file().parent.mkdir(parents=True)
+    drafts_file().write_text(text)
+    desk = open_desk()
+    assert "is damaged" in notice_of(desk).message.text() and not desk.inspector.workbench.drafts
+    assert [path.read_text() for path in drafts_file().parent.glob("*set aside*")] == [text]
+
+
+def test_simplify_shows_the_formula_and_can_be_undone(desk, qtbot):
+    with qtbot.waitSignal(desk.inspector.enlarged):
+        desk.click("More")
+        desk.choose("Simplify")
+    assert desk.inspector.details.formula.toPlainText().startswith("jump = spike1\n")
+    assert desk.said.endswith("down to 1 eye and 1 wire, with the same jumps on Two spikes.")
+    desk.click("Undo")
+    assert desk.creature == CAREFUL
+
+
+def test_changes_from_the_parent_and_the_line_of_champions(desk, qtbot):
+    parent, details = Creature(CAREFUL.eyes, CAREFUL.gates, CAREFUL.wires[1:]), desk.inspector.details
+    desk.inspector.set_lineage(lambda: [(3, "40%", parent), (1207, "100%", CAREFUL)])
+    desk.load(CAREFUL, parent)
+    desk.click("Enlarge")
+    details.setCurrentIndex(CHANGES)
+    change = details.changes.item(0)
+    assert change.text() == "New wire from eye 1 to the top of gate 3"
+    qtbot.mouseClick(details.changes.viewport(), LEFT, pos=details.changes.visualItemRect(change).center())
+    assert desk.lit == {0, 2}
+    details.setCurrentIndex(CHAMPIONS)
+    assert not desk.lit and details.champions.currentItem().text().startswith("Generation 1,207")
+    with qtbot.waitSignal(details.generation_chosen) as chosen:
+        qtbot.keyClick(details.champions, Key.Key_Up)
+    assert chosen.args == [3]
+
+
+@pytest.mark.parametrize("name", ["net.png", "net.svg", "net.py"])
+def test_exports(desk, qtbot, tmp_path, name):
+    path = tmp_path / name
+    desk.click("More")
+    desk.choose("Export as Python" if path.suffix == ".py" else "Export as a picture")
+    dialog = desk.findChild(QFileDialog)
+    dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
+    dialog.accept()
+    qtbot.waitUntil(lambda: notice_of(desk).message.text() == f"Saved {path}.")
+    if path.suffix == ".py":
+        assert path.read_text() == python_source(CAREFUL)
+    elif path.suffix == ".svg":
+        words = set(ElementTree.parse(path).getroot().itertext())
+        assert {"JUMP", "Eye 1: spikes, 90 px ahead, 25 up"} <= words and "<image" not in path.read_text()
+    else:
+        assert QImage(str(path)).width() == 2200
+
+
+def test_its_keys_are_off_while_it_is_hidden(desk):
+    desk.inspector.move_eye(0, 150, 25, True)
+    commands = [each for menu in desk.inspector.menus().values() for each in menu if each]
+    assert desk.commands.undo.isEnabled()
+    desk.inspector.hide()
+    assert not any(each.isEnabled() for each in commands)
+
+
+def test_without_a_creature_it_says_what_to_do_and_building_starts_one(desk, qtbot):
+    desk.inspector.show_creature(None, "", LEVEL, [LEVEL], None)
+    assert not desk.commands.why.isEnabled() and not desk.view.graph.nodes
+    qtbot.mouseDClick(desk.view, LEFT)
+    assert len(desk.creature.eyes) == 1 and isinstance(desk.view.selected, Node)
