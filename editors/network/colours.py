@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFont, QPainter
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class NetworkColours:
     paint_backdrop: Callable[[QPainter, QRectF], None]
     font: Callable[[int, bool], QFont]  # from a size in pixels and whether it is bold

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from editors.network.colours import NetworkColours
 from editors.network.graph import Graph, Kind, Node, Spotlight, Wire
 from editors.network.layout import Layout
 from editors.network.ordering import ordered
-from editors.network.symbols import paint_symbol, reach
+from editors.network.symbols import paint_symbol, sprite
 
 _WEIGHTS_AT_REST = 200  # more would be a grey smear; pointing at a node shows all of its own
 _WEIGHTS_LIT = 14
@@ -22,11 +22,10 @@ _Align = Qt.AlignmentFlag
 
 class Drawing:
     def __init__(self, layout: Layout, colours: NetworkColours, sprite_ratio: float = 0) -> None:
-        """With a `sprite_ratio`, the screen's pixel ratio, nodes come from cached pixmaps and not as vectors."""
+        """With a `sprite_ratio`, the screen's pixel ratio, nodes come from cached images and not as vectors."""
         self.layout, self.colours = layout, colours
         self._graph = graph = layout.graph
         self._sprite_ratio = sprite_ratio
-        self._sprites: dict[tuple[Kind, str, float, float], QPixmap] = {}
         self._index = {node.id: index for index, node in enumerate(graph.nodes)}
         self._sources = np.array([self._index[wire.source] for wire in graph.wires], dtype=np.intp)
         self._weights = np.array([wire.weight for wire in graph.wires], dtype=np.float64)
@@ -181,27 +180,14 @@ class Drawing:
             look = node.kind, label, self.layout.radius(node), self._levels[self._index[node.id]]
             centre = self.layout.centres[node.id]
             if self._sprite_ratio:
-                if look not in self._sprites:
-                    self._sprites[look] = self._sprite(*look)
-                sprite = self._sprites[look]
-                half = sprite.width() / self._sprite_ratio / 2
-                painter.drawPixmap(QPointF(centre.x() - half, centre.y() - half), sprite)
+                image = sprite(*look, self.colours, self._sprite_ratio)
+                half = image.width() / self._sprite_ratio / 2
+                painter.drawImage(QPointF(centre.x() - half, centre.y() - half), image)
             else:
                 painter.save()
                 painter.translate(centre)
                 paint_symbol(painter, *look, self.colours)
                 painter.restore()
-
-    def _sprite(self, kind: Kind, label: str, radius: float, level: float) -> QPixmap:
-        half = math.ceil(reach(kind, radius) * self._sprite_ratio)
-        sprite = QPixmap(2 * half, 2 * half)
-        sprite.setDevicePixelRatio(self._sprite_ratio)
-        sprite.fill(Qt.GlobalColor.transparent)
-        with QPainter(sprite) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.translate(half / self._sprite_ratio, half / self._sprite_ratio)
-            paint_symbol(painter, kind, label, radius, level, self.colours)
-        return sprite
 
 
 def paint_network(

@@ -109,7 +109,7 @@ class Layout:
         count = sum(not slot.passing for slot in slots)
         # Wires may run closer together before nodes get smaller.
         rows = count / self._lanes[column] + (len(slots) - count) * _PASSAGE_HEIGHT / 2
-        return max(min(largest * self.scale, 0.42 * (self.bottom - self.top) / rows), 2)
+        return max(int(2 * min(largest, 0.42 * (self.bottom - self.top) / rows)) / 2, 2)  # few sizes, so few sprites
 
     def _place_gates(self) -> None:
         columns, last = self._ordering.columns, len(self.graph.headings) - 1
@@ -119,7 +119,7 @@ class Layout:
         room = max(self.size.width() - 2 * (BUTTON_WIDTH + 1.1) * button_radius, 1)
         unit = room / sum(shares)
         self.edges = [0, *(unit * edge for edge in itertools.accumulate(shares)), self.size.width()]
-        self.radii = {column: min(self._fitting_radius(column, 12), max(unit * 0.3, 2)) for column in columns}
+        self.radii = {column: self._fitting_radius(column, min(button_radius, unit * 0.3)) for column in columns}
         gates = [column for column in columns if 0 < column < last]
         self.radii |= dict.fromkeys(gates, min((self.radii[column] for column in gates), default=0))
         self.radii[last] = button_radius
@@ -144,7 +144,10 @@ class Layout:
         metrics = QFontMetricsF(colours.font(self.label_pixels, False))
         widest = max(metrics.horizontalAdvance(self.nodes[slot.node].label) for slot in columns[0])
         self.label_width = min(widest + 8, self.size.width() * 0.38 / self.label_lanes)
-        self.radii = {column: self._fitting_radius(column, 10 if column == max(columns) else 8) for column in columns}
+        self.radii = {
+            column: self._fitting_radius(column, (10 if column == max(columns) else 8) * self.scale)
+            for column in columns
+        }
         left = self.label_width * self.label_lanes + self.radii[0] + 8 * self.scale
         right = self.size.width() - 74 * self.scale
         step = (right - left) / max(len(columns) - 1, 1)

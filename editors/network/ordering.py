@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editors.network.graph import TOP, Graph
 
-_SWEEPS = 3
+_MOST_SWEEPS = 7
 _PLAIN_SHIFT, _INVERTED_SHIFT = 0.1, 0.3  # from a node's middle to where a wire arrives, in rows
 
 
@@ -52,15 +52,21 @@ def unordered(graph: Graph) -> Ordering:
     return Ordering(columns, {column: list(found) for column, found in links.items()})
 
 
-def ordered(graph: Graph) -> Ordering:
+def ordered(graph: Graph, earlier: Ordering | None = None) -> Ordering:
+    """It starts from the `earlier` order of a similar graph, so that a small change moves little."""
     best = current = unordered(graph)
-    fewest = crossings(best)
-    for sweep in range(2 * _SWEEPS + 1):
-        if not fewest:
+    if graph.weighted:
+        return best
+    rows = _rows(earlier) if earlier else {}
+    for slots in best.columns.values():
+        slots.sort(key=lambda slot: rows.get(slot, rows.get(slot._replace(passing=-slot.passing), len(rows))))
+    fewest, in_vain = crossings(best), 0
+    for sweep in range(_MOST_SWEEPS):
+        if not fewest or in_vain == 2:
             break
         current = _swept(current, rightwards=sweep % 2 == 0)
-        if (count := crossings(current)) < fewest:
-            best, fewest = current, count
+        count = crossings(current)
+        best, fewest, in_vain = (current, count, 0) if count < fewest else (best, fewest, in_vain + 1)
     return best
 
 

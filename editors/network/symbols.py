@@ -1,7 +1,10 @@
 """How each kind of node looks. An active node is filled and glows; an idle one is an outline."""
 
+import functools
+import math
+
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 
 from editors.network.colours import NetworkColours
 from editors.network.graph import Kind
@@ -11,7 +14,7 @@ GLOW = 2.0  # radii
 _SMALLEST_LABELLED = 5
 
 
-def reach(kind: Kind, radius: float) -> float:
+def _reach(kind: Kind, radius: float) -> float:
     """How far from its centre a symbol paints."""
     return radius * (GLOW + (BUTTON_WIDTH - 1 if kind is Kind.BUTTON else 0)) + 1
 
@@ -70,6 +73,20 @@ def paint_symbol(
         painter.drawText(box.translated(shift), Qt.AlignmentFlag.AlignCenter, label)
 
 
+@functools.lru_cache(maxsize=600)
+def sprite(kind: Kind, label: str, radius: float, level: float, colours: NetworkColours, ratio: float) -> QImage:
+    """The symbol, in the middle of a square. `ratio` is the screen's pixel ratio."""
+    half = math.ceil(_reach(kind, radius) * ratio)
+    image = QImage(2 * half, 2 * half, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(half / ratio, half / ratio)
+        paint_symbol(painter, kind, label, radius, level, colours)
+    return image
+
+
 def _paint_glow(
     painter: QPainter, kind: Kind, radius: float, colour: QColor, opacity: float, colours: NetworkColours
 ) -> None:
@@ -79,7 +96,7 @@ def _paint_glow(
     glow.setColorAt(0.7, colours.faded(colour, opacity / 4))
     glow.setColorAt(1, colours.faded(colour, 0))
     painter.save()
-    painter.scale((reach(kind, radius) - 1) / size, 1)
+    painter.scale((_reach(kind, radius) - 1) / size, 1)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(glow)
     painter.drawEllipse(QPointF(), size, size)

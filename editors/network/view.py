@@ -50,6 +50,7 @@ class NetworkView(QWidget):
         self._values: np.ndarray | None = None
         self._spotlight: Spotlight | None = None
         self._ordering: Ordering | None = None
+        self._is_ordered = False
         self._drawing: Drawing | None = None
         self._still: QPixmap | None = None
         self._grip: QPointF | None = None
@@ -66,7 +67,7 @@ class NetworkView(QWidget):
         """Cheap: the layout waits until something is painted."""
         if graph == self.graph:
             return
-        self.graph, self._values, self._spotlight, self._ordering = graph, None, None, None
+        self.graph, self._values, self._spotlight, self._is_ordered = graph, None, None, False
         self._forget_layout()
         self.selected = self._counterpart(self.selected)
         self.point_at(self._counterpart(self.hovered))
@@ -124,7 +125,8 @@ class NetworkView(QWidget):
     @property
     def drawing(self) -> Drawing:
         if self._drawing is None:
-            self._ordering = self._ordering or ordered(self.graph)
+            if not (self._ordering and self._is_ordered):
+                self._ordering, self._is_ordered = ordered(self.graph, self._ordering), True
             layout = Layout(self.graph, self._ordering, QSizeF(self.size()) * self.zoom, self.colours)
             self._drawing = Drawing(layout, self.colours, self.devicePixelRatioF())
             self._drawing.set_values(self._values)

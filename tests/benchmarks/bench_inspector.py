@@ -1,0 +1,89 @@
+"""The inspector: scrubbing, explaining, editing, simplifying and exporting."""
+
+import functools
+import itertools
+import tempfile
+from pathlib import Path
+
+from levels.gdat import format_level
+from sandbox.games.gde.analysis.simplify import simplified
+from sandbox.games.gde.analysis.source import python_source
+from sandbox.games.gde.analysis.why import EXHAUSTIVE_EYES, find_reason
+from sandbox.games.gde.evolution import GdeEvolution, champion_of
+from sandbox.games.gde.settings import GdeSettings
+from sandbox.training.run import Goal, train
+from sandbox.training.snapshot import Snapshot
+from tests.benchmarks.bench import Figure, application, blocking, frames, milliseconds, scaling, spin, window_with
+from tests.benchmarks.level_maker import make_level
+from tests.creature_kit import random_creature
+
+FRAME_MS = 16
+
+
+@functools.cache
+def trained(cells):
+    level = make_level(41, cells)
+    return level, champion_of(
+        train(Snapshot(GdeEvolution, GdeSettings.of("best"), (level,)), Goal(seconds=4, win=True))
+    )
+
+
+def bench_analysis():
+    _, champion = trained(500)
+    largest = random_creature(1, 32, 32)
+    levels = [make_level(seed, 130) for seed in range(200)]
+    usual, tenfold = (milliseconds(lambda n=n: simplified(champion, levels[:n]), 3) for n in (20, 200))
+    yield from scaling("simplify on 20 levels", usual, tenfold)
+    yield Figure("simplify 64 nodes on 20 levels", milliseconds(lambda: simplified(largest, levels[:20]), 3), "ms")
+    hardest = random_creature(1, EXHAUSTIVE_EYES, 40)
+    why = milliseconds(lambda: find_reason.__wrapped__(hardest, frozenset()))
+    yield Figure(f"why, trying all that {EXHAUSTIVE_EYES} eyes could see", why, "ms", at_most=FRAME_MS)
+    yield Figure("export 64 nodes as Python", milliseconds(lambda: python_source(largest)), "ms")
+
+
+def bench_pictures():
+    application()
+    from sandbox.tabs.gde.inspector.diagram import save_creature_picture
+
+    with tempfile.TemporaryDirectory() as folder:
+        for path in (Path(folder, "network.png"), Path(folder, "network.svg")):
+            saves = (functools.partial(save_creature_picture, random_creature(1, n, n), path) for n in (3, 30))
+            yield from scaling(f"export 6 nodes as {path.suffix}", *map(milliseconds, saves))
+
+
+def bench_window():
+    for cells in (500, 5000):
+        with window_with("gde") as window, tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "long.gdat")
+            path.write_bytes(format_level(trained(cells)[0]))
+            window.page.tab.open_file(path)
+            spin(1)
+            yield from _inspecting(
+                window, f"champion, {cells} cells", trained(cells)[1], FRAME_MS if cells == 500 else 50
+            )
+            if cells == 500:
+                yield from _inspecting(window, "60 nodes, 500 cells", random_creature(2, 30, 30), 50)
+
+
+def _inspecting(window, case, creature, edit_ms):
+    from sandbox.tabs.gde.inspector.panel import Inspector
+    from sandbox.tabs.gde.inspector.workbench import Draft
+
+    inspector, director = window.findChild(Inspector), window.page.tab.director
+    view, eye, steps = inspector.view, creature.eyes[0], itertools.count()
+    inspector.open_draft(Draft(case, creature))
+    spin(0.3)
+    assert inspector.isVisible() and director.length
+    inspector.commands.why.trigger()
+    yield from frames(f"scrub with Why on, {case}", 1.5, lambda: director.seek(next(steps) * 37 % director.length))
+    inspector.commands.why.trigger()
+    yield from frames(
+        f"drag an eye, {case}", 1.5, lambda: inspector.move_eye(eye.id, eye.dx + next(steps) % 2 * 5, eye.dy, False)
+    )
+    inspector.move_eye(eye.id, eye.dx, eye.dy, True)
+    yield blocking(f"invert a wire, {case}", lambda: view.toggle_requested.emit(view.graph.wires[0]), at_most=edit_ms)
+    yield blocking(f"undo, {case}", inspector.commands.undo.trigger, at_most=edit_ms)
+    yield blocking(f"zoom, {case}", lambda: view.set_zoom(2))
+    view.set_zoom(1)
+    yield blocking(f"simplify, {case}", inspector.simplify, inspector.details.isVisible)
+    inspector.commands.enlarge.trigger()
