@@ -17,7 +17,7 @@ MAX_LENGTH = MAX_X // CELL
 
 _FIRST_COLUMN = 8
 _RUN_UP = 7  # cells before a motif on trial
-_EASIEST_WINDOW, _HARDEST_WINDOW = 18, 3  # ticks: the tightest jump allowed at difficulty 0 and 1
+_EASIEST_WINDOW, _HARDEST_WINDOW = 20, 2  # ticks: the tightest jump allowed at difficulty 0 and 1
 _TRIES = 6  # at one motif, before another takes its turn
 
 
