@@ -41,10 +41,10 @@ class NetworkEditor(NetworkView):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.graph.nodes:
-            self.touched.emit()
         pending = self._source
         super().mousePressEvent(event)
+        if self.selected:
+            self.touched.emit()
         self._let_go()
         if isinstance(self.selected, Node) and event.button() == Qt.MouseButton.LeftButton:
             if pending and pending != self.selected:

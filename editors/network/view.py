@@ -27,6 +27,7 @@ from editors.network.symbols import outline
 
 MOST_ZOOM = 6.0
 _ZOOM_STEP = 1.25
+_TIP = "Point at a node, or use the arrows, to light its wires. The wheel, + and − zoom, a drag pans, and 0 shows all."
 _Key = Qt.Key
 ARROWS: dict[int, tuple[int, int]] = {
     _Key.Key_Left: (-1, 0),
@@ -58,7 +59,8 @@ class NetworkView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(220, 90)
         self.setAccessibleName("Network")
-        self.setAccessibleDescription("The arrows go from node to node. Plus and minus zoom, and 0 shows all.")
+        self.setAccessibleDescription(_TIP)
+        self.setToolTip(f"<qt>{_TIP}</qt>")
 
     def sizeHint(self) -> QSize:
         return QSize(470, 190)

@@ -14,7 +14,7 @@ from sandbox.storage.places import data_folder
 from sandbox.ui.tasks import Worker
 
 DRAFTS = Format("edited creatures", 1)
-MOST_DRAFTS = 30
+MOST_DRAFTS = 100
 _SAVE_AFTER_MS = 1000
 
 
@@ -85,17 +85,7 @@ class Workbench(QObject):
         self._keep()
 
     def restore(self) -> None:
-        path = drafts_file()
-        if not path.exists():
-            return
-        try:
-            drafts = load_document(path, DRAFTS, list[Draft])
-            for draft in drafts:
-                draft.creature.genomes()
-        except (ValueError, OverflowError) as error:
-            cause = error if isinstance(error, UserError) else f"{path} is damaged: {error}."
-            raise UserError(f"{cause} It was kept as {set_aside(path).name}.") from error
-        self.drafts, self._saved = drafts, drafts
+        self.drafts = self._saved = _stored_drafts()
 
     def save(self) -> None:
         self._timer.stop()
@@ -116,5 +106,20 @@ class Workbench(QObject):
 
     def _write(self, drafts: list[Draft]) -> None:
         if drafts != self._saved:
-            save_document(drafts_file(), DRAFTS, drafts)
+            from_other_windows = [draft for draft in _stored_drafts() if draft not in self._saved + drafts]
+            save_document(drafts_file(), DRAFTS, [drafts[0], *from_other_windows, *drafts[1:]][:MOST_DRAFTS])
             self._saved = drafts
+
+
+def _stored_drafts() -> list[Draft]:
+    path = drafts_file()
+    if not path.exists():
+        return []
+    try:
+        drafts = load_document(path, DRAFTS, list[Draft])
+        for draft in drafts:
+            draft.creature.genomes()
+    except (ValueError, OverflowError) as error:
+        cause = error if isinstance(error, UserError) else f"{path} is damaged: {error}."
+        raise UserError(f"{cause} It was kept as {set_aside(path).name}.") from error
+    return drafts

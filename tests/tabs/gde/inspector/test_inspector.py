@@ -266,6 +266,14 @@ def test_edits_outlast_other_creatures_and_a_restart(open_desk):
     assert again.creature == first
 
 
+def test_two_windows_keep_each_others_edits(open_desk):
+    desks = open_desk(), open_desk()
+    for desk, dx in zip(desks * 2, (100, 200, 150, 250), strict=True):
+        desk.inspector.move_eye(0, dx, 25, True)
+        desk.inspector.save_work()
+    assert [draft.creature.eyes[0].dx for draft in open_desk().inspector.workbench.drafts] == [250, 150]
+
+
 def test_edits_are_saved_without_being_asked(desk, qtbot):
     desk.inspector.move_eye(0, 150, 25, True)
     qtbot.waitUntil(drafts_file().exists)
