@@ -5,7 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QShowEvent,
+    QWheelEvent,
+)
 
 from editors.level import edits
 from editors.level.camera import Camera
@@ -124,10 +133,10 @@ class Canvas(Camera):
         with QPainter(self) as painter:
             marks = Marks(painter, view, colours)
             self._scenery.paint(painter, view, self.level, grid=True)
-            if self.shows_hitboxes:
-                marks.hitboxes(self.level)
             if self.solution:
                 marks.solution(self.solution)
+            if self.shows_hitboxes:
+                marks.hitboxes(self.level)
             if self.trail:
                 marks.flight(self.trail, colours.haze.lighter(125))
             if view.left < START_X + CELL:
@@ -165,6 +174,11 @@ class Canvas(Camera):
         self.unsetCursor()
         if event.button() == self._stroke_button:
             self.finish_stroke()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event)
+        self._point_with(event)
+        self._drag()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.visibility_changed.emit(True)
@@ -234,7 +248,7 @@ class Canvas(Camera):
                 marks.cursor((x, y), self.kind if self.tool.places else None, outline)
         marks.footer(self.tool.hint, "   ·   ".join(status))
 
-    def _point_with(self, event: QMouseEvent) -> None:
+    def _point_with(self, event: QMouseEvent | QWheelEvent) -> None:
         self._mouse, keys = event.position(), event.modifiers()
         self.pointer = Pointer(*self.view.world(self._mouse), bool(keys & _SHIFT), bool(keys & _CTRL))
         self.update()

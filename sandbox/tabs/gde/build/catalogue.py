@@ -31,11 +31,6 @@ class Entry:
         return self.document is not None and fingerprint(self.document.level) != self.baseline
 
     @property
-    def is_elsewhere(self) -> bool:
-        """Whether its file is outside the library's folder."""
-        return self.path is not None and self.path.parent != levels_folder().resolve()
-
-    @property
     def key(self) -> str:
         """Finds it again after a restart."""
         return str(self.path or (self.draft.path if self.draft else self.name))
@@ -86,15 +81,15 @@ class Catalogue(QObject):
             self.own.remove(entry)
             self.changed.emit()
 
+    def outside(self) -> list[Entry]:
+        """Those whose files are not in the library's folder."""
+        folder = levels_folder().resolve()
+        return [entry for entry in self.own if entry.path and entry.path.parent != folder]
+
     def take_stock(self, paths: list[Path]) -> None:
         """Follows the library's folder, which holds `paths`. What has been opened stays."""
-        found, known = set(paths), {entry.path for entry in self.own}
-        folder = levels_folder().resolve()
-        kept = [
-            each
-            for each in self.own
-            if each.document or each.path in found or (each.path and each.path.parent != folder)
-        ]
+        found, known, outside = set(paths), {entry.path for entry in self.own}, set(self.outside())
+        kept = [entry for entry in self.own if entry.document or entry.path in found or entry in outside]
         if len(kept) < len(self.own) or found - known:
             self.own = kept
             self.add(*(Entry(path.stem, path) for path in found - known))

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
@@ -20,6 +21,7 @@ from sandbox.ui.tasks import Worker
 
 _SETTLE_MS = 200  # another program may write in several steps
 _OUTSIDE_FILES_KEPT = 10
+_PREFERENCE = "gde/levels"  # the open level, and the files from other folders that the library lists
 
 
 class Desk(QObject):
@@ -35,6 +37,7 @@ class Desk(QObject):
         self.entry = self.catalogue.bundled_entry(DEFAULT_LEVEL)
         self.document = self.entry.hold(self.entry.level())
         self.document.edited.connect(self._note_edit)
+        self._remembered = recall(_PREFERENCE, tuple[str, list[str]], ("", []))
         self._requests = 0  # so that a slow file does not replace what was chosen after it
         self._noticed: tuple[Entry, str] | None = None  # the last change on disk that the user was told of
         self._watcher = QFileSystemWatcher(self)
@@ -45,14 +48,14 @@ class Desk(QObject):
         self.autosave.written.connect(self._remember)
 
     def restore(self) -> None:
-        wanted, catalogue = recall("gde/level", str, ""), self.catalogue
+        (wanted, outside), catalogue = self._remembered, self.catalogue
         for entry in self.autosave.recover():
             if entry.path and catalogue.at(entry.path):  # two copies of the app each left a draft of one file
                 entry.path, entry.baseline = None, ""
                 entry.call(catalogue.free_name(entry.name))
             catalogue.add(entry)
-        outside = map(Path, recall("gde/outside_levels", list[str], []))
-        catalogue.add(*(Entry(path.stem, path) for path in outside if path.is_file() and not catalogue.at(path)))
+        paths = (path for path in map(Path, outside) if os.path.isfile(path))  # noqa: PTH113 (it never raises)
+        catalogue.add(*(Entry(path.stem, path) for path in paths if not catalogue.at(path)))
         with contextlib.suppress(OSError):
             files.levels_folder().mkdir(parents=True, exist_ok=True)
         catalogue.take_stock(files.own_levels())
@@ -131,8 +134,8 @@ class Desk(QObject):
     def load_from_disk(self, entry: Entry, level: Level, step: str) -> None:
         """As a step that can be undone."""
         assert entry.document
+        self.leaving.emit()
         entry.baseline = files.fingerprint(level)
-        entry.document.cancel()
         entry.document.apply(step, level.obstacles)
         self._touch(entry)
 
@@ -175,11 +178,11 @@ class Desk(QObject):
         self.catalogue.entry_changed.emit(entry)
 
     def _remember(self) -> None:
-        outside = [
-            entry.key for entry in sorted(self.catalogue.own, key=lambda each: not each.document) if entry.is_elsewhere
-        ]
-        remember("gde/level", self.entry.key)
-        remember("gde/outside_levels", outside[:_OUTSIDE_FILES_KEPT])
+        opened_first = sorted(self.catalogue.outside(), key=lambda entry: not entry.document)
+        state = self.entry.key, [entry.key for entry in opened_first[:_OUTSIDE_FILES_KEPT]]
+        if state != self._remembered:
+            self._remembered = state
+            remember(_PREFERENCE, state)
 
     def _watch(self) -> None:
         """A file that is replaced drops out of the watcher, so its folder is watched too."""
@@ -214,7 +217,12 @@ class Desk(QObject):
             self._tell_of_loss(entry, f"{entry.path} has been moved or deleted.")
         elif (found := files.fingerprint(on_disk)) == entry.baseline:
             self._noticed = None
-        elif not entry.has_changes or on_disk.same_as(entry.level()):
+        else:
+            self.leaving.emit()
+            self._tell_of_change(entry, on_disk, found)
+
+    def _tell_of_change(self, entry: Entry, on_disk: Level, found: str) -> None:
+        if not entry.has_changes or on_disk.same_as(entry.level()):
             self.load_from_disk(entry, on_disk, "Reload")
             inform(self.owner, f"{entry.name} changed on disk and has been reloaded. Undo brings back what you had.")
         elif self._noticed != (entry, found):

@@ -25,6 +25,7 @@ class Filing(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk, self._owner = desk, desk.owner
+        self._writing: set[Entry] = set()
         command, keys = functools.partial(action, desk.owner), QKeySequence.StandardKey
         self.new = command("New level", "Start an empty level", self._new, keys.New, "plus")
         self.generate = command("Generate a level…", "Make a random winnable level", self._generate, "Ctrl+G", "dice-5")
@@ -72,9 +73,12 @@ class Filing(QObject):
         self._desk.autosave.note(self._desk.entry)
         self._write(self._desk.entry, None, None)
 
-    def _save(self) -> None:
-        entry = self._desk.entry
-        self._write(entry, entry.path, entry.baseline)
+    def _save(self, entry: Entry | None = None) -> None:
+        saved = entry or self._desk.entry
+        if saved in self._writing:  # the save under way decides which file this one goes to
+            self._desk.worker.submit(lambda: None, lambda _: self._save(saved))
+        else:
+            self._write(saved, saved.path, saved.baseline)
 
     def _save_as(self) -> None:
         def save_to(path: Path) -> None:
@@ -92,7 +96,12 @@ class Filing(QObject):
                 return files.save_new(level)
             return path if files.save(path, level, expected) else None
 
+        def fail(text: str) -> None:
+            self._writing.discard(entry)
+            complain(self._owner, text)
+
         def finish(written: Path | None) -> None:
+            self._writing.discard(entry)
             if written:
                 entry.baseline = files.fingerprint(level)
                 self._desk.refile(entry, written, written.stem)
@@ -108,7 +117,8 @@ class Filing(QObject):
                     Offer("Overwrite", "Replace the file with yours", lambda: self._write(entry, path, None)),
                 )
 
-        self._desk.worker.submit(write, finish)
+        self._writing.add(entry)
+        self._desk.worker.submit(write, finish, fail)
 
     def _rename(self) -> None:
         entry = self._desk.entry

@@ -30,6 +30,7 @@ class GenerateDialog(Dialog):
     def __init__(self, parent: QWidget, keep: Callable[[Level], object]) -> None:
         super().__init__(parent, "Generate a level", (720, 460))
         self._keep, self._worker = keep, Worker(self)
+        self._is_wanted = False
         length, percent, dead_ends = recall("gde/generator", tuple[int, int, bool], (120, 50, True))
         self.seed = described(QSpinBox(maximum=_MAX_SEED), "Seed", "The same seed and settings give the same level")
         self.length = described(
@@ -80,11 +81,12 @@ class GenerateDialog(Dialog):
         self._preview.update()
         if not self._worker.busy:
             self._summary.setText(f"{' · '.join(summary(verdict))} · {len(verdict.level.obstacles):,} obstacles")
+            if self._is_wanted:
+                self._accept()
 
     def _accept(self) -> None:
-        if self._worker.busy:  # the preview is not yet of these settings
-            self._worker.submit(lambda: None, lambda _: self._accept())
-        elif self._preview.verdict and self.isVisible():
+        self._is_wanted = True  # once the preview has caught up with the settings
+        if self._preview.verdict and self.isVisible() and not self._worker.busy:
             remember("gde/generator", (self.length.value(), self.difficulty.value(), self.dead_ends.isChecked()))
             self.accept()
             self._keep(self._preview.verdict.level)

@@ -163,6 +163,21 @@ def test_an_unreadable_file_leaves_the_open_level_alone(mine, tmp_path):
     assert "bad.gdat, line 2" in mine.notice.message.text() and mine.rows == [SPIKE] and len(mine.opened) == 1
 
 
+def test_saving_twice_in_a_hurry_makes_one_file(blank):
+    blank.drag((310, 20))
+    blank.press("Ctrl+S")
+    blank.drag((410, 20))
+    blank.press("Ctrl+S", "Ctrl+S")
+    blank.settle()
+    assert [len(read_level(each).obstacles) for each in levels_folder().iterdir()] == [2]
+    assert not blank.notice.is_error
+
+
+def test_a_file_from_another_folder_is_open_again_at_the_next_start(mine, start):
+    mine.die()
+    assert start().rows == [SPIKE]
+
+
 def test_a_spreadsheet_is_imported_and_never_saved_over(blank, tmp_path):
     (sheet := tmp_path / "plan.csv").write_text(text := "x;y;triangle;flipped;note\n625;0;1;0;keep me\n")
     blank.shop.open_path(sheet)
