@@ -4,11 +4,13 @@ A generation's jobs are single games: those of the population, and now and then 
 """
 
 import threading
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
 from sandbox.games.snake import scoring
+from sandbox.games.snake.export import network_json
 from sandbox.games.snake.network import Genome, genome_size, new_brain
 from sandbox.games.snake.play import BREEDING_ROUNDS, RESULT, TEST_ROUNDS, Leash, Round, play_games
 from sandbox.games.snake.rules import Fate, new_games
@@ -54,6 +56,7 @@ class SnakeEvolution(Evolution[SnakeSettings]):
     name = "snake"
     settings_type = SnakeSettings
     score_label = "Apples on unseen seeds"
+    champion_kinds: ClassVar[Mapping[str, str]] = {".json": "JSON weights"}
 
     def __init__(self, settings: SnakeSettings, levels: tuple[Any, ...] = ()) -> None:
         super().__init__(settings, levels)
@@ -173,6 +176,10 @@ class SnakeEvolution(Evolution[SnakeSettings]):
         for name in ("mutation", *Leash._fields):
             require((entries[name] >= 0) & (entries[name] <= self.settings.declared()[name].option.high), name)
         scoring.check(self.settings, state["test"], entries)
+
+    @classmethod
+    def champion_text(cls, snapshot: "Snapshot") -> str:
+        return network_json(snapshot.settings, snapshot.champion["champion"])
 
     @classmethod
     def show_score(cls, score: float) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from sandbox.games.snake.rules import EAST, MARGIN, along, is_blocked, lane, neighbour
 from sandbox.games.snake.settings import FOOD_SIGHT, SENSE_GROUPS
 from sandbox.games.snake.vectors import count_ones, trailing_zeros
-from sandbox.training.jit import Record, inner
+from sandbox.training.jit import Record, inner, kernel
 
 SAFETY, FOOD_LINE, SURROUNDINGS, FOOD, BODY, PARITY, FLOOD_FILL = (1 << index for index in range(len(SENSE_GROUPS)))
 MAX_SENSES = sum(len(group.senses) for group in SENSE_GROUPS.values())
@@ -88,7 +88,7 @@ def _sense_room(game: Record, senses: Any, at: int) -> None:
             senses[move, at] = senses[move, at + 1] = 0
             continue
         if not room or not _is_flooded(game, cell):
-            room = _flood(game, cell)
+            room = flood(game, cell)
         senses[move, at] = room / free_cells
         senses[move, at + 1] = _is_flooded(game, game.tail)
 
@@ -98,13 +98,14 @@ def _is_flooded(game: Record, cell: int) -> int:
     return int(game.flooded[lane(cell, EAST)] >> along(cell, EAST)) & 1
 
 
-@inner
-def _flood(game: Record, cell: int) -> int:
-    """Marks the free cells that are joined to `cell`, a row at a time, and counts them."""
+@kernel
+def flood(game: Record, cell: int) -> int:
+    """Marks in `game.flooded` the free cells that are joined to `cell`, a row at a time, and counts them."""
     flooded, blocked = game.flooded, game.blocked[EAST]
     for row in range(game.height + 2 * MARGIN):
         flooded[row] = 0
-    row, fresh = lane(cell, EAST), 1 << along(cell, EAST)
+    row = lane(cell, EAST)
+    fresh = 1 << along(cell, EAST) & ~blocked[row]
     room = waiting = 0
     while True:
         fresh = _spread(fresh, ~blocked[row])

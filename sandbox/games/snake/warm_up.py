@@ -3,7 +3,13 @@
 import numpy as np
 
 from sandbox.games import WarmUpSteps
+from sandbox.games.snake import thumbnails
 from sandbox.games.snake.evolution import SnakeEvolution
+from sandbox.games.snake.exam import records
+from sandbox.games.snake.network import genome_size
+from sandbox.games.snake.play import EXAM_ROUND, Leash, Round
+from sandbox.games.snake.replay import Replay
+from sandbox.games.snake.rules import STRAIGHT, step
 from sandbox.games.snake.settings import SnakeSettings
 
 
@@ -12,7 +18,20 @@ def _train(breeding: str) -> None:
     evolution.advance(1, np.zeros(2, evolution.entry), False)
 
 
+def _replay() -> None:
+    settings = SnakeSettings.of()
+    genome = np.zeros(genome_size(settings), np.float32)
+    replay = Replay(settings, genome, Round(*settings.board, 0, EXAM_ROUND), 0, Leash())
+    replay.seek(1)
+    replay.room(replay.thought().turn)
+    step(replay.games[0], STRAIGHT)
+    next(records(settings, genome, settings.board, 1, 0))
+    palette, pixels = np.zeros((3, thumbnails.BODY + 1), np.uint32), np.zeros(settings.board, np.uint32)
+    thumbnails.draw_boards(replay.games, np.zeros((1, 2), np.int64), 1, palette, pixels)
+
+
 STEPS: WarmUpSteps = [
     ("Teaching snakes the rules", lambda: _train("strategy")),
     ("Preparing the breeding", lambda: [_train("genetic"), _train("averaging")]),
+    ("Preparing replays", _replay),
 ]

@@ -1,0 +1,73 @@
+"""`neurocade snake`: train snakes, and test a champion on games that it has never seen."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from sandbox.cli.options import FILE, settings_options, take_settings, threads_option, training_options
+from sandbox.cli.output import json_option, load_kernels, print_results, progress_bar
+from sandbox.games.snake.settings import MAX_EXAM_GAMES, MAX_SIDE, MIN_SIDE, SnakeSettings, parse_board
+from sandbox.storage.atomic import replacing
+from sandbox.storage.errors import UserError
+from sandbox.training.settings import MAX_SEED
+
+_DEFAULT_SECONDS = 10.0
+_SIDES = f"with sides from {MIN_SIDE} to {MAX_SIDE}"
+
+
+@click.group()
+def snake() -> None:
+    """Train and test snakes."""
+
+
+@snake.command()
+@click.option("--board", metavar="WxH", default="10x10", help=f"The board, {_SIDES}. Default: 10x10.")
+@training_options
+@settings_options(SnakeSettings, skip=("width", "height"))
+def train(board: str, **given: Any) -> None:
+    """Evolve snakes, for 10 seconds unless told otherwise. Ctrl-C saves and exits."""
+    width, height = parse_board(board)
+    settings = take_settings(SnakeSettings, given, width=width, height=height)
+
+    from sandbox.cli.training import train_and_report
+    from sandbox.games.snake.evolution import SnakeEvolution
+    from sandbox.training.snapshot import Snapshot
+
+    train_and_report(Snapshot(SnakeEvolution, settings), default_seconds=_DEFAULT_SECONDS, **given)
+
+
+@snake.command()
+@click.argument("run", type=FILE)
+@click.option("--games", type=click.IntRange(1, MAX_EXAM_GAMES), default=1000, help="Games to play. Default: 1000.")
+@click.option("--seed", type=click.IntRange(0, MAX_SEED), default=1, help="Chooses the apples. Default: 1.")
+@click.option("--board", metavar="WxH", help=f"The board, {_SIDES}. Default: the one it trained on.")
+@click.option("--record", type=FILE, help="Write every game to this file, one JSON object a line.")
+@threads_option
+@json_option
+def test(run: Path, games: int, seed: int, board: str | None, record: Path | None, threads: int, as_json: bool) -> None:
+    """Let the champion of RUN play games that no training has used."""
+    chosen_board = None if board is None else parse_board(board)
+    if record and record.exists() and run.exists() and record.samefile(run):
+        raise UserError(f"--record would overwrite the run {run}. Choose another file.")
+
+    from sandbox.games import find_game
+    from sandbox.games.snake import exam
+    from sandbox.training.runfile import load_run
+
+    snapshot = load_run(run, find_game)
+    if snapshot.game.name != "snake":
+        raise UserError(f"{run} is a run of {snapshot.game.name}, not of snake.")
+    if not snapshot.generation:
+        raise UserError(f"{run} has no champion yet. Train it with `neurocade resume`.")
+    load_kernels("snake", as_json)
+    paper = snapshot.settings, snapshot.champion["champion"], chosen_board or snapshot.settings.board, games, seed
+    with progress_bar("Testing", as_json) as update:
+        if record:
+            with replacing(record) as file:
+                for done, game in enumerate(exam.records(*paper)):
+                    file.write(msgspec.json.encode(game) + b"\n")
+                    update(done / games, "recording")
+        results = exam.examine(*paper, threads, lambda fraction: update(fraction, ""))
+    print_results([exam.summary(results)], as_json)

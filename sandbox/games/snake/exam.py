@@ -1,0 +1,70 @@
+"""A network plays many games that no training has used, on any board."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from sandbox.games.snake.network import Genome, new_brain, take_genome
+from sandbox.games.snake.play import EXAM_ROUND, RESULT, Leash, Results, Round, play_games, record
+from sandbox.games.snake.rules import START_LENGTH, Fate, body_of, new_games, places, start
+from sandbox.games.snake.settings import SnakeSettings
+from sandbox.training.crew import Crew
+
+Board = tuple[int, int]
+
+
+def examine(
+    settings: SnakeSettings,
+    genome: Genome,
+    board: Board,
+    games: int,
+    seed: int,
+    threads: int = 1,
+    progress: Callable[[float], object] = lambda fraction: None,
+) -> Results:
+    """`progress` may raise to stop it."""
+    results, genomes, round_ = np.zeros(games, RESULT), np.array([genome]), Round(*board, seed, EXAM_ROUND)
+
+    def play(first: int, last: int) -> None:
+        progress(first / games)
+        play_games(new_games(1)[0], new_brain(settings), genomes, round_, Leash(), games, first, results[first:last])
+
+    crew = Crew(threads)
+    try:
+        crew.do(play, games, lambda: False)
+    finally:
+        crew.close()
+    return results
+
+
+def summary(results: Results) -> dict[str, Any]:
+    wins = results["steps"][results["fate"] == Fate.PERFECT.value]
+    fates = np.bincount(results["fate"], minlength=len(Fate)) / len(results)
+    return {
+        "games": len(results),
+        "mean_apples": float(results["apples"].mean()),
+        "perfect_rate": len(wins) / len(results),
+        "steps_per_win": float(wins.mean()) if len(wins) else None,
+        **{f"{fate.name.lower()}_rate": float(fates[fate]) for fate in (Fate.WALL, Fate.SELF, Fate.STARVED)},
+    }
+
+
+def records(settings: SnakeSettings, genome: Genome, board: Board, games: int, seed: int) -> Iterator[dict[str, Any]]:
+    """The games of `examine`, move by move."""
+    area, game, brain = board[0] * board[1], new_games(1)[0], new_brain(settings)
+    path, apples = np.zeros(area * area, np.int64), np.zeros(area, np.int64)
+    take_genome(brain, np.array(genome))
+    for number in range(games):
+        start(game, *board, seed, EXAM_ROUND, number, True)
+        body = body_of(game)
+        record(game, brain, path, apples)
+        eaten, perfect = int(game["length"]) - START_LENGTH, bool(game["fate"] == Fate.PERFECT)
+        yield {
+            "board": list(board),
+            "body": body.tolist(),
+            "foods": places(apples[: eaten + (not perfect)]).tolist(),
+            "path": places(path[: game["moved"]]).tolist(),
+            "apples": eaten,
+            "perfect": perfect,
+        }

@@ -1,0 +1,119 @@
+"""Plays kept snakes again, through the same kernels that scored them, to any step."""
+
+import time
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.games.snake.evolution import draw_samples, kept_ranks
+from sandbox.games.snake.network import Genome, layers_of, new_brain, take_genome
+from sandbox.games.snake.play import TEST_ROUNDS, Leash, Round, play_side_by_side, think
+from sandbox.games.snake.rules import MARGIN, neighbour, new_games, start
+from sandbox.games.snake.senses import flood
+from sandbox.games.snake.settings import SnakeSettings
+from sandbox.training.jit import Record
+from sandbox.training.snapshot import Snapshot
+
+_KEYFRAMES = 32
+_STEPS_AT_A_TIME = 4000
+
+
+class Thought(NamedTuple):
+    senses: NDArray[np.float32]  # [move, sense]
+    scores: NDArray[np.float32]  # of left, straight and right
+    turn: int
+    activations: NDArray[np.float32]  # inputs, hidden units, then scores. A scorer's are those of the chosen move.
+
+
+class Replay:
+    """One game, played side by side by each of `genomes`. `games` holds them as they are after `tick` steps."""
+
+    def __init__(self, settings: SnakeSettings, genomes: Genome, round_: Round, number: int, leash: Leash) -> None:
+        self.settings, self.genomes, self.tick = settings, np.array(genomes, np.float32, ndmin=2), 0
+        self.games = new_games(len(self.genomes))
+        self._brain, self._leash = new_brain(settings), leash
+        self._bytes = self.games.view(np.uint8).reshape(len(self.games), -1)
+        start(self.games[0], *round_, number, True)
+        self._bytes[1:] = self._bytes[0]
+        self._keyframes = [self._bytes.copy()]
+        self._keyframe_steps = max((round_.width * round_.height) ** 2 // 6 // _KEYFRAMES, 200)
+
+    def seek(self, tick: int, seconds: float = np.inf) -> bool:
+        """False if `seconds` ran out before it got there. The next call goes on."""
+        deadline, every = time.perf_counter() + seconds, self._keyframe_steps
+        keyframe = min(tick // every, len(self._keyframes) - 1)
+        if not keyframe * every <= self.tick <= tick:
+            self._bytes[:], self.tick = self._keyframes[keyframe], keyframe * every
+        while self.tick < tick:
+            self.tick = min(tick, self.tick + _STEPS_AT_A_TIME // len(self.games) + 1, (self.tick // every + 1) * every)
+            play_side_by_side(self.games, self._brain, self.genomes, self._leash, self.tick)
+            if self.tick == len(self._keyframes) * every and len(self._keyframes) < _KEYFRAMES:
+                self._keyframes.append(self._bytes.copy())
+            if time.perf_counter() > deadline:
+                break
+        return self.tick == tick
+
+    def thought(self) -> Thought:
+        """What the first snake senses now, and what it makes of that."""
+        brain = self._brain
+        take_genome(brain, self.genomes[0])
+        turn = think(self.games[0], brain)
+        senses, scores = brain["senses"][:, : brain["sense_count"]].copy(), brain["scores"].copy()
+        if self.settings.network == "scorer":
+            layers, inputs = layers_of(self.settings, self.genomes[0]), senses[turn + 1]
+            units = np.maximum(inputs @ layers.hidden_weights + layers.hidden_biases, 0)
+        else:
+            inputs, units = senses.ravel(), brain["units"][: brain["hidden"]]
+        return Thought(senses, scores, turn, np.concatenate([inputs, units, scores]))
+
+    def room(self, turn: int) -> NDArray[np.bool_]:
+        """[y, x]: the cells that the first snake could still reach after that move."""
+        game = self.games[0]
+        cell = neighbour(int(game["head"]), int(game["heading"]) + turn)
+        flood(game, cell)
+        rows = game["flooded"][MARGIN : MARGIN + game["height"], None]
+        return np.asarray((rows >> np.arange(MARGIN, MARGIN + game["width"])) & 1, bool)
+
+
+class Generation:
+    """One row of a run's history, with as many of its snakes as can be brought back."""
+
+    def __init__(self, snapshot: Snapshot, row: int) -> None:
+        self.settings: SnakeSettings = snapshot.settings
+        self.number, self.entry = int(snapshot.history["generation"][row]), snapshot.history.entry(row)
+        entry, settings = self.entry, self.settings
+        self.ranks = dict(zip(entry["members"].tolist(), kept_ranks(settings), strict=True))
+        self.fitness = dict(zip(self.ranks, entry["fitness"].tolist(), strict=True))
+        self.genomes: dict[int, Genome] = {}
+        if settings.breeding == "strategy":
+            samples = np.zeros((settings.population, len(entry["leader"])), np.float32)
+            draw_samples(settings, self.number, entry["leader"], float(entry["mutation"]), samples)
+            self.genomes = dict(enumerate(samples))
+        elif self.number == snapshot.generation:
+            self.genomes = dict(enumerate(snapshot.state["population"]))
+        self.genomes.update(zip(self.ranks, entry["genomes"], strict=True))
+
+    @property
+    def steps(self) -> int:
+        """Of the longest game that can be watched."""
+        return int(max(self.entry["typical_steps"], self.entry["longest_steps"]))
+
+    def members(self, limit: int) -> list[int]:
+        """At most `limit`, and those of known rank first."""
+        return sorted(list(dict.fromkeys([*self.ranks, *self.genomes]))[:limit])
+
+    def champion_replay(self) -> Replay:
+        """The middle one, by result, of the unseen games in its test."""
+        return typical_replay(self.settings, self.entry)
+
+    def replay(self, members: list[int]) -> Replay:
+        """The first game of the generation, as those members played it."""
+        settings, leash = self.settings, Leash(*(float(self.entry[name]) for name in Leash._fields))
+        genomes = np.array([self.genomes[member] for member in members])
+        return Replay(settings, genomes, Round(*settings.board, settings.seed, self.number), 0, leash)
+
+
+def typical_replay(settings: SnakeSettings, entry: Record) -> Replay:
+    unseen = Round(*settings.board, settings.seed, TEST_ROUNDS + int(entry["tested_in"]))
+    return Replay(settings, entry["champion"], unseen, int(entry["typical_game"]), Leash())

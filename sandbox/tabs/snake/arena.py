@@ -1,0 +1,115 @@
+"""One generation on show: its champion or a chosen snake on the large board, that snake's network, and the wall."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from editors.network.graph import Graph, Item, Kind, Node
+from editors.network.view import NetworkView
+from sandbox.games.snake.play import EXAM_ROUND
+from sandbox.games.snake.replay import Generation, Replay
+from sandbox.games.snake.rules import new_games, start
+from sandbox.games.snake.settings import SnakeSettings
+from sandbox.tabs.snake.board import BoardView
+from sandbox.tabs.snake.scene import Scene
+from sandbox.tabs.snake.sense_art import LEGEND
+from sandbox.tabs.snake.share import graph_of, group_of_input
+from sandbox.tabs.snake.wall import Wall, standing
+from sandbox.ui import theme
+from sandbox.ui.network_colours import network_colours
+from sandbox.ui.widgets import action, column, splitter
+
+_SEEK_SECONDS = 0.004  # for each replay in a frame. A longer jump is caught up with over several frames.
+
+
+class Arena(QWidget):
+    inspected = Signal()
+
+    def __init__(self, plots: QWidget) -> None:
+        super().__init__()
+        self.board = BoardView("Board", f"The champion, or the snake that you chose. {LEGEND}")
+        self.wall = Wall()
+        self.network = NetworkView(network_colours(theme.GREEN), "The network that steers the snake will show here.")
+        tip = "Draw what the snake senses on its board"
+        self.senses = action(self, "Senses", tip, self._toggle_senses, "Ctrl+E", "eye-outline", checkable=True)
+        self.senses.setChecked(True)
+        tip = "Put the champion back on the large board"
+        self.champion = action(self, "Champion", tip, lambda: self.inspect(None), icon="crown-outline")
+        self.featured: Replay | None = None
+        self._tick = 0.0
+        self._catch_up = QTimer(self, singleShot=True, interval=theme.FRAME_MS)
+        self._catch_up.timeout.connect(lambda: self.show_tick(self._tick))
+        self.wall.chosen.connect(self.inspect)
+        self.network.pointed.connect(self._light_sense)
+        top = splitter("boards", (self.board, 410, True), (self.wall, 410, True))
+        bottom = splitter("details", (self.network, 410, True), (plots, 410, True))
+        rows = splitter("arena", (top, 350, True), (bottom, 215, True), vertical=True)
+        self.setLayout(column(rows))
+
+    def show_nothing(self, settings: SnakeSettings) -> None:
+        game = new_games(1)[0]
+        start(game, *settings.board, settings.seed, EXAM_ROUND, 0, True)
+        self.featured = None
+        self.wall.show_generation(None)
+        self.network.set_graph(Graph())
+        self.champion.setEnabled(False)
+        picture = self.board.picture
+        picture.title, picture.subtitle = "No snakes yet", "They begin with random weights"
+        picture.banner = "Press Start to breed them"
+        self.board.show_scene(Scene.of_game(game))
+
+    def show_generation(self, generation: Generation) -> None:
+        self.wall.show_generation(generation)
+        self._feature(None)
+
+    def inspect(self, member: int | None) -> None:
+        if self.wall.generation and member != self.wall.selected:
+            self._feature(member)
+            self.show_tick(self._tick)
+            self.inspected.emit()
+
+    def show_tick(self, tick: float) -> None:
+        self._tick = tick
+        if not (self.featured and self.wall.replay and self.isVisible()):
+            return
+        before = self.wall.replay.tick
+        arrived = [replay.seek(int(tick), _SEEK_SECONDS) for replay in (self.featured, self.wall.replay)]
+        if not all(arrived):
+            self._catch_up.start()
+        if self.wall.replay.tick != before:
+            self.wall.update()
+        scene = Scene.of_replay(self.featured, tick % 1)
+        self.board.show_scene(scene)
+        self.network.set_values(scene.sensed.thought.activations if scene.sensed else None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_tick(self._tick)
+
+    def _feature(self, member: int | None) -> None:
+        generation, picture = self.wall.generation, self.board.picture
+        assert generation
+        if member is None:
+            self.featured = generation.champion_replay()
+            picture.title = f"Champion of generation {generation.number:,}"
+            picture.subtitle = f"An unseen game. It averages {generation.entry['score']:.1f}"
+        else:
+            self.featured = generation.replay([member])
+            picture.title = f"Snake {member + 1} of generation {generation.number:,}"
+            picture.subtitle = "Its training game"
+            if member in generation.fitness:
+                picture.subtitle += f" · {standing(generation, member)}, fitness {generation.fitness[member]:.1f}"
+        picture.banner = ""
+        self.wall.selected = member
+        self.wall.update()
+        self.champion.setEnabled(member is not None)
+        self.network.set_graph(graph_of(generation.settings, self.featured.genomes[0]))
+
+    def _toggle_senses(self) -> None:
+        self.board.picture.shows_senses = self.senses.isChecked()
+        self.board.update()
+
+    def _light_sense(self, item: Item | None) -> None:
+        self.board.picture.only_group = ""
+        if isinstance(item, Node) and item.kind is Kind.INPUT and self.featured:
+            self.board.picture.only_group = group_of_input(self.featured.settings, item.id)
+        self.board.update()

@@ -1,0 +1,194 @@
+"""Snake by hand, alone or beside the champion on the same apples."""
+
+import secrets
+import time
+from collections import deque
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from sandbox.games.snake.play import EXAM_ROUND, Leash, Round
+from sandbox.games.snake.replay import Replay
+from sandbox.games.snake.rules import EAST, NORTH, SOUTH, START_LENGTH, WEST, Fate, new_games, start, step
+from sandbox.tabs.snake.art import PLAYER_SKIN
+from sandbox.tabs.snake.board import BoardView
+from sandbox.tabs.snake.scene import Scene, apples_text
+from sandbox.training.settings import MAX_SEED
+from sandbox.training.snapshot import Snapshot
+from sandbox.ui import theme
+from sandbox.ui.celebration import Celebration
+from sandbox.ui.preferences import recall, remember
+from sandbox.ui.widgets import button, choice, described, holder, row
+
+_Key = Qt.Key
+_HEADINGS: dict[int, int] = {
+    **dict.fromkeys((_Key.Key_Right, _Key.Key_D), EAST),
+    **dict.fromkeys((_Key.Key_Down, _Key.Key_S), SOUTH),
+    **dict.fromkeys((_Key.Key_Left, _Key.Key_A), WEST),
+    **dict.fromkeys((_Key.Key_Up, _Key.Key_W), NORTH),
+}
+_PACES = {"4": "Gentle", "6": "Steady", "9": "Quick", "13": "Frantic"}  # steps a second
+_BUFFERED_TURNS = 3
+_LONGEST_FRAME = 0.1
+
+
+class PlayView(QWidget):
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__()
+        described(self, "Play", "The arrows or W, A, S and D steer. Space pauses, or starts a new game.")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.board = BoardView("Your board", self.accessibleDescription(), PLAYER_SKIN)
+        self.rival_board = BoardView("The champion's board", "It gets the same apples, wherever its body leaves room.")
+        self.rival_board.picture.title, self.rival_board.picture.shows_senses = "Champion", False
+        self.race = described(QCheckBox("Race the champion"), "Race the champion", "Train first, then race it")
+        self.race.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.pace = choice("Pace", "How fast the snakes move", _PACES)
+        self.pace.setCurrentIndex(max(self.pace.findData(recall("snake/pace", str, "6")), 0))
+        self.again = button("Same apples", "Play this game again from the start", self.restart, "replay")
+        self.fresh = button("New game", "Start a game with other apples", self.new_game, "dice-5")
+        self.controls = holder(row(self.race, self.pace, self.again, self.fresh))
+        self.setLayout(row((self.board, 1), (self.rival_board, 1)))
+
+        self.game = new_games(1)[0]
+        self.rival: Replay | None = None
+        self._snapshot, self._seed = snapshot, 0
+        self._headings: deque[int] = deque()  # asked for and not yet taken
+        self._glide = self._last_frame = 0.0
+        self._best = 0
+        self._celebration = Celebration(self.board)
+        self._timer = QTimer(self, interval=theme.FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._frame)
+        self.race.toggled.connect(self.restart)
+        self.pace.activated.connect(self._change_pace)
+
+    @property
+    def is_running(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def apples(self) -> int:
+        return int(self.game["length"]) - START_LENGTH
+
+    def take_run(self, snapshot: Snapshot) -> None:
+        """Its board and its champion. A game under way on that board goes on."""
+        is_under_way = self.game["steps"] and self.game["fate"] == Fate.ALIVE
+        keeps_game = is_under_way and snapshot.settings.board == self._snapshot.settings.board
+        self._snapshot = snapshot
+        self.race.setEnabled(snapshot.generation > 0)
+        if not keeps_game:
+            self.new_game()
+
+    def new_game(self) -> None:
+        self._seed = secrets.randbelow(MAX_SEED)
+        self.restart()
+
+    def restart(self) -> None:
+        settings, self.rival = self._snapshot.settings, None
+        round_ = Round(*settings.board, self._seed, EXAM_ROUND)
+        start(self.game, *round_, 0, False)
+        if self.race.isChecked() and self._snapshot.generation:
+            self.rival = Replay(settings, self._snapshot.champion["champion"], round_, 0, Leash())
+            self.rival_board.picture.subtitle = f"It averages {self._snapshot.score:.1f}"
+        self.rival_board.setVisible(self.rival is not None)
+        self._headings.clear()
+        self._glide, self._best = 0.0, recall(self._best_key(), int, 0)
+        self._stop("Press an arrow key to start")
+        if self.isVisible():
+            self.setFocus()
+
+    def advance(self) -> None:
+        """One step of both snakes."""
+        step(self.game, self._next_turn())
+        if self._headings:
+            self._headings.popleft()
+        if self.rival:
+            self.rival.seek(int(self.game["steps"]))
+        if self.apples > self._best:
+            remember(self._best_key(), self.apples)
+        if self.game["fate"] != Fate.ALIVE:
+            self._finish()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(event.key() == _Key.Key_Space)  # which otherwise starts training
+            return event.isAccepted()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_over = self.game["fate"] != Fate.ALIVE
+        if event.key() not in (*_HEADINGS, _Key.Key_Space) or event.isAutoRepeat():
+            super().keyPressEvent(event)
+        elif event.key() in _HEADINGS:
+            if not is_over:
+                self._steer(_HEADINGS[event.key()])
+                self._go()
+        elif is_over:
+            self.new_game()
+        elif self.is_running:
+            self._pause()
+        else:
+            self._go()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._pause()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._pause()
+
+    def _best_key(self) -> str:
+        return f"snake/best_{self.game['width']}x{self.game['height']}"
+
+    def _change_pace(self) -> None:
+        remember("snake/pace", self.pace.currentData())
+        self.setFocus()
+
+    def _steer(self, heading: int) -> None:
+        last = self._headings[-1] if self._headings else self.game["heading"]
+        if (heading - last) % 2 and len(self._headings) < _BUFFERED_TURNS:  # neither straight on nor backwards
+            self._headings.append(heading)
+
+    def _next_turn(self) -> int:
+        return int(self._headings[0] - self.game["heading"] + 1) % 4 - 1 if self._headings else 0
+
+    def _go(self) -> None:
+        if not self.is_running:
+            self.board.picture.banner, self._last_frame = "", time.perf_counter()
+            self._timer.start()
+
+    def _pause(self) -> None:
+        if self.is_running:
+            self._stop("Paused. Press Space to go on")
+
+    def _stop(self, banner: str) -> None:
+        self._timer.stop()
+        self.board.picture.banner = banner
+        self._draw()
+
+    def _finish(self) -> None:
+        lines = [f"{Scene.of_game(self.game).ending}: {apples_text(self.apples)}"]
+        if self.rival:
+            lead = int(self.game["length"] - self.rival.games[0]["length"])
+            verdict = f"{apples_text(abs(lead))} {'ahead of' if lead > 0 else 'behind'}" if lead else "Level with"
+            lines.append(f"{verdict} the champion")
+        if self.apples > self._best:
+            lines.append("A new best score!")
+            self._celebration.throw_confetti()
+        self._glide = 0.0
+        self._stop("\n".join([*lines, "Press Space for a new game"]))
+
+    def _frame(self) -> None:
+        now = time.perf_counter()
+        self._glide += min(now - self._last_frame, _LONGEST_FRAME) * int(self.pace.currentData())
+        self._last_frame = now
+        while self._glide >= 1:
+            self._glide -= 1
+            self.advance()
+        self._draw()
+
+    def _draw(self) -> None:
+        picture = self.board.picture
+        picture.title, picture.subtitle = "You", f"Best on this board: {max(self._best, self.apples)}"
+        self.board.show_scene(Scene.of_game(self.game, self._next_turn(), self._glide))
+        if self.rival:
+            self.rival_board.show_scene(Scene.of_replay(self.rival, self._glide))
