@@ -46,13 +46,18 @@ class Level:
             raise LevelError(f"A level holds at most {MAX_OBSTACLES:,} obstacles.")
         if (np.abs(table[:, X]) > MAX_X).any() or (np.abs(table[:, Y]) > MAX_Y).any():
             raise LevelError(f"A level reaches at most {MAX_X:,} px along and {MAX_Y:,} px up or down.")
-        obstacles = table[np.argsort(sort_keys(table), kind="stable")].astype(np.int32)
+        obstacles = table.take(np.argsort(sort_keys(table), kind="stable"), axis=0).astype(np.int32)
         obstacles.flags.writeable = False
         return cls(name, obstacles)
 
     @cached_property
     def finish(self) -> int:
         return int(self.obstacles[:, X].max(initial=0)) + RUN_OUT
+
+    @property
+    def cells(self) -> int:
+        """Its length, from the start to the finish."""
+        return -(-self.finish // CELL)
 
     def between(self, left: float, right: float) -> Obstacles:
         """The obstacles whose centre lies from `left` to `right`."""

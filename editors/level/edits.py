@@ -1,5 +1,7 @@
 """Arithmetic on tables of obstacles. Nothing here changes its arguments."""
 
+from bisect import bisect_left, bisect_right
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,9 +37,13 @@ def rectangle(corner: Place, opposite: Place, kind: Kind) -> Obstacles:
 
 
 def painted(rows: Obstacles, fresh: Obstacles) -> Obstacles:
-    """`fresh` takes the place of whatever is at exactly the same spots."""
-    spots, taken = sort_keys(rows * (1, 1, 0)), np.sort(sort_keys(fresh * (1, 1, 0)))
-    return np.concatenate([rows[taken.take(taken.searchsorted(spots), mode="clip") != spots], fresh])
+    """`fresh` takes the place of whatever is at exactly the same spots. `rows` must be sorted."""
+    (left, _), (right, _) = bounds(fresh)
+    first, last = bisect_left(rows[:, X], left), bisect_right(rows[:, X], right)
+    near = rows[first:last]
+    spots, taken = sort_keys(near * (1, 1, 0)), np.sort(sort_keys(fresh * (1, 1, 0)))
+    spared = near[taken.take(taken.searchsorted(spots), mode="clip") != spots]
+    return np.concatenate([rows[:first], spared, fresh, rows[last:]])
 
 
 def without(rows: Obstacles, gone: Obstacles) -> Obstacles:
@@ -46,7 +52,9 @@ def without(rows: Obstacles, gone: Obstacles) -> Obstacles:
     positions = keys.searchsorted(leaving) + np.arange(len(leaving)) - leaving.searchsorted(leaving)
     present = positions < len(keys)
     present[present] = keys[positions[present]] == leaving[present]
-    return np.delete(rows, positions[present], axis=0)
+    kept = np.ones(len(rows), np.bool_)
+    kept[positions[present]] = False
+    return rows.compress(kept, axis=0)
 
 
 def touching(rows: Obstacles, corner: tuple[float, float], opposite: tuple[float, float]) -> NDArray[np.bool_]:
@@ -87,6 +95,6 @@ def flipped(rows: Obstacles, upside_down: bool) -> Obstacles:
 
 def with_columns(rows: Obstacles, left: int, count: int) -> Obstacles:
     """Opens `count` empty columns at x = `left`. A negative count removes columns, with what is in them."""
-    result = rows[(rows[:, X] < left) | (rows[:, X] >= left - CELL * count)]
-    result[result[:, X] >= left, X] += CELL * count
+    result = rows.compress((rows[:, X] < left) | (rows[:, X] >= left - CELL * count), axis=0)
+    result[:, X] += CELL * count * (result[:, X] >= left)
     return result

@@ -87,7 +87,7 @@ class Eraser(Tool):
         rows = self.document.shown.obstacles
         hit = edits.crossed(rows, self.last.point, pointer.point)
         if hit.any():
-            self.document.preview(rows[~hit])
+            self.document.preview(rows.compress(~hit, axis=0))
         self.last = pointer
 
     def release(self) -> None:
@@ -97,7 +97,7 @@ class Eraser(Tool):
 class RectangleEraser(Eraser):
     def drag(self, pointer: Pointer) -> None:
         rows, self.frame = self.document.level.obstacles, (self.start.point, pointer.point)
-        self.document.preview(rows[~edits.touching(rows, *self.frame)])
+        self.document.preview(rows.compress(~edits.touching(rows, *self.frame), axis=0))
 
 
 class Eyedropper(Tool):

@@ -62,6 +62,7 @@ def mouse(shop, act, x, y):
 
 def painting(shop, name):
     ticks, width = itertools.count(), shop.canvas.width()
+    shop.commands.tools[0].trigger()
     mouse(shop, "Press", 20, 20)
     yield from frames(name, 1.5, lambda: mouse(shop, "Move", (step := next(ticks)) * 37 % width, 20 + step * 7 % 150))
     yield blocking(f"{name}, ending the stroke", lambda: mouse(shop, "Release", 20, 20), lambda: is_solved(shop))

@@ -55,7 +55,7 @@ class Tiles:
         span = TILE / self._zoom
         reach = _REACH + 2 / self._zoom
         rows = level.between(column * span - reach, (column + 1) * span + reach)
-        rows = rows[np.abs(rows[:, Y] + (HALF_CELL + (row + 0.5) * span)) < span / 2 + reach]
+        rows = rows.compress(np.abs(rows[:, Y] + (HALF_CELL + (row + 0.5) * span)) < span / 2 + reach, axis=0)
         if old and np.array_equal(old.rows, rows):
             return old._replace(level=level)
         return _Tile(level, rows, self._painted(rows, column, row) if len(rows) else None)

@@ -8,7 +8,6 @@ from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QTransform
 from PySide6.QtWidgets import QListWidget, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editors.level.painting.scenery import thumbnail
-from levels.model import CELL
 from sandbox.tabs.gde.build.catalogue import Entry
 from sandbox.tabs.gde.build.desk import Desk
 from sandbox.tabs.gde.build.filing import Filing
@@ -150,7 +149,7 @@ class _Cards(QStyledItemDelegate):
     def _face(self, entry: Entry, size: QSize, ratio: float) -> _Face:
         def draw() -> _Face:
             level = entry.level()
-            cells = f"{-(-level.finish // CELL):,} cells"
+            cells = f"{level.cells:,} cells"
             unsaved = entry.has_changes or not (entry.path or entry.is_bundled)
             return _Face(thumbnail(level, size, level_colours(), ratio), cells, unsaved)
 

@@ -146,7 +146,8 @@ class Workshop(QObject):
 
     def _follow_canvas(self) -> None:
         level = self.canvas.level
-        self.minimap.set_level(level)
+        if level is self.canvas.document.level:  # during a stroke, the minimap goes at the solver's pace
+            self.minimap.set_level(level)
         if level is not self._asked:
             self._asked = level
             if not self._patience.isActive():
@@ -162,6 +163,7 @@ class Workshop(QObject):
         if verdict.level is not self._asked:
             self._patience.start()
         self.badge.show_verdict(verdict)
+        self.minimap.set_level(self.canvas.level)
         self._show_route()
         self._publish()
 
