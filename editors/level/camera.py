@@ -11,7 +11,7 @@ from levels.model import CELL, Level
 
 ZOOM_STEP = 1.25
 
-_CLOSEST = 4.0
+_CLOSEST = 3.0
 _ROWS_AT_FIRST = 12
 _NOTCH = 120  # of a mouse wheel
 

@@ -112,7 +112,7 @@ def thumbnail(level: Level, size: QSize, colours: LevelColours, ratio: float = 1
         shown = rows[first : ends[first]]
         left, high = shown[0, X] - 1.5 * CELL, int(shown[:, Y].max())
         low = max(min(int(shown[:, Y].min()), high - 12 * CELL), 0)
-    scale = size.height() / min(max(high - low + 3 * CELL, 8 * CELL), 14 * CELL)
+    scale = size.height() / min(max(high - low + 4 * CELL, 8 * CELL), 14 * CELL)
     with QPainter(image) as painter:
         Scenery(colours).paint(painter, Viewport(left, low - CELL, scale, size.width(), size.height()), level)
     return image

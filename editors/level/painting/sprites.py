@@ -40,7 +40,7 @@ def fading(gradient: QGradient, colour: QColor, opacity: float) -> QGradient:
     return gradient
 
 
-@functools.lru_cache(256)
+@functools.lru_cache(96)
 def obstacle_sprite(colours: LevelColours, size: int, kind: int, open_sides: int = ALL_SIDES) -> QImage:
     """The cell is `size` across and lies `margin(size)` from each edge."""
     image = blank(size + 2 * margin(size), size + 2 * margin(size))

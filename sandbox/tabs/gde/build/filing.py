@@ -129,6 +129,7 @@ class Filing(QObject):
                     lambda: files.rename(path, name), lambda new: self._desk.refile(entry, new, new.stem)
                 )
             elif name:
+                entry.baseline = ""  # a level that has been given a name is worth keeping
                 self._desk.refile(entry, None, file_stem(name))
 
         ask_for_text(self._owner, "Rename the level", "Name", entry.name, rename)

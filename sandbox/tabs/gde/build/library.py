@@ -4,7 +4,7 @@ import functools
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QTransform
+from PySide6.QtGui import QImage, QLinearGradient, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QListWidget, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editors.level.painting.scenery import thumbnail
@@ -18,7 +18,7 @@ from sandbox.ui.widgets import column, described, label, row, tool_button, toolt
 
 Index = QModelIndex | QPersistentModelIndex
 
-_CARD_HEIGHT = 62
+_CARD_HEIGHT = 60
 _REDRAW_MS = 300  # after the last edit
 
 
@@ -125,11 +125,10 @@ class _Cards(QStyledItemDelegate):
         hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        brush = QBrush(face.picture) if face.picture else QBrush(theme.NIGHT)
-        brush.setTransform(QTransform.fromTranslate(card.x(), card.y()))
-        painter.setBrush(brush)
+        _paint_picture(painter, card, face.picture)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(theme.CYAN, 2) if chosen else QPen(theme.MUTED if hovered else theme.GRID, 1))
-        painter.drawRoundedRect(card, theme.RADIUS - 1, theme.RADIUS - 1)
+        painter.drawRoundedRect(card, theme.RADIUS, theme.RADIUS)
         words = card.adjusted(8, 4, -7, 0)
         if face.unsaved:
             painter.setPen(Qt.PenStyle.NoPen)
@@ -162,3 +161,18 @@ class _Cards(QStyledItemDelegate):
     def _show(self, entry: Entry, face: _Face) -> None:
         self._faces[entry] = face
         self._library.list.viewport().update()
+
+
+def _paint_picture(painter: QPainter, card: QRectF, picture: QImage | None) -> None:
+    """Darkened at the top, where the name goes."""
+    outline, shade = QPainterPath(), QLinearGradient(card.topLeft(), card.bottomLeft())
+    outline.addRoundedRect(card, theme.RADIUS, theme.RADIUS)
+    for position, opacity in ((0.25, 0.8), (0.55, 0)):
+        shade.setColorAt(position, theme.faded(theme.NIGHT, opacity))
+    painter.save()
+    painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+    painter.fillRect(card, theme.NIGHT)
+    if picture:
+        painter.drawImage(card, picture)
+    painter.fillRect(card, shade)
+    painter.restore()
