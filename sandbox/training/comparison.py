@@ -85,7 +85,10 @@ def differing_settings(contenders: Sequence[Contender]) -> list[str]:
 
 def setting_label(settings: Settings, name: str) -> str:
     """Like the two functions below, it treats the preset as one more setting."""
-    return "Preset" if name == "preset" else settings.declared()[name].option.label
+    if name == "preset":
+        return "Preset"
+    option = settings.declared()[name].option
+    return f"{option.group}: {option.label.lower()}" if option.group else option.label
 
 
 def setting_text(settings: Settings, name: str) -> str:

@@ -40,6 +40,8 @@ def next_checkpoint(generation: int) -> int:
 
 
 class Run:
+    _pace: dict[bool, float]  # a generation's seconds, by whether the crew shared it
+
     def __init__(self, snapshot: Snapshot, threads: int = 1, clock: Callable[[], float] = time.perf_counter) -> None:
         self._crew, self._clock = Crew(threads), clock
         self._begin(snapshot)
@@ -111,7 +113,7 @@ class Run:
 
     def _forget_pace(self) -> None:
         self._generation_seconds = math.inf
-        self._pace = {False: 0.0, True: math.inf}  # a generation's seconds, by whether the crew shared it
+        self._pace = {False: 0.0, True: math.inf}
         self._stretches = 0
 
     def _should_share(self) -> bool:

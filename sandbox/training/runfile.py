@@ -106,18 +106,23 @@ def header_of(snapshot: Snapshot) -> Header:
     rows = np.linspace(0, len(history) - 1, min(len(history), CURVE_POINTS)).astype(int)
     return Header(
         game=game.name,
-        name=snapshot.name,
+        name=_storable(snapshot.name),
         created=snapshot.created,
         seconds=snapshot.seconds,
         kept=len(history),
-        level_names=[level.name for level in levels],
+        level_names=[_storable(level.name) for level in levels],
         stages=stages,
-        edits=list(snapshot.edits),
-        subject=game.subject(snapshot),
+        edits=[Edit(each.generation, _storable(each.text), each.rescores) for each in snapshot.edits],
+        subject=_storable(game.subject(snapshot)),
         score=game.show_score(snapshot.score) if snapshot.is_scored else "",
         won=snapshot.won,
         curve=history["score"][rows].round(4).tolist(),
     )
+
+
+def _storable(text: str) -> str:
+    """A file's name may hold bytes that are not text."""
+    return text.encode(errors="replace").decode()
 
 
 def _stages(snapshot: Snapshot) -> tuple[Checkpoint, ...]:

@@ -37,6 +37,11 @@ def test_the_header_alone_describes_the_run(file):
     assert header.score == run.game.show_score(run.score) and np.allclose(header.curve, run.history["score"], atol=1e-4)
 
 
+def test_a_name_that_is_not_text_does_not_stop_a_save(file):
+    save_run(file, replace(trained(), name="caf\udce9").forked())
+    assert read_header(file).edits[0].text == "Forked from caf?"
+
+
 def test_numpy_alone_reads_the_arrays(file):
     save_run(file, trained("gde"))
     with np.load(file, allow_pickle=False) as arrays:

@@ -75,12 +75,12 @@ class RunCommands(QObject):
         text, tip = f"Champion as {' or '.join(kinds.values())}…", "The best network, for use in your own programs"
         self.champion = self._saving(text, tip, kinds, self._quietly(exports.save_champion))
         self.champion.setVisible(bool(kinds))
-        share = QMenu("Share", owner, toolTipsVisible=True)
-        share.addActions([self.history, self.plots, self.replay, self.champion])
+        self.share = QMenu("Share", owner, toolTipsVisible=True)
+        self.share.addActions([self.history, self.plots, self.replay, self.champion])
         self.listed: list[QAction | None] = [
             *(self.fork, self.compare, self.sweep, None),
             *(self.details, self.rename, self.duplicate, self.trash, None),
-            *(self.save_copy, share.menuAction()),
+            *(self.save_copy, self.share.menuAction()),
         ]
 
     def _action(self, text: str, tip: str, run: Save, icon: str = "", needs_start: bool = True) -> QAction:
@@ -157,8 +157,9 @@ class RunCommands(QObject):
     def _trash(self) -> None:
         path, session = self._target(), self._host.session
         if path == session.path:
-            if not session.snapshot.generation and not path.exists():
+            session.save()
+            if path not in session.unsaved and not path.exists():
                 inform(self._owner, "This run is not kept yet, so there is nothing to remove.")
                 return
-            self._host.new_run()  # saves it, so that what the trash gives back is whole
+            self._host.new_run()
         self._library.trash(path, lambda: inform(self._owner, "The run is in the trash."))

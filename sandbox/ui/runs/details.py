@@ -16,7 +16,7 @@ _EDITS_SHOWN = 500
 
 class DetailsDialog(Dialog):
     def __init__(self, parent: QWidget, run: Snapshot, path: Path) -> None:
-        super().__init__(parent, "Settings and edits", (780, 500))
+        super().__init__(parent, "Settings and edits", (900, 540))
         settings = run.settings
         names = [name for name in settings.values() if name == "preset" or settings.applies(name)]
         self.settings = Table("Settings", "The settings that the run has now")
@@ -25,11 +25,12 @@ class DetailsDialog(Dialog):
         )
         self.edits = Table("Edits", "What you did to this run, newest first. Each is an orange line in the plots.")
         edits = [[f"{edit.generation:,}", edit.text] for edit in reversed(run.edits[-_EDITS_SHOWN:])]
-        self.edits.fill(["Generation", "Edit"], edits or [["", "None yet. Changes to a started run are logged here."]])
-        figures = [run.game.subject(run), f"generation {run.generation:,}", f"{run.seconds:,.2f} s of training"]
+        self.edits.fill(["Generation", "Edit"], edits or [["", "None yet. Changes are logged here."]])
+        figures = [run.game.subject(run)] if run.name else []
+        figures += [f"generation {run.generation:,}", f"{run.seconds:,.2f} s of training"]
         if run.is_scored:
             figures.append(f"best {run.game.show_score(run.score)}{', won' if run.won else ''}")
         figures.append(time.strftime("started %Y-%m-%d %H:%M", time.localtime(run.created)))
         heading = column(label(run.title, "title", wrap=True), label(" · ".join(figures), "hint", wrap=True), gap=2)
-        place = label(f"Kept in {path}" if path.exists() else "Not saved yet", "hint", wrap=True)
-        self.fill(heading, (row((self.settings, 2), (self.edits, 3), gap=10), 1), place)
+        place = label(f"Kept in {path}" if path.exists() else "Not among the kept runs yet", "hint", wrap=True)
+        self.fill(heading, (row((self.settings, 1), (self.edits, 1), gap=10), 1), place)

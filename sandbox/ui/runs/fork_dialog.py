@@ -17,14 +17,14 @@ from sandbox.ui.settings_form import SettingsForm
 from sandbox.ui.tasks import Worker
 from sandbox.ui.widgets import button, choice, column, described, label, row, scrolling, tooltip
 
-_FIXED = "This cannot change in a fork, which goes on with the same population. Start a new run for that."
+_FIXED = "Grey settings cannot change, since a fork goes on with the same population. They need a new run."
 
 
 class ForkDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, run: Snapshot, levels: Mapping[str, Callable[[], Any]]
     ) -> None:
-        super().__init__(parent, "Fork", (620, 500))
+        super().__init__(parent, "Fork", (620, 460))
         self._session, self._run, self._levels = session, run, levels
         self._owner, self.worker = parent, Worker(self)
         past = {str(each.generation): each for each in reversed(run.checkpoints) if each.generation < run.generation}
@@ -53,7 +53,7 @@ class ForkDialog(Dialog):
         about = f"A new run that shares the past of “{run.title}”. Change something, train both, and compare them."
         where = (label("Level", "heading"), self.level) if levels else ()
         choices = label("Go on from", "heading"), self.moment, *where, label("Name", "heading"), self.name
-        left = column(label(about, wrap=True), *choices, self.error, None, gap=8)
+        left = column(label(about, wrap=True), *choices, self.error, None, label(_FIXED, "hint", wrap=True), gap=8)
         right = column(label("Settings", "heading"), (scrolling(self.form), 1), gap=8)
         self.fill((row((left, 1), (right, 1), gap=20), 1))
 
@@ -62,7 +62,7 @@ class ForkDialog(Dialog):
 
     def _show_settings(self) -> None:
         """The settings of the chosen moment, unless the user has already changed some."""
-        if any(self.form.settings == each.settings for each in (self._run, *self._checkpoints.values())):
+        if self.form.settings in (self._run.settings, *(each.settings for each in self._checkpoints.values())):
             self.form.show_settings((self._checkpoint() or self._run).settings)
 
     def _fork(self) -> None:

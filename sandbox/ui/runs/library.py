@@ -116,7 +116,11 @@ class Library(QAbstractListModel):
         self._change_files(trash_file, done)
 
     def _change_files(self, change: Callable[[], None], done: Callable[[], object] = lambda: None) -> None:
-        self.session.files.submit(change, lambda _: (self.refresh(), done()))
+        def changed(_: None) -> None:
+            self.refresh()
+            done()
+
+        self.session.files.submit(change, changed)
 
     def _same_game(self, name: str) -> Any:
         if name != self.game.name:

@@ -18,8 +18,9 @@ _LEGEND_WIDTH = 200
 class ScorePlot(Plot):
     def __init__(self, game: type[Evolution[Any]], empty: str = "") -> None:
         tip = "The champion's score so far. Right-click to save a picture."
-        super().__init__(game.score_label, tip, show_y=game.show_score, empty=empty)
-        self.y_axis.setWidth(48)
+        super().__init__(game.score_label, tip, empty=empty)
+        self.y_axis.show_value = lambda score: game.show_score(score).partition(" ")[0]  # the title names the unit
+        self.y_axis.setWidth(44)
         self.resize(*_PICTURE_SIZE)
 
     def show_runs(self, contenders: Sequence[Contender], axis: str) -> None:
@@ -37,7 +38,7 @@ class ScorePlot(Plot):
         for number, (outcome, colour) in enumerate(zip(outcomes, theme.SERIES, strict=False)):
             x, low, median, high = outcome.band(axis, end)
             self.band(f"_{outcome.label}", colour, x, low, high)
-            self._bold_line(f"{setting} {outcome.label}", number, x, median)
+            self._bold_line(f"{setting.rpartition(': ')[2]} {outcome.label}", number, x, median)
 
     def _bold_line(self, name: str, number: int, x: Numbers, y: Numbers) -> None:
         """These plots stand still, so they can afford wide lines. Every other is dashed, to show where they meet."""

@@ -63,6 +63,7 @@ class SweepDialog(ResultsDialog):
         how = self.budget, self.go, self.progress, self.error
         self.lay_out(holder(column(*what, *how, (holder(column(label(base, "hint", wrap=True), None)), 1), gap=8)))
         self.go.setDefault(True)
+        self.axis.setCurrentIndex(self.axis.findData("seconds"))  # what every try gets the same of
         self._suggest_values()
 
     def show_results(self) -> None:
@@ -83,7 +84,7 @@ class SweepDialog(ResultsDialog):
         )
         return [
             show(figures["median_score"]),
-            f"{show(figures['lower_quartile'])} to {show(figures['upper_quartile'])}",
+            f"{show(figures['lower_quartile']).partition(' ')[0]} to {show(figures['upper_quartile'])}",
             f"{figures['win_rate'] * figures['seeds']:.0f} of {figures['seeds']}",
             "–" if generations is None else f"{generations:,.0f}",
             "–" if seconds is None else f"{seconds:.3g}",
@@ -147,9 +148,9 @@ def _suggestions(settings: Settings, name: str) -> list[str]:
         candidates = list(declared.option.choices) or ["off", "on"]
     else:
         now, option = getattr(settings, name), declared.option
-        numbers = (now / 3, now, now * 3) if now else (0, option.step, 3 * option.step)
+        numbers = [now / 3, now, now * 3] if now else [0, option.step, 3 * option.step]
         if declared.type is int and option.step % 2 == 0:  # such a setting may have to be even
-            numbers = (numbers[0] // 2 * 2, *numbers[1:])
+            numbers[0] -= numbers[0] % 2
         within = (min(max(number, option.low), option.high) for number in numbers)
         candidates = [str(round(each)) if declared.type is int else f"{each:.3g}" for each in within]
     allowed = []

@@ -19,11 +19,11 @@ class Table(QTableWidget):
         self.setIconSize(QSize(10, 10))
         self.setAlternatingRowColors(True)
         self.setWordWrap(False)
+        self.setStyleSheet("QTableView::item { padding: 0 5px; }")  # in line with the headings
         self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(24)
         header = self.horizontalHeader()
-        header.setStretchLastSection(True)
         header.setMaximumSectionSize(260)
         header.setHighlightSections(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -41,7 +41,10 @@ class Table(QTableWidget):
                 if column == 0 and row < len(colours):
                     item.setData(Qt.ItemDataRole.DecorationRole, colours[row])
                 self.setItem(row, column, item)
-        self.horizontalHeader().resizeSections(QHeaderView.ResizeMode.ResizeToContents)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.resizeSections(QHeaderView.ResizeMode.ResizeToContents)
+        header.setStretchLastSection(True)
 
     def rows(self) -> list[list[str]]:
         cells = ((self.item(row, column) for column in range(self.columnCount())) for row in range(self.rowCount()))

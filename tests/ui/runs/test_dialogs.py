@@ -85,6 +85,7 @@ def test_a_sweep_fills_its_plot_and_table_and_keeps_no_runs(tab, qtbot):
     median = sorted(trained("gde", seed=seed).score for seed in (1, 2, 3))[1]
     assert [row[0] for row in dialog.table.rows()] == ["20", "30"]
     assert dialog.table.rows()[0][1] == tab.game.show_score(median)
+    qtbot.keyClick(dialog.axis, Qt.Key.Key_Up)
     assert dialog.plot.data("Population 20")[1][-1] == median and tab.titles == []
 
 
