@@ -4,6 +4,7 @@ import itertools
 import secrets
 import threading
 import time
+from os.path import lexists  # unlike Path.exists, it does not raise in a folder that is locked
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -78,12 +79,12 @@ class Keeper:
         """Claims a slot. Returns the run that it holds, and a message for each file that could not be read."""
         problems: list[str] = []
         unused = (self._folder / f"game {number}.json" for number in itertools.count(1))
-        for path in itertools.chain(_files(self._folder), (path for path in unused if not path.exists())):
+        for path in itertools.chain(_files(self._folder), (path for path in unused if not lexists(path))):
             claim = Claim(path)
             if not claim.take():
                 continue
-            record = _read(path, problems, check_moves=True) if path.exists() else None
-            if record or not path.exists():
+            record = _read(path, problems, check_moves=True) if lexists(path) else None
+            if record or not lexists(path):
                 self._claim = claim
                 return record, problems
             claim.release()

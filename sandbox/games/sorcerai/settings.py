@@ -51,11 +51,7 @@ _SCHEDULES = {"constant": "Constant", "decaying": "Decaying", "adaptive": "Adapt
 class LabSettings(Settings, frozen=True, kw_only=True):
     presets: ClassVar[Mapping[str, Preset]] = {
         "game": Preset("The game's Spell", "The learner that you face in a run."),
-        "published": Preset(
-            "No step cap",
-            "The learner as published. Big sets make it diverge.",
-            {"capped": False, "start": "picked-sets"},
-        ),
+        "published": Preset("No step cap", "As published. Add a set of big gems, and it diverges.", {"capped": False}),
         "patient": Preset(
             "A patient Spell",
             "Scaled inputs, momentum and time. It learns too well to make a game.",

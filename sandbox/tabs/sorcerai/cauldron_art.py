@@ -57,7 +57,7 @@ def _draw_shine(painter: QPainter) -> None:
     painter.strokePath(shine, QPen(theme.faded(theme.INK, 0.55), 4, c=Qt.PenCapStyle.RoundCap))
     painter.setPen(QPen(theme.faded(theme.INK, 0.3), 1))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for x, y, radius in ((62, 48, 5), (70, 33, 3), (54, 72, 3), (-52, 36, 2.5)):
+    for x, y, radius in ((64, 54, 5), (76, 57, 3), (54, 72, 3), (-56, 60, 2.5)):
         painter.drawEllipse(QPointF(x, y), radius, radius)
 
 

@@ -1,12 +1,14 @@
 """A heatmap of what a Spell believes about each of the 60 gems."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPixmap
+import functools
+
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from sandbox.games.sorcerai.gems import GEMS, POLISHES, SHAPES, SIZES, VALUES, Gems
 from sandbox.tabs.sorcerai import ink
 from sandbox.tabs.sorcerai.gem_art import draw_gem
-from sandbox.tabs.sorcerai.stage import ENTER_KEYS, Stage
+from sandbox.tabs.sorcerai.stage import ENTER_KEYS, Stage, after_a_frame
 from sandbox.training.descent import Floats
 from sandbox.ui import theme
 from sandbox.ui.plot import short_number
@@ -33,8 +35,12 @@ CELLS = tuple(
 
 
 def _heat(miss: float) -> QColor:
-    share = min(abs(miss) / _FULL_HEAT, 1.0) ** 0.8
-    return theme.mixed(theme.DUSK, theme.RED if miss > 0 else theme.BLUE, 0.72 * share)
+    return _shade(round(min(max(miss / _FULL_HEAT, -1), 1), 2))
+
+
+@functools.cache
+def _shade(share: float) -> QColor:
+    return theme.mixed(theme.DUSK, theme.RED if share > 0 else theme.BLUE, 0.72 * abs(share) ** 0.8)
 
 
 class GemChart(Stage):
@@ -48,7 +54,7 @@ class GemChart(Stage):
         self._cursor = 0
         self._gems_drawn = 0
         self.setAccessibleName(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)  # its corners are round
         if pickable:
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -63,14 +69,10 @@ class GemChart(Stage):
         self.beliefs, self.marked = beliefs, marked
         self.update()
 
-    def ground(self) -> QPixmap:
-        ground = QPixmap(self.size() * self.devicePixelRatioF())
-        ground.setDevicePixelRatio(self.devicePixelRatioF())
-        ground.fill(Qt.GlobalColor.transparent)
-        with QPainter(ground) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            ink.card(painter, QRectF(self.rect()), theme.NIGHT, None, theme.RADIUS)
-        return ground
+    def paint_ground(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), Qt.GlobalColor.transparent)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        ink.card(painter, QRectF(self.rect()), theme.NIGHT, None, theme.RADIUS)
 
     def tip_at(self, point: QPointF) -> str:
         gem = _gem_at(point)
@@ -115,7 +117,7 @@ class GemChart(Stage):
         if self._gems_drawn < len(GEMS):
             # Drawing sixty sprites for the first time would cost several frames at once.
             self._gems_drawn += _GEMS_A_FRAME
-            QTimer.singleShot(theme.FRAME_MS, self, self.update)
+            after_a_frame(self, self.update)
         for gem in set(self.marked):
             ink.outline(painter, CELLS[gem], theme.GOLD, 6)
         if self.hasFocus():

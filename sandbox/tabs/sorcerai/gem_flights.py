@@ -88,8 +88,8 @@ class GemSpot(Hotspot):
             event.ignore()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._dragging:
-            self._dragging = False
+        # A drag that ends where it began is only an unsteady click.
+        if self._dragging and not self.hitButton(event.position().toPoint()):
             self.dropped.emit(self.mapToParent(event.position()))
-        # A drag that ends on the gem's own cell is only an unsteady click.
+        self._dragging = False
         super().mouseReleaseEvent(event)

@@ -4,7 +4,7 @@ import functools
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from sandbox.ui import theme
 
@@ -40,14 +40,22 @@ def write(
     spacing: float = 0.0,
 ) -> None:
     """Text aligned to the TOP wraps. Text that would not fit, as in a wider font, is set smaller."""
-    flags = int(align) | (Qt.TextFlag.TextWordWrap if align == TOP else Qt.TextFlag.TextDontClip)
-    for pixels in range(size, _SMALLEST - 1, -1):
-        painter.setFont(font(pixels, bold, spacing))
-        taken = painter.boundingRect(area, flags, text)
-        if taken.height() <= area.height() if align == TOP else taken.width() <= area.width():
-            break
+    fitting, flags = _fit(text, area.width(), area.height(), size, align, bold, spacing)
+    painter.setFont(fitting)
     painter.setPen(colour)
     painter.drawText(area, flags, text)
+
+
+@functools.lru_cache(maxsize=2048)
+def _fit(
+    text: str, width: float, height: float, size: int, align: Qt.AlignmentFlag, bold: bool, spacing: float
+) -> tuple[QFont, int]:
+    flags = int(align) | (Qt.TextFlag.TextWordWrap if align == TOP else Qt.TextFlag.TextDontClip)
+    for pixels in range(size, _SMALLEST - 1, -1):
+        taken = QFontMetricsF(font(pixels, bold, spacing)).boundingRect(QRectF(0, 0, width, height), flags, text)
+        if taken.height() <= height if align == TOP else taken.width() <= width:
+            break
+    return font(pixels, bold, spacing), flags
 
 
 def heading(

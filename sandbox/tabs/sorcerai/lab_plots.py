@@ -57,7 +57,10 @@ class LabPlots(QWidget):
         for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
             header.setMinimumSectionSize(18)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.verticalHeader().setStyleSheet("QHeaderView::section { padding: 0 6px; font-weight: 400; }")
+        self.table.setStyleSheet(
+            "QHeaderView::section { padding: 1px 6px; font-weight: 400; }"
+            "QTableCornerButton::section { background: palette(button); border: none; }"
+        )
         self.status = label(role="hint")
         self.pages = QTabWidget()
         described(self.pages.tabBar(), "Experiment", "The experiment as a table or as curves")

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from sandbox.games.sorcerai.gems import Gems, names_of, total_value
 from sandbox.tabs.sorcerai import ink
+from sandbox.tabs.sorcerai.stage import ENTER_KEYS
 from sandbox.tabs.sorcerai.table_art import draw_cluster
 from sandbox.ui import theme
 from sandbox.ui.widgets import described, tooltip
@@ -18,8 +19,11 @@ _TILE = QSize(70, 72)
 class SetList(QListWidget):
     """Dark tiles that grow with the window."""
 
-    def __init__(self, name: str, tip: str) -> None:
+    chosen = Signal(int)
+
+    def __init__(self, name: str, tip: str, rows: int) -> None:
         super().__init__()
+        self._rows = rows
         described(self, name, tip)
         self.sets: Sequence[Gems] = ()
         self.starting = 0
@@ -28,8 +32,12 @@ class SetList(QListWidget):
         self.setWrapping(True)
         self.setUniformItemSizes(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.clicked.connect(lambda index: self.chosen.emit(index.row()))
         self.setItemDelegate(_Tile(self))
-        self.setMinimumHeight(_TILE.height() + 2)
+        self.setFixedHeight(_TILE.height() + 2)
+
+    def sizeHint(self) -> QSize:
+        return QSize(_TILE.width(), self.maximumHeight())
 
     def show_sets(self, sets: Sequence[Gems], starting: int = 0) -> None:
         """The first `starting` are marked as starting data."""
@@ -39,10 +47,18 @@ class SetList(QListWidget):
             names = names_of(gems)
             QListWidgetItem(names, self).setToolTip(tooltip(names))
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, *ENTER_KEYS) and self.count():
+            self.chosen.emit(max(self.currentRow(), 0))
+        else:
+            super().keyPressEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.zoom = max(self.window().height() / 720, 1.0) ** 0.8
         self.setGridSize(_TILE * self.zoom)
-        self.setMinimumHeight(self.gridSize().height() + 2)
+        height = self.gridSize().height() + 2
+        self.setMinimumHeight(height)
+        self.setMaximumHeight(height * self._rows)
         super().resizeEvent(event)
 
 

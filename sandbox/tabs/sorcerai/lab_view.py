@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from sandbox.games.sorcerai.gems import GEMS, VALUES, Gems, total_value
@@ -14,6 +13,7 @@ from sandbox.storage.errors import UserError
 from sandbox.tabs.sorcerai.gem_chart import GemChart
 from sandbox.tabs.sorcerai.lab_plots import LabPlots
 from sandbox.tabs.sorcerai.lab_sets import SetList
+from sandbox.tabs.sorcerai.stage import after_a_frame
 from sandbox.ui import theme
 from sandbox.ui.notices import Offer, complain, inform
 from sandbox.ui.preferences import recall, remember
@@ -57,36 +57,34 @@ class LabView(QWidget):
         if next(self._pieces, True):
             self.ready = True
         else:
-            QTimer.singleShot(theme.FRAME_MS, self, self._build_next)
+            after_a_frame(self, self._build_next)
 
     def _build(self, back: Callable[[], object]) -> Iterator[None]:
         leave = button("Back", "Go to the title screen (Esc)", back, "arrow-left")
         switches, middle, self.plots = column(), column(), LabPlots()
-        side, bench = panel(row(leave, label("The Lab", "title"), None, gap=theme.PAD), (switches, 1)), holder(middle)
+        side = panel(row(leave, label("The Lab", "title"), None, gap=theme.PAD), (switches, 1))
         side.setFixedWidth(240)
-        self.setLayout(row(side, (bench, 4), (self.plots, 3)))
+        self.setLayout(row(side, (holder(middle), 4), (self.plots, 3)))
         self.setFocusProxy(leave)
-        for part in (side, bench):
-            part.setEnabled(False)
         yield
         self.form = SettingsForm(self.bench.settings)
-        self.form.changed.connect(lambda settings: self._show(self.bench.with_settings(settings)))
         yield
         switches.addWidget(scrolling(self.form))
         yield
-        self.chart = GemChart("What the Spell believes. Click gems to build a set.", pickable=True)
-        self.chart.chosen.connect(self._add_gem)
-        middle.addWidget(self.chart, 11)
-        yield
-        self.buttons = {offer.text: button(*offer, primary=offer.text == "Add and retrain") for offer in self._offers()}
-        middle.addWidget(self._build_tray())
-        middle.addWidget(self._build_data(), 4)
-        yield
         yield from self.plots.build()
         yield
-        self._show(self.bench)
-        for part in (side, bench):
-            part.setEnabled(True)
+        self.plots.show_bench(self.bench)
+        yield
+        self.chart = GemChart("What the Spell believes. Click gems to build a set.", pickable=True)
+        self.chart.chosen.connect(self._add_gem)
+        self.buttons = {offer.text: button(*offer, primary=offer.text == "Add and retrain") for offer in self._offers()}
+        tray, data = self._build_tray(), self._build_data()
+        yield
+        for part, stretch in ((self.chart, 1), (tray, 0), (data, 0)):
+            middle.addWidget(part, stretch)
+        self.form.show_settings(self.bench.settings)
+        self.form.changed.connect(lambda settings: self._show(self.bench.with_settings(settings)))
+        self._show_data()
 
     def _offers(self) -> list[Offer]:
         return [
@@ -99,23 +97,25 @@ class LabView(QWidget):
         ]
 
     def _build_tray(self) -> QWidget:
-        self.tray = SetList("The set", "The set under test. Click a gem to take it out.")
-        self.tray.setMaximumHeight(self.tray.minimumHeight())
-        self.tray.itemClicked.connect(lambda item: self._take_out(self.tray.row(item)))
-        self.tray.itemActivated.connect(lambda item: self._take_out(self.tray.row(item)))
-        self.verdict = label(wrap=True)
+        self.tray = SetList("The set", "The set under test. Click a gem to take it out.", rows=1)
+        self.tray.chosen.connect(self._take_out)
+        self.verdict = label(role="title")
         return panel(row((self.tray, 6), (self.verdict, 5)), row(*list(self.buttons.values())[:4], None))
 
     def _build_data(self) -> QWidget:
-        self.data = SetList("Training sets", "What the Spell trains on, oldest first. Click a set to test it.")
-        self.data.itemClicked.connect(lambda item: self._hold(self.bench.sets[self.data.row(item)]))
-        self.data.itemActivated.connect(lambda item: self._hold(self.bench.sets[self.data.row(item)]))
+        self.data = SetList("Training sets", "What the Spell trains on, oldest first. Click a set to test it.", rows=2)
+        self.data.chosen.connect(lambda place: self._hold(self.bench.sets[place]))
         self.summary = label(role="hint", wrap=True)
         return panel(row((self.summary, 1), *list(self.buttons.values())[4:]), (self.data, 1))
 
     def _show(self, bench: Bench) -> None:
         self.bench = bench
         remember(_KEY, _Remembered(bench.settings.values(), list(bench.added), bench.start_dropped))
+        self._show_data()
+        after_a_frame(self, lambda: self.plots.show_bench(self.bench))
+
+    def _show_data(self) -> None:
+        bench = self.bench
         self.data.show_sets(bench.sets, len(bench.starting))
         self.buttons["Drop oldest"].setEnabled(bench.can_drop)
         self.buttons["Its best gem"].setEnabled(bench.beliefs is not None)
@@ -127,7 +127,6 @@ class LabView(QWidget):
             self.summary.setText(f"Training sets: {count}.  Cycles: {cycles}.  Mean error over all gems: {error:.2f}.")
         else:
             self.summary.setText("No training sets. Build one above, and add it.")
-        self.plots.show_bench(bench)
         self._hold(self.gems)
 
     def _hold(self, gems: Gems) -> None:
@@ -138,7 +137,7 @@ class LabView(QWidget):
             self.buttons[name].setEnabled(bool(gems))
         total = total_value(gems)
         if not gems:
-            self.verdict.setText("Click up to four gems above to test the Spell on them.")
+            self.verdict.setText("Click gems above\nto test the Spell.")
         elif beliefs is None:
             self.verdict.setText(f"Total Value {total:.2f}\nThe Spell has diverged.")
         else:
@@ -152,8 +151,7 @@ class LabView(QWidget):
         self._hold((*self.gems, gem)[-CAULDRON_SIZE:])
 
     def _take_out(self, place: int) -> None:
-        if place >= 0:
-            self._hold(self.gems[:place] + self.gems[place + 1 :])
+        self._hold(self.gems[:place] + self.gems[place + 1 :])
 
     def _randomise(self) -> None:
         self._random_sets += 1
@@ -164,7 +162,7 @@ class LabView(QWidget):
         gem = int(self.bench.beliefs.argmax())
         self._hold((gem,))
         verdict = "rightly" if VALUES[gem] == max(VALUES) else "wrongly"
-        self.verdict.setText(f"It picks {GEMS[gem].name}, {verdict}.\n{self.verdict.text()}")
+        inform(self, f"The Spell believes, {verdict}, that {GEMS[gem].name} is the most valuable gem.")
 
     def _add_set(self) -> None:
         try:

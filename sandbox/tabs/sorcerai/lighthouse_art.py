@@ -24,6 +24,8 @@ _ROCKS = (
     (150, 588),
     (200, 622),
 )
+_HULL = ((-11, -3), (12, -4), (7, 1), (-8, 1))
+_SAILS = (((-1, -21), (-1, -5), (-10, -5)), ((1, -18), (10, -5), (1, -5)))
 _SHIPS = (648, 682, 705, 741, 772, 809, 1078, 1109, 1146, 1171, 1207, 1236)
 
 
@@ -54,15 +56,15 @@ def paint_seascape(painter: QPainter, bounds: QRectF, floors_lit: int) -> None:
 
 def _paint_ship(painter: QPainter, at: QPointF, size: float) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.NIGHT)
-    for corners in (((-9, -3), (9, -3), (6, 1), (-6, 1)), ((0, -18), (7, -4), (-5, -4))):
+    for corners in (_HULL, *_SAILS):
+        painter.setBrush(theme.NIGHT if corners is _HULL else theme.mixed(theme.SLATE, theme.MUTED, 0.3))
         painter.drawPolygon(QPolygonF([at + QPointF(*corner) * size for corner in corners]))
-    draw_glow(painter, at + QPointF(0, -18 * size), 4, theme.GOLD, 1.0)
+    draw_glow(painter, at + QPointF(0, -22 * size), 4, theme.GOLD, 1.0)
 
 
 def _paint_beams(painter: QPainter) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
-    for reach in (-520, 520):
+    for reach in (-400, 520):
         beam = QLinearGradient(LAMP, LAMP + QPointF(reach, 0))
         beam.setColorAt(0, theme.faded(theme.GOLD, 0.7))
         beam.setColorAt(1, theme.faded(theme.GOLD, 0))
@@ -91,12 +93,14 @@ def _paint_tower(painter: QPainter, floors_lit: int) -> None:
         if lit:
             draw_glow(painter, window.center(), 40, theme.GOLD, 0.6)
         ink.card(painter, window, theme.GOLD if lit else theme.NIGHT, theme.NIGHT, 7)
-    iron = theme.mixed(theme.SLATE, theme.VIOLET, 0.25)
-    ink.card(painter, QRectF(-29, 166, 58, 64), theme.faded(theme.VIOLET, 0.14), iron, 3)
+    iron = theme.mixed(theme.NIGHT, theme.SLATE, 0.6)
+    ink.card(painter, QRectF(-29, 166, 58, 64), theme.faded(theme.VIOLET, 0.2), None, 3)
     ink.card(painter, QRectF(-52, 228, 104, 11), iron, None, 3)
     painter.drawPolygon(QPolygonF([QPointF(-40, 167), QPointF(0, 132), QPointF(40, 167)]))
-    painter.setPen(QPen(iron, 2))
+    painter.setPen(QPen(iron, 3))
     painter.drawLine(QPointF(-50, 216), QPointF(50, 216))
+    for x in (-29, 29):
+        painter.drawLine(QPointF(x, 166), QPointF(x, 229))
     painter.drawLine(QPointF(0, 134), QPointF(0, 118))
     for x in range(-50, 51, 20):
         painter.drawLine(QPointF(x, 216), QPointF(x, 229))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 
 from sandbox.tabs.sorcerai import table_layout as layout
 from sandbox.tabs.sorcerai.plays import BotPlay, Play, TutorialPlay
-from sandbox.tabs.sorcerai.stage import Rune
+from sandbox.tabs.sorcerai.stage import Rune, after_a_frame
 from sandbox.tabs.sorcerai.table import Table
 from sandbox.ui import theme
 from sandbox.ui.plot import Plot
@@ -28,7 +28,7 @@ class PlayView(Table):
         )
         self.bot_timer = QTimer(self, singleShot=True)
         self.bot_timer.timeout.connect(self._move_bot)
-        self.cast_shown.connect(self._plot_errors)
+        self.cast_shown.connect(lambda: after_a_frame(self, self._plot_errors))
         self.cast_shown.connect(self._schedule_bot)
 
     def seat(self, play: Play) -> None:
@@ -54,7 +54,7 @@ class PlayView(Table):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._schedule_bot()
-        QTimer.singleShot(2 * theme.FRAME_MS, self, self._add_plot)  # the first frame has enough to do
+        after_a_frame(self, self._add_plot)  # the first frame has enough to do
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
@@ -75,7 +75,8 @@ class PlayView(Table):
             self.plot.clear()
             return
         self.plot.x_range = (0.4, max(len(errors), 8) + 0.6)
-        self.plot.y_range = (0, max(*errors, 1))
+        # An untaught Spell's first guesses would flatten everything else, so old Stone bars may run off the top.
+        self.plot.y_range = (0, max(*errors[1::2], errors[-1], 2))
         self.plot.bars("Glass", theme.RED, range(2, len(errors) + 1, 2), errors[1::2], 0.6)
         self.plot.bars("Stone (free)", theme.MUTED, range(1, len(errors) + 1, 2), errors[::2], 0.2)
 

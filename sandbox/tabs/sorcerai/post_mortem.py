@@ -22,7 +22,7 @@ _ANTES = tuple(QRectF(22 + 205.5 * ante, 68, 198, 136) for ante in range(FLOORS)
 _STEPS = tuple(QRectF(area.x() + 7 + 46 * turn, area.y() + 24, 46, 88) for area in _ANTES for turn in range(TURNS))
 _CHART = QRectF(22, 216, 760, 420)
 _SITUATION, _PLAYED, _PLANNED = QRectF(794, 216, 454, 96), QRectF(794, 320, 454, 154), QRectF(794, 482, 454, 154)
-_TALLEST_BAR = 54
+_TALLEST_BAR = 52
 
 
 class PostMortem(Stage):
@@ -113,7 +113,7 @@ def _paint_ante(painter: QPainter, area: QRectF, game: Game, ante: int) -> None:
     reckoning = game.reckonings[ante]
     colour = ink.SOFT if reckoning.passed else theme.RED
     ink.write(painter, top, f"{ink.points(reckoning.score)} / {reckoning.threshold}", 12, colour, ink.RIGHT, True)
-    text = f"cut −{cut_after(game, ante):.1f}   bonus +{reckoning.bonus}"
+    text = f"cut −{ink.points(cut_after(game, ante))}   bonus +{reckoning.bonus}"
     if ante == game.ante:
         text = "won" if game.won else f"{ink.shortfall(game.needed)} short"
     ink.write(painter, ink.line_of(area, 114, 18, 8), text, 12, colour, ink.CENTRE)
@@ -159,12 +159,13 @@ def _paint_choice(painter: QPainter, area: QRectF, title: str, choice: Choice) -
         ("Total Value", cast.cauldron.total, theme.INK),
         ("Prediction", cast.prediction, theme.VIOLET),
         ("Spell Error", cast.error, theme.RED),
-        ("Bonus", choice.bonus, theme.GOLD),
     )
     for row, (name, figure, colour) in enumerate(figures):
-        line = QRectF(area.right() - 160, area.y() + 28 + 21 * row, 144, 20)
+        line = QRectF(area.right() - 160, area.y() + 32 + 24 * row, 144, 20)
         ink.write(painter, line, name, 13, theme.MUTED)
-        ink.write(painter, line, f"{figure:.1f}".replace("-", "−"), 15, colour, ink.RIGHT, bold=True)
+        ink.write(painter, line, f"{figure:.2f}".replace("-", "−"), 15, colour, ink.RIGHT, bold=True)
+    if choice.bonus:
+        ink.write(painter, ink.line_of(area, 9, 18, 16), f"bonus +{choice.bonus}", 13, theme.GOLD, ink.RIGHT, bold=True)
     ink.write(painter, ink.line_of(area, 122, 22, 14), _verdict(choice), 14, ink.SOFT)
 
 

@@ -19,9 +19,9 @@ _CLOSE = 0.03  # an error under this share of the total earns praise
 
 
 def figures_of(cast: Cast) -> list[str]:
-    prediction = f"{cast.prediction:.1f}".replace("-", "−")
-    score = ink.signed(cast.points) if cast.cauldron.glass else "0"
-    return [f"{cast.cauldron.total:.1f}", prediction, f"{cast.error:.1f}", score]
+    score = f"{cast.points:+.2f}" if cast.cauldron.glass else "0"
+    figures = f"{cast.cauldron.total:.2f}", f"{cast.prediction:.2f}", f"{cast.error:.2f}", score
+    return [figure.replace("-", "−") for figure in figures]
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QPointF, QRectF, QTimer
 from PySide6.QtGui import QFontMetricsF, QHideEvent, QLinearGradient, QPainter, QPainterPath, QShowEvent
 
 from sandbox.games.sorcerai.gems import POLISHES, SHAPES
@@ -125,6 +125,12 @@ class Interlude(Scene):
         self.offer(offers, [QRectF(94 + width * index, 462, width, 52) for index in range(len(offers))])
         self.setAccessibleName(f"{self.kicker}. {self.title}. {self.text} {self.footnote}")
 
+    def compare(self, planners: Game) -> None:
+        """Adds to an ending how the planner does with the same deal."""
+        result = "wins" if planners.won else f"loses in Ante {planners.ante + 1}"
+        self.footnote = f"With the same seed, the planner {result} with {ink.points(planners.score)}."
+        self.refresh()
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if self._hurries:
@@ -149,7 +155,7 @@ class Interlude(Scene):
             colour = theme.GOLD if column == len(self.figures) - 1 else theme.INK
             ink.write(painter, ink.line_of(area, 13, 18, 4), name, 13, theme.MUTED, ink.CENTRE)
             ink.write(painter, ink.line_of(area, 33, 38, 6), figure, 27, colour, ink.CENTRE, bold=True)
-        ink.write(painter, ink.line_of(COLUMN, 416, 28), self.footnote, 15, theme.INK, Qt.AlignmentFlag.AlignVCenter)
+        ink.write(painter, ink.line_of(COLUMN, 416, 28), self.footnote, 15, theme.INK)
 
 
 def _reckoning_figures(game: Game) -> list[tuple[str, str]]:

@@ -28,6 +28,7 @@ _ANGLES = (np.arange(_STREAMS) + 0.5) * math.tau / _STREAMS - math.pi / 2
 _PHASES, _SWAYS, _BULKS = np.random.default_rng(3).random((3, _STREAMS, _PARTICLES))
 _RIBBON = np.linspace(0, 1, 11)
 _COLOURS = {True: theme.GOLD, False: theme.VIOLET}
+_WASHES = {positive: theme.faded(colour, 0.2) for positive, colour in _COLOURS.items()}
 
 
 class SpellPicture:
@@ -110,11 +111,11 @@ class SpellPicture:
         if not self._ribbons:
             swell = np.sin(np.pi * _RIBBON) * (0.012 + 0.13 * strengths[:, None])
             xs, ys = self._points(np.r_[_RIBBON, _RIBBON[::-1]], np.hstack([swell, -swell[:, ::-1]]))
-            self._ribbons = [QPolygonF(list(map(QPointF, x, y))) for x, y in zip(xs, ys, strict=True)]
+            self._ribbons = [QPolygonF(list(map(QPointF, x, y))) for x, y in zip(xs.tolist(), ys.tolist(), strict=True)]
         for weight, strength, ribbon in zip(self.weights, strengths, self._ribbons, strict=True):
             colour = _COLOURS[bool(weight > 0)]
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.faded(colour, 0.2))
+            painter.setBrush(_WASHES[bool(weight > 0)])
             painter.drawPolygon(ribbon)
             painter.setPen(Qt.PenStyle.NoPen if weight > 0 else QPen(colour, 1.4))
             painter.setBrush(colour if weight > 0 else theme.NIGHT)

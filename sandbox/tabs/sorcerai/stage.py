@@ -6,16 +6,18 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QHelpEvent,
     QHideEvent,
+    QImage,
     QKeyEvent,
     QPainter,
     QPainterPath,
     QPaintEvent,
     QPixmap,
+    QRegion,
     QResizeEvent,
     QShowEvent,
     QTransform,
@@ -39,6 +41,11 @@ _STARS = np.random.default_rng(7).random((130, 3)).tolist()
 Child = TypeVar("Child", bound=QWidget)
 
 
+def after_a_frame(owner: QWidget, run: Callable[[], object]) -> None:
+    """Once what is pending has been painted, and the window has had a moment for input."""
+    QTimer.singleShot(0, owner, lambda: QTimer.singleShot(theme.FRAME_MS, owner, run))
+
+
 class Stage(QWidget):
     """`paint_still` is cached until `refresh`. A `lively` stage runs `advance` for a few seconds after any input."""
 
@@ -52,7 +59,7 @@ class Stage(QWidget):
         self.timer = QTimer(self, interval=theme.FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self._frame)
         self._places: dict[QWidget, QRectF] = {}
-        self._still: QPixmap | None = None
+        self._still, self._stale = QImage(), QRegion()
         self._last_frame = self._rests_at = 0.0
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -69,8 +76,10 @@ class Stage(QWidget):
     def tip_at(self, point: QPointF) -> str:
         return ""
 
-    def ground(self) -> QPixmap:
-        return _night_sky(self.size(), self.devicePixelRatioF(), self.window().palette().window().color().name()).copy()
+    def paint_ground(self, painter: QPainter) -> None:
+        """In pixels, and replacing what was there."""
+        frame_colour = self.window().palette().window().color().name()
+        painter.drawPixmap(0, 0, _night_sky(self.size(), self.devicePixelRatioF(), frame_colour))
 
     def place(self, child: Child, area: QRectF) -> Child:
         if child.parent() is not self:
@@ -83,12 +92,17 @@ class Stage(QWidget):
     def to_design(self, point: QPointF) -> QPointF:
         return self.to_widget.inverted()[0].map(point)
 
-    def refresh(self) -> None:
-        self._still = None
-        self.update()
+    def refresh(self, area: QRectF | None = None) -> None:
+        pixels = self.rect() if area is None else self._pixels(area)
+        self._stale += pixels
+        self.update(pixels)
+
+    def is_stale(self, area: QRectF) -> bool:
+        """`paint_still` may skip what is not."""
+        return self._stale.intersects(self._pixels(area))
 
     def update_area(self, area: QRectF) -> None:
-        self.update(self.to_widget.mapRect(area).toAlignedRect())
+        self.update(self._pixels(area))
 
     def wake(self) -> None:
         now = time.perf_counter()
@@ -113,7 +127,6 @@ class Stage(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.timer.stop()
-        self._still = None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         scale = min(self.width() / self.design.width(), self.height() / self.design.height())
@@ -121,18 +134,34 @@ class Stage(QWidget):
         self.to_widget = QTransform(scale, 0, 0, scale, round(spare.width()), round(spare.height()))
         for child, area in self._places.items():
             self.place(child, area)
-        self._still = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._still is None or self._still.devicePixelRatio() != self.devicePixelRatioF():
-            self._still = self.ground()
-            with QPainter(self._still) as painter:
-                self._prepare(painter)
-                self.paint_still(painter)
+        ratio = self.devicePixelRatioF()
+        if (self._still.size(), self._still.devicePixelRatio()) != (self.size() * ratio, ratio):
+            opaque = self.testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+            depth = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
+            self._still = QImage(self.size() * ratio, depth)
+            self._still.setDevicePixelRatio(ratio)
+            self._stale = QRegion(self.rect())
+        if not self._stale.isEmpty():
+            self._repaint_still()
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._still)
+            painter.drawImage(0, 0, self._still)
             self._prepare(painter)
             self.paint_moving(painter, self.to_widget.inverted()[0].mapRect(QRectF(event.rect())))
+
+    def _repaint_still(self) -> None:
+        with QPainter(self._still) as painter:
+            painter.setClipRegion(self._stale)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            self.paint_ground(painter)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            self._prepare(painter)
+            self.paint_still(painter)
+        self._stale = QRegion()
+
+    def _pixels(self, area: QRectF) -> QRect:
+        return self.to_widget.mapRect(area.adjusted(-2, -2, 2, 2)).toAlignedRect()  # with room for an outline
 
     def _prepare(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -161,8 +190,9 @@ class Hotspot(QAbstractButton):
         self.clicked.connect(lambda: self.run())
 
     def retitle(self, name: str, tip: str) -> None:
-        self.setText(name)
-        described(self, name, tip)
+        if (name, tip) != (self.text(), self.accessibleDescription()):
+            self.setText(name)
+            described(self, name, tip)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         stage = self.parent()
@@ -195,10 +225,10 @@ class Rune(Hotspot):
         """Its owner decides what is chosen."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.click()
-        else:
+        if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
+        elif not event.isAutoRepeat():  # a held key must not run through the story
+            self.click()
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
         lit = 0.0 if self.isDown() or not self.underMouse() else 0.25

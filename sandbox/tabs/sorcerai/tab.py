@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from sandbox.games.sorcerai.bots import choose
+from sandbox.games.sorcerai import bots
 from sandbox.games.sorcerai.rules import Game, new_game, replay
 from sandbox.games.sorcerai.saves import Keeper, Record, new_id
 from sandbox.games.sorcerai.settings import seed_code
@@ -20,6 +20,7 @@ from sandbox.tabs.sorcerai.plays import BotPlay, Play, SavedPlay, TutorialPlay
 from sandbox.tabs.sorcerai.post_mortem import PostMortem
 from sandbox.tabs.sorcerai.scenes import Interlude, Title
 from sandbox.tabs.sorcerai.setup import Setup, random_seed, usual_stake
+from sandbox.tabs.sorcerai.stage import after_a_frame
 from sandbox.ui.notices import Offer, complain, inform
 from sandbox.ui.preferences import recall, remember
 from sandbox.ui.tab import Menus, SelfTest, Tab
@@ -106,8 +107,12 @@ class SorcerAITab(Tab):
             self.continue_run()
         elif last_screen == "lab":
             self.show_lab()
+        else:
+            after_a_frame(self, lambda: self.table.ensurePolished())  # so that the first click has less to do
 
     def quick_start(self) -> None:
+        if isinstance(self.play, TutorialPlay) and not self.play.game.over and self.screen_shown is self.table:
+            return
         if self.run:
             self.continue_run()
         elif recall(_TUTORED, bool, False):
@@ -119,7 +124,7 @@ class SorcerAITab(Tab):
         self.start("standard", 1)
         self.show_table()
         while not self.play.game.over:
-            for cell in choose("planner", self.play.game):
+            for cell in bots.choose("planner", self.play.game):
                 self.table.spot_of(cell).click()
             self.table.cast()
             yield lambda: True
@@ -165,11 +170,16 @@ class SorcerAITab(Tab):
             self._report(found[1])
 
         self._show(self.history)
-        self._reader.submit(self.keeper.history, show, replace=True)
+        self._reader.submit(self.keeper.history, show)
 
     def go_back(self) -> None:
-        in_post_mortem = isinstance(self.screen_shown, PostMortem)
-        self._leave_post_mortem() if in_post_mortem else self.show_title()
+        screen = self.screen_shown
+        if isinstance(screen, PostMortem):
+            self._leave_post_mortem()
+        elif isinstance(screen, PlayView) and screen.reveal:
+            screen.skip()
+        else:
+            self.show_title()
 
     def start(self, stake: str, seed: int, bot: str = "") -> None:
         if bot:
@@ -225,6 +235,9 @@ class SorcerAITab(Tab):
                 Offer("Same seed", "Play this deal again, or let a bot try", partial(self.show_setup, "", self._code)),
                 leave,
             ]
+            if play.bot != "planner":
+                rival = partial(bots.play, "planner", play.game.stake, play.game.seed)
+                self._reader.submit(rival, lambda game: self.play is play and self.interlude.compare(game))
         self.interlude.tell(play, offers, self.table.speed if play.bot and play.game.casts else 1.0)
         self._show(self.interlude, "table" if play is self.run else "")
 
@@ -268,7 +281,7 @@ class SorcerAITab(Tab):
 
     def _report(self, problems: list[str]) -> None:
         if problems:
-            complain(self, problems[0] + f" So were {len(problems) - 1} more." * (len(problems) > 1))
+            complain(self, problems[0] + f" {len(problems) - 1} more could not be read either." * (len(problems) > 1))
 
 
 TAB = SorcerAITab

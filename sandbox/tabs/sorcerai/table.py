@@ -1,5 +1,6 @@
 """The table on which a run is played: the grid, the Cauldron and the Spell."""
 
+import itertools
 import math
 from functools import partial
 
@@ -20,6 +21,7 @@ from sandbox.ui import theme
 from sandbox.ui.preferences import recall, remember
 
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -SIDE, Qt.Key.Key_Down: SIDE}
+_DEALING_SECONDS = 0.012
 _SORTS = ("dealt", *SORT_KEYS)
 
 
@@ -40,6 +42,7 @@ class Table(Stage):
         self.spell = SpellPicture(layout.SPELL_CENTRE, 150, 106)
         self.order: list[int] = []  # the cell shown at each place
         self._sort = remembered if (remembered := recall("sorcerai/sort", str, "")) in _SORTS else _SORTS[0]
+        self._pieces: list[table_art.Piece] = []
         self._flights: dict[int, Flight] = {}
         self._pointed: GemSpot | None = None
         self._spots: dict[GemSpot, QRectF] = {}
@@ -149,22 +152,9 @@ class Table(Stage):
         return next((tip for area, tip in layout.TIPS if area.contains(point)), "")
 
     def paint_still(self, painter: QPainter) -> None:
-        game = self.game
-        table_art.paint_ante(painter, game, self._chapter)
-        table_art.paint_bonus(painter, game, self._gems)
-        for area in (layout.SCORE, layout.LEDGER, layout.SPELL):
-            ink.card(painter, area)
-        ink.heading(painter, layout.SORTS.adjusted(4, 0, 0, 0), "Sort")
-        for place, cell in enumerate(self.order):
-            table_art.paint_place(painter, game, place, game.grid[cell], cell in self.picked)
-            if cell in self.advice.marked:
-                ink.outline(painter, layout.PLACES[place], theme.GOLD, dashed=True)
-        table_art.paint_queue(painter, game.queue)
-        table_art.paint_cauldron(painter, game, self._gems)
-        ink.heading(painter, ink.line_of(layout.SPELL, 8, 18, 14), "The Spell", theme.VIOLET)
-        self.spell.paint_still(painter, labels=True)
-        table_art.paint_held(painter, game.held)
-        table_art.paint_advice(painter, self.advice, self.objection, bool(self.advice.about or self.advice.button))
+        for piece in self._pieces:
+            if self.is_stale(piece.area):
+                piece.paint(painter, *piece.facts)
 
     def paint_moving(self, painter: QPainter, exposed: QRectF) -> None:
         if exposed.intersects(layout.SCORE):
@@ -242,13 +232,15 @@ class Table(Stage):
     def _show_play(self, objection: str = "", source: QPointF | None = None) -> None:
         """Gems that are new to the grid fly in from `source`, or else grow where they are."""
         play = self.play
-        game, self.picked, self.advice, self.objection = play.game, play.picked, play.advice(), objection
-        self.game, self._chapter = game, play.chapter.title
-        self.order = _arranged(game, self._sort)
+        game = self.game = play.game
+        self.picked, self.advice, self.objection = play.picked, play.advice(), objection
+        self.order, arrivals = _arranged(game, self._sort), itertools.count()
         for cell in filled_cells(game.grid):
             home = layout.gem_centre(self.order.index(cell))
-            flight = self._flights.setdefault(cell, Flight(game.grid[cell], source or home, 0.2, home, 1.0))
-            flight.send(layout.SLOTS[self.picked.index(cell)].center() if cell in self.picked else home)
+            if cell not in self._flights:
+                wait = _DEALING_SECONDS * next(arrivals)
+                self._flights[cell] = Flight(game.grid[cell], source or home, 0.0, home, 1.0, age=-wait)
+            self._flights[cell].send(layout.SLOTS[self.picked.index(cell)].center() if cell in self.picked else home)
         for spot in self._spots:
             self._describe(spot)
         for key, button in self.sort_buttons.items():
@@ -261,7 +253,12 @@ class Table(Stage):
         self.proceed_button.retitle(self.advice.button, f"{self.advice.button} (Enter)")
         self.proceed_button.setVisible(bool(self.advice.button))
         self.setAccessibleDescription(f"{game.needed:.1f} needed. {self.advice.title}. {objection or self.advice.text}")
-        self.refresh()
+        pieces = table_art.pieces(play, self.order, objection, self.spell)
+        for piece in pieces + self._pieces:
+            if not (piece in pieces and piece in self._pieces):
+                self.refresh(piece.area)
+        self._pieces = pieces
+        self._update_all_but_plot()
         self.wake()
 
     def _describe(self, spot: GemSpot) -> None:
@@ -279,7 +276,7 @@ class Table(Stage):
         if self.reveal:
             table_art.paint_ledger(painter, *self.reveal.figures)
         elif self.picked or not self.game.casts:
-            table_art.paint_ledger(painter, [f"{total_value(self._gems):.1f}"])
+            table_art.paint_ledger(painter, [f"{total_value(self._gems):.2f}"])
         else:
             table_art.paint_ledger(painter, figures_of(self.game.casts[-1]), past=True)
 

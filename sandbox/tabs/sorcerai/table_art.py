@@ -1,29 +1,71 @@
 """Paints the parts of the table that change only with a move."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QLinearGradient, QPainter, QPen
 
+from sandbox.games.sorcerai.bonus import Bonus
 from sandbox.games.sorcerai.gems import GEMS, POLISHES, Gems
-from sandbox.games.sorcerai.rules import EMPTY, SPELL_SLOTS, TURNS, Cauldron, Game, is_glass
+from sandbox.games.sorcerai.rules import EMPTY, SPELL_SLOTS, Cauldron, Game, is_glass
 from sandbox.tabs.sorcerai import ink
 from sandbox.tabs.sorcerai import table_layout as layout
 from sandbox.tabs.sorcerai.cauldron_art import draw_cauldron, kind_colour
 from sandbox.tabs.sorcerai.gem_art import draw_gem, draw_glow, draw_sparkle
-from sandbox.tabs.sorcerai.plays import Advice
+from sandbox.tabs.sorcerai.plays import Advice, Play
+from sandbox.tabs.sorcerai.spell_art import SpellPicture
 from sandbox.ui import theme
 
 _BAR_REACH = 0.82  # where the threshold is, so that a surplus shows too
 
 
-def paint_ante(painter: QPainter, game: Game, chapter: str) -> None:
+class Piece(NamedTuple):
+    """It needs painting again only when its facts change."""
+
+    area: QRectF
+    paint: Callable[..., None]
+    facts: tuple[object, ...]
+
+
+def pieces(play: Play, order: list[int], objection: str, spell: SpellPicture) -> list[Piece]:
+    """Back to front. `order` gives the cell shown at each place of the grid."""
+    game, advice, gems = play.game, play.advice(), play.game.gems_in(play.picked)
+    bonus = game.bonus
+    more = bonus.pays(gems, game.glass) if bonus else 0
+    result = [
+        Piece(layout.ANTE, _paint_ante, (game.ante, game.thresholds, game.stake, play.chapter.title)),
+        Piece(layout.BONUS, _paint_bonus, (bonus, game.bonus_earned, more)),
+        Piece(layout.SORTS, ink.heading, (layout.SORTS.adjusted(4, 0, 0, 0), "Sort")),
+        Piece(layout.QUEUE, _paint_queue, (game.queue,)),
+        Piece(layout.TURNS_TRACK, _paint_turns, (game.turn,)),
+        Piece(layout.CAULDRON, _paint_cauldron, (game.glass, len(gems))),
+        Piece(layout.BELLY, _paint_total, (Cauldron(gems, game.glass),)),
+        *(Piece(area, ink.card, (area,)) for area in (layout.SCORE, layout.LEDGER)),
+        Piece(layout.SPELL, _paint_spell, (spell,)),
+        Piece(layout.HELD, _paint_held, (game.held,)),
+        Piece(layout.ADVICE, _paint_advice, (advice, objection)),
+    ]
+    for place, cell in enumerate(order):
+        gem = game.grid[cell]
+        starred = bonus is not None and bonus.matches(gem)
+        facts = place, gem, cell in play.picked, starred, cell in advice.marked
+        result.append(Piece(layout.PLACES[place], _paint_place, facts))
+    if advice.about:
+        area = layout.PARTS[advice.about]
+        result.append(Piece(area, _point_at, (area,)))
+    return result
+
+
+def _paint_ante(painter: QPainter, now: int, thresholds: tuple[int, ...], stake: str, chapter: str) -> None:
     area = layout.ANTE
-    ink.heading(painter, ink.line_of(area, 2), f"Ante {game.ante + 1} of {len(game.thresholds)}  ·  {game.stake}")
+    ink.heading(painter, ink.line_of(area, 2), f"Ante {now + 1} of {len(thresholds)}  ·  {stake}")
     ink.write(painter, ink.line_of(area, 20, 28), chapter, 22, bold=True)
-    for ante, threshold in enumerate(game.thresholds):
+    for ante, threshold in enumerate(thresholds):
         step = QRectF(area.x() + 41 * ante, area.y() + 52, 37, 17)
-        colour = theme.GOLD if ante < game.ante else theme.VIOLET if ante == game.ante else theme.SLATE
-        ink.card(painter, step, theme.faded(colour, 1 if ante >= game.ante else 0.22), None, 5)
-        text = theme.GOLD if ante < game.ante else theme.NIGHT if ante == game.ante else theme.MUTED
+        colour = theme.GOLD if ante < now else theme.VIOLET if ante == now else theme.SLATE
+        ink.card(painter, step, theme.faded(colour, 1 if ante >= now else 0.22), None, 5)
+        text = theme.GOLD if ante < now else theme.NIGHT if ante == now else theme.MUTED
         ink.write(painter, step, str(threshold), theme.SMALL, text, ink.CENTRE, bold=True)
 
 
@@ -32,12 +74,11 @@ def paint_score(painter: QPainter, game: Game, score: float, at_most: float) -> 
     area, needed = layout.SCORE, game.threshold - score
     top = ink.line_of(area, 7, 32, 16)
     ink.write(painter, top, f"{ink.points(score)} / {game.threshold}", 24, bold=True)
-    left = (TURNS - game.turn + 1) // 2
-    state = f"{ink.shortfall(needed)} still needed, {left} Glass left" if needed > 0 else "Threshold reached"
+    state = f"{ink.shortfall(needed)} still needed" if needed > 0 else "Threshold reached"
     if at_most and needed > 0:
         spare = at_most - needed
         outlook = f"{ink.points(spare)} to spare" if spare >= 0 else f"{ink.shortfall(-spare)} short"
-        state = f"{ink.shortfall(needed)} still needed  ·  {outlook} before error"
+        state += f"  ·  {outlook} before error"
     ink.write(painter, top.adjusted(170, 0, 0, 0), state, 14, theme.GOLD if needed > 0 else theme.GREEN, ink.RIGHT)
     bar = ink.line_of(area, 45, 12, 16)
     floor = game.thresholds[game.ante - 1] if game.ante else 0
@@ -58,21 +99,20 @@ def paint_score(painter: QPainter, game: Game, score: float, at_most: float) -> 
     draw_sparkle(painter, QPointF(up_to(game.threshold).right(), bar.center().y()), 13, theme.INK)
 
 
-def paint_bonus(painter: QPainter, game: Game, gems: Gems) -> None:
+def _paint_bonus(painter: QPainter, bonus: Bonus | None, earned: int, more: int) -> None:
     area = layout.BONUS
     ink.card(painter, area)
     ink.heading(painter, ink.line_of(area, 7, 16, 14), "Bonus")
-    if not game.bonus:
+    if not bonus:
         ink.write(painter, ink.line_of(area, 28, 26, 14), "None in the last Ante", 15, theme.MUTED)
         return
-    ink.write(painter, ink.line_of(area, 24, 21, 14), game.bonus.text, 15, bold=True)
-    more = game.bonus.pays(gems, game.glass)
-    text = f"Pays +{game.bonus_earned} after the cut" + (f", +{more} more with this Cauldron" if more else "")
-    colour = theme.GOLD if more or game.bonus_earned else theme.MUTED
+    ink.write(painter, ink.line_of(area, 24, 21, 14), bonus.text, 15, bold=True)
+    text = f"Pays +{earned} after the cut" + (f", +{more} more with this Cauldron" if more else "")
+    colour = theme.GOLD if more or earned else theme.MUTED
     ink.write(painter, ink.line_of(area, 46, 17, 14), text, 12, colour)
 
 
-def paint_place(painter: QPainter, game: Game, place: int, gem: int, picked: bool) -> None:
+def _paint_place(painter: QPainter, place: int, gem: int, picked: bool, starred: bool, marked: bool) -> None:
     area = layout.PLACES[place]
     if gem == EMPTY:
         ink.card(painter, area, theme.faded(theme.NIGHT, 0.35), theme.faded(theme.GRID, 0.45))
@@ -89,33 +129,41 @@ def paint_place(painter: QPainter, game: Game, place: int, gem: int, picked: boo
         painter.setBrush(ink.SOFT if rank <= GEMS[gem].polish.rank else theme.GRID)
         painter.drawEllipse(area.topLeft() + QPointF(12 + 7 * rank, 81), 2.2, 2.2)
     painter.restore()
-    if game.bonus and game.bonus.matches(gem):
+    if marked:
+        ink.outline(painter, area, theme.GOLD, dashed=True)
+    if starred:
         draw_sparkle(painter, area.topLeft() + QPointF(13, 13), 8, theme.GOLD)
 
 
-def paint_queue(painter: QPainter, queue: Gems) -> None:
+def _paint_queue(painter: QPainter, queue: Gems) -> None:
     if queue:
         ink.heading(painter, layout.QUEUE.adjusted(4, 0, -260, 0), "Waiting for room", theme.VIOLET)
     for position, gem in enumerate(queue):
         draw_gem(painter, gem, layout.queue_centre(position), 13)
 
 
-def paint_cauldron(painter: QPainter, game: Game, gems: Gems) -> None:
+def _paint_turns(painter: QPainter, now: int) -> None:
     for turn, area in enumerate(layout.TURN_MARKS):
-        painter.setOpacity(1.0 if turn == game.turn else 0.3 if turn < game.turn else 0.6)
-        if turn == game.turn:
+        painter.setOpacity(1.0 if turn == now else 0.3 if turn < now else 0.6)
+        if turn == now:
             ink.card(painter, area, theme.faded(theme.VIOLET, 0.16), theme.faded(theme.VIOLET, 0.8), 10)
         draw_cauldron(painter, QPointF(area.center().x(), area.y() + 11), 32, is_glass(turn))
-        name = Cauldron((), is_glass(turn)).kind + (" ✓" if turn < game.turn else "")
+        name = Cauldron((), is_glass(turn)).kind + (" ✓" if turn < now else "")
         ink.heading(painter, ink.line_of(area, 32, 16), name, kind_colour(is_glass(turn)), ink.CENTRE)
     painter.setOpacity(1)
-    draw_glow(painter, layout.RIM, 170, theme.GOLD if game.glass else theme.VIOLET, 0.14 + 0.05 * len(gems))
+
+
+def _paint_cauldron(painter: QPainter, glass: bool, filled: int) -> None:
+    draw_glow(painter, layout.RIM, 135, theme.GOLD if glass else theme.VIOLET, 0.16 + 0.06 * filled)
     painter.setPen(QPen(theme.faded(theme.MUTED, 0.35), 1.2, Qt.PenStyle.DashLine))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for slot in layout.SLOTS[len(gems) :]:
+    for slot in layout.SLOTS[filled:]:
         painter.drawEllipse(slot.center(), 25, 25)
-    draw_cauldron(painter, layout.RIM, layout.CAULDRON_WIDTH, game.glass, detail=True)
-    belly, cauldron = ink.around(layout.RIM + QPointF(0, 64), 170, 70), Cauldron(gems, game.glass)
+    draw_cauldron(painter, layout.RIM, layout.CAULDRON_WIDTH, glass, detail=True)
+
+
+def _paint_total(painter: QPainter, cauldron: Cauldron) -> None:
+    belly, gems = layout.BELLY, cauldron.gems
     ink.heading(painter, ink.line_of(belly, 2), f"{cauldron.kind} Cauldron", theme.INK, ink.CENTRE)
     text, size = (f"{cauldron.total:.1f}", 34) if gems else ("Add 1 to 4 gems", 15)
     ink.write(painter, ink.line_of(belly, 20, 40), text, size, theme.INK if gems else ink.SOFT, ink.CENTRE, bool(gems))
@@ -138,7 +186,7 @@ def paint_ledger(painter: QPainter, figures: list[str], newest: float = 1.0, pas
         ink.write(painter, figure, figures[column], 22, theme.faded(colour, shown), ink.CENTRE, bold=True)
 
 
-def paint_held(painter: QPainter, held: tuple[Cauldron, ...]) -> None:
+def _paint_held(painter: QPainter, held: tuple[Cauldron, ...]) -> None:
     for slot, area in enumerate(layout.HELD_SLOTS):
         if slot >= len(held):
             ink.card(painter, area, theme.faded(theme.NIGHT, 0.3), theme.faded(theme.GRID, 0.6), 9)
@@ -149,7 +197,7 @@ def paint_held(painter: QPainter, held: tuple[Cauldron, ...]) -> None:
         top = ink.line_of(area, 4, 16, 7)
         ink.write(painter, top, cauldron.kind, theme.SMALL, kind_colour(cauldron.glass), bold=True)
         ink.write(painter, top, f"{cauldron.total:.1f}", theme.SMALL, ink.SOFT, ink.RIGHT)
-        draw_cluster(painter, cauldron.gems, area.center() + QPointF(0, 1), 12)
+        draw_cluster(painter, cauldron.gems, area.center() + QPointF(0, 1), 11)
         if slot == 0:
             casts_left = SPELL_SLOTS - len(held) + 1
             fate = "leaves next" if leaving else f"leaves in {casts_left}"
@@ -166,17 +214,25 @@ def draw_cluster(painter: QPainter, gems: Gems, centre: QPointF, radius: float) 
             draw_gem(painter, gem, centre + offset * radius, radius)
 
 
-def paint_advice(painter: QPainter, advice: Advice, objection: str, has_buttons: bool) -> None:
+def _paint_advice(painter: QPainter, advice: Advice, objection: str) -> None:
     area = layout.ADVICE
     ink.card(painter, area, edge=theme.faded(theme.GOLD, 0.7) if advice.about else ink.EDGE)
-    words = area.adjusted(16, 0, -124 if has_buttons else -16, 0)
+    words = area.adjusted(16, 0, -124, 0)
     if objection:
         ink.write(painter, ink.line_of(words, 9), objection, 14, theme.ORANGE, bold=True)
     else:
         ink.heading(painter, ink.line_of(words, 9), advice.title, theme.GOLD)
     ink.write(painter, ink.line_of(words, 31, 42), advice.text, 15, ink.SOFT, ink.TOP)
-    if advice.about:
-        ink.outline(painter, layout.PARTS[advice.about], theme.faded(theme.GOLD, 0.55), 14)
+
+
+def _paint_spell(painter: QPainter, spell: SpellPicture) -> None:
+    ink.card(painter, layout.SPELL)
+    ink.heading(painter, ink.line_of(layout.SPELL, 8, 18, 14), "The Spell", theme.VIOLET)
+    spell.paint_still(painter, labels=True)
+
+
+def _point_at(painter: QPainter, area: QRectF) -> None:
+    ink.outline(painter, area, theme.faded(theme.GOLD, 0.55), 14)
 
 
 def paint_sum(painter: QPainter, gem: int, anchor: QRectF) -> None:

@@ -23,6 +23,9 @@ PLACES = tuple(
 MIDDLE = QRectF(428, 96, 398, 456)
 TURN_MARKS = tuple(QRectF(459 + 84 * turn, 97, 84, 50) for turn in range(TURNS))
 SLOTS = tuple(QRectF(455 + 88 * slot, 176 if slot in (0, 3) else 158, 80, 80) for slot in range(CAULDRON_SIZE))
+TURNS_TRACK = TURN_MARKS[0].united(TURN_MARKS[-1])
+CAULDRON = QRectF(428, 152, 398, 275)
+BELLY = QRectF(542, 316, 170, 70)
 RIM = QPointF(627, 287)
 CAULDRON_WIDTH = 232
 STEAM = QRectF(520, 205, 214, 100)
@@ -41,7 +44,7 @@ PLOT = QRectF(840, 502, 408, 136)
 
 PARTS = {
     "grid": GRID.adjusted(-2, -2, 2, 2),
-    "cauldron": QRectF(428, 152, 398, 275),
+    "cauldron": CAULDRON,
     "spell": SPELL,
     "score": SCORE,
     "held": HELD,
@@ -63,7 +66,7 @@ TIPS = (
 
 
 def gem_centre(place: int) -> QPointF:
-    return PLACES[place].center() - QPointF(0, 7)
+    return PLACES[place].center() - QPointF(0, 5)
 
 
 def queue_centre(position: int) -> QPointF:

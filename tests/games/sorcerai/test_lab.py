@@ -1,0 +1,96 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sandbox.games.sorcerai import lab
+from sandbox.games.sorcerai.gems import VALUES
+from sandbox.games.sorcerai.lab import Bench, experiment, mean_error
+from sandbox.games.sorcerai.settings import LabSettings
+from sandbox.storage.errors import UserError
+
+
+def bench(preset=None, **changes):
+    return Bench(LabSettings.of(preset, **changes))
+
+
+@pytest.mark.parametrize(("model", "weights"), [("linear", 3), ("polynomial", 9), ("nine", 9), ("twelve", 12)])
+@pytest.mark.parametrize("inputs", ["raw", "normalised", "standardised"])
+def test_every_model_learns_from_every_kind_of_input(model, weights, inputs):
+    untrained = bench(model=model, inputs=inputs, start="none")
+    trained = bench(model=model, inputs=inputs, start="random-singles", start_count=60, cycles=200, rate=0.01)
+    assert len(trained.training.weights) == weights
+    assert mean_error(trained.beliefs) < min(mean_error(untrained.beliefs), 3)
+
+
+@pytest.mark.parametrize(
+    ("start", "sizes"),
+    [
+        ("none", []),
+        ("picked-singles", [1] * 7),
+        ("random-singles", [1] * 3),
+        ("picked-sets", [4, 4, 3, 3, 4, 2, 1, 2, 2]),
+        ("random-sets", [2] * 3),
+    ],
+)
+def test_starting_data(start, sizes):
+    assert [len(gems) for gems in bench(start=start, set_size=2).sets] == sizes
+
+
+def test_the_first_drop_takes_all_starting_data_and_training_goes_on():
+    full = bench().add((1, 2)).add((3,))
+    dropped = full.drop()
+    assert dropped.sets == ((1, 2), (3,))
+    assert (dropped.training.path[0] == full.training.weights).all()
+    assert dropped.drop().sets == ((3,),)
+    assert not dropped.drop().drop().can_drop
+
+
+def test_permanent_starting_data_stays():
+    start = bench(permanent=True)
+    assert start.add((1, 2)).drop().sets == start.sets and not start.can_drop
+
+
+def test_the_published_learner_diverges_and_can_recover():
+    wild = bench("published").add((59,) * 4)
+    assert bench().add((59,) * 4).beliefs is not None
+    assert wild.beliefs is None
+    assert wild.add((0,)).drop().drop().beliefs is not None
+
+
+def test_a_patient_spell_finds_the_formula():
+    assert bench("patient", start="random-sets", start_count=50).beliefs == pytest.approx(VALUES, abs=0.15)
+
+
+def test_bad_and_surplus_sets_are_refused():
+    for gems in ((), (60,), (-1,), (1,) * 5):
+        with pytest.raises(UserError):
+            bench().add(gems)
+    with pytest.raises(UserError, match="up to 500"):
+        Bench(LabSettings(), ((1,),) * lab.MAX_SETS).add((1,))
+
+
+def _values(declared):
+    option = declared.option
+    if declared.type in (int, float):
+        return st.sampled_from([option.low, getattr(LabSettings(), declared.name), option.high])
+    return st.booleans() if declared.type is bool else st.sampled_from(list(option.choices))
+
+
+@given(st.fixed_dictionaries({name: _values(each) for name, each in LabSettings.declared().items()}))
+def test_no_switches_give_nan(changes):
+    trained = bench(**changes).add((59, 59, 59, 59))
+    assert np.isfinite(trained.training.losses).all()
+    assert trained.training.diverged or np.isfinite(trained.beliefs).all()
+
+
+def test_the_experiment_shows_that_data_and_the_right_terms_help():
+    errors = {(row.model, row.set_size): row.errors for row in experiment(LabSettings(), 30)}
+    assert len(errors) == 8
+    assert all(row[-1] < row[0] for row in errors.values())
+    assert errors["twelve", 4][-1] < errors["polynomial", 4][-1] < errors["linear", 4][-1]
+    assert errors["twelve", 4][0] < errors["twelve", 1][0]
+
+
+def test_the_experiment_names_divergence():
+    assert experiment(LabSettings.of(capped=False, rate=1), 5)[-1].texts == ["diverged"] * 6
