@@ -87,7 +87,8 @@ def _off_budget(game: Game, picked: Cells) -> str:
 LESSONS = (
     Lesson(
         "The Gem Formula",
-        "A gem is worth size ^ polish + shape. Point at a few to see their sums, then click the most valuable one.",
+        "A gem is worth size ^ polish + shape. Point at a few, and read their sums under the grid. "
+        "Then click the most valuable one.",
         "grid",
         ends=lambda game, picked: _BEST in picked,
     ),

@@ -66,7 +66,7 @@ class GemSpot(Hotspot):
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn, QEvent.Type.Leave, QEvent.Type.FocusOut):
             self.pointed.emit(event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn))
-        # The table spells out the sum at once, and a tooltip would only cover it.
+        # The table spells out the sum at once, and a tooltip would only cover other gems.
         return event.type() == QEvent.Type.ToolTip or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -61,7 +61,7 @@ class SorcerAITab(Tab):
 
     @property
     def screen_shown(self) -> QWidget:
-        return self._screens.currentWidget()
+        return self._screens.currentWidget() or self.title
 
     @cached_property
     def setup(self) -> Setup:
@@ -237,9 +237,13 @@ class SorcerAITab(Tab):
             ]
             if play.bot != "planner":
                 rival = partial(bots.play, "planner", play.game.stake, play.game.seed)
-                self._reader.submit(rival, lambda game: self.play is play and self.interlude.compare(game))
+                self._reader.submit(rival, partial(self._compare, play))
         self.interlude.tell(play, offers, self.table.speed if play.bot and play.game.casts else 1.0)
         self._show(self.interlude, "table" if play is self.run else "")
+
+    def _compare(self, play: Play, planners: Game) -> None:
+        if play is self.play:
+            self.interlude.compare(planners)
 
     def _examine_play(self) -> None:
         game = self.play.game

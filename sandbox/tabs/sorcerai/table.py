@@ -45,7 +45,6 @@ class Table(Stage):
         self._pieces: list[table_art.Piece] = []
         self._flights: dict[int, Flight] = {}
         self._pointed: GemSpot | None = None
-        self._spots: dict[GemSpot, QRectF] = {}
         self.places = [self._add_spot(area) for area in layout.PLACES]
         self.slots = [self._add_spot(area) for area in layout.SLOTS]
         for slot in self.slots:
@@ -100,26 +99,28 @@ class Table(Stage):
 
     def proceed(self) -> None:
         self.play.proceed()
-        self.skip() or self._show_play()
+        self.skip()
+        self._show_play()
 
     def sort_by(self, key: str) -> None:
         self._sort = key
         remember("sorcerai/sort", key)
-        self.skip() or self._show_play()
+        self.skip()
+        self._show_play()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, by_person = event.key(), not self.play.bot
         focused = next((place for place, spot in enumerate(self.places) if spot.hasFocus()), None)
         if key == Qt.Key.Key_Space and not by_person:
             self.proceed()
-        elif self.skip():
-            pass
+        elif self.reveal:
+            self.skip()
         elif key in _ARROWS and by_person:
             self.places[0 if focused is None else (focused + _ARROWS[key]) % CELLS].setFocus()
         elif key == Qt.Key.Key_S:
             self.sort_by(_SORTS[(_SORTS.index(self._sort) + 1) % len(_SORTS)])
         elif key in ENTER_KEYS and not event.isAutoRepeat():
-            self.proceed() if self.advice.button else self.cast()
+            (self.proceed if self.advice.button else self.cast)()
         elif key == Qt.Key.Key_Backspace and self.picked and by_person:
             self.toggle(self.picked[-1])
         else:
@@ -174,8 +175,9 @@ class Table(Stage):
             self._flights[cell].paint(painter, exposed)
         if self.reveal:
             self.reveal.paint(painter)
-        elif self._pointed and (cell := self._cell_at(self._pointed)) != EMPTY:
-            table_art.paint_sum(painter, self.game.grid[cell], self._spots[self._pointed])
+        if exposed.intersects(layout.SUM):
+            cell = self._cell_at(self._pointed) if self._pointed else EMPTY
+            table_art.paint_sum(painter, EMPTY if cell == EMPTY else self.game.grid[cell])
 
     @property
     def _gems(self) -> Gems:
@@ -186,7 +188,6 @@ class Table(Stage):
         spot.pointed.connect(partial(self._point, spot))
         spot.dragged.connect(partial(self._drag, spot))
         spot.dropped.connect(partial(self._drop, spot))
-        self._spots[spot] = area
         return spot
 
     def _add_sort_button(self, index: int, key: str) -> Rune:
@@ -213,11 +214,10 @@ class Table(Stage):
     def _point(self, spot: GemSpot, entered: bool) -> None:
         if entered or self._pointed is spot:
             self._pointed = spot if entered else None
-            self._update_all_but_plot()
+            self.update_area(layout.SUM)
 
     def _drag(self, spot: GemSpot, position: QPointF) -> None:
         if (cell := self._movable(spot)) != EMPTY:
-            self._pointed = None
             self._flights[cell].send(self._flights[cell].end, 1.15)
             self._flights[cell].hold(self.to_design(position))
             self.wake()
@@ -227,7 +227,10 @@ class Table(Stage):
         if (cell := self._movable(spot)) == EMPTY:
             return
         in_cauldron = layout.MIDDLE.contains(self.to_design(position))
-        self.toggle(cell) if in_cauldron != (cell in self.picked) else self._show_play()
+        if in_cauldron == (cell in self.picked):
+            self._show_play()
+        else:
+            self.toggle(cell)
 
     def _show_play(self, objection: str = "", source: QPointF | None = None) -> None:
         """Gems that are new to the grid fly in from `source`, or else grow where they are."""
@@ -241,7 +244,7 @@ class Table(Stage):
                 wait = _DEALING_SECONDS * next(arrivals)
                 self._flights[cell] = Flight(game.grid[cell], source or home, 0.0, home, 1.0, age=-wait)
             self._flights[cell].send(layout.SLOTS[self.picked.index(cell)].center() if cell in self.picked else home)
-        for spot in self._spots:
+        for spot in self.places + self.slots:
             self._describe(spot)
         for key, button in self.sort_buttons.items():
             button.choose(key == self._sort)

@@ -137,9 +137,9 @@ def _paint_place(painter: QPainter, place: int, gem: int, picked: bool, starred:
 
 def _paint_queue(painter: QPainter, queue: Gems) -> None:
     if queue:
-        ink.heading(painter, layout.QUEUE.adjusted(4, 0, -260, 0), "Waiting for room", theme.VIOLET)
+        ink.heading(painter, layout.QUEUE.adjusted(0, 0, -138, 0), "Waiting", theme.VIOLET)
     for position, gem in enumerate(queue):
-        draw_gem(painter, gem, layout.queue_centre(position), 13)
+        draw_gem(painter, gem, layout.queue_centre(position), 10)
 
 
 def _paint_turns(painter: QPainter, now: int) -> None:
@@ -217,7 +217,7 @@ def draw_cluster(painter: QPainter, gems: Gems, centre: QPointF, radius: float) 
 def _paint_advice(painter: QPainter, advice: Advice, objection: str) -> None:
     area = layout.ADVICE
     ink.card(painter, area, edge=theme.faded(theme.GOLD, 0.7) if advice.about else ink.EDGE)
-    words = area.adjusted(16, 0, -124, 0)
+    words = area.adjusted(16, 0, -132, 0)
     if objection:
         ink.write(painter, ink.line_of(words, 9), objection, 14, theme.ORANGE, bold=True)
     else:
@@ -235,8 +235,11 @@ def _point_at(painter: QPainter, area: QRectF) -> None:
     ink.outline(painter, area, theme.faded(theme.GOLD, 0.55), 14)
 
 
-def paint_sum(painter: QPainter, gem: int, anchor: QRectF) -> None:
-    area = ink.around(QPointF(max(anchor.center().x(), 122), anchor.top() - 24), 200, 52)
-    ink.card(painter, area, theme.NIGHT, theme.VIOLET, 9)
-    ink.write(painter, ink.line_of(area, 5, 18, 8), GEMS[gem].name, 13, ink.SOFT, ink.CENTRE)
-    ink.write(painter, ink.line_of(area, 24, 22, 8), GEMS[gem].sum, 15, theme.GOLD, ink.CENTRE, bold=True)
+def paint_sum(painter: QPainter, gem: int) -> None:
+    words = layout.SUM.adjusted(9, 0, -9, 0)
+    if gem == EMPTY:
+        ink.write(painter, words, "Point at a gem to see its sum.", 12, theme.MUTED)
+        return
+    ink.card(painter, layout.SUM, theme.NIGHT, theme.VIOLET, 9)
+    ink.write(painter, words.adjusted(0, 0, -142, 0), GEMS[gem].name, 12, ink.SOFT)
+    ink.write(painter, words.adjusted(142, 0, 0, 0), GEMS[gem].sum, 13, theme.GOLD, ink.RIGHT, bold=True)

@@ -13,7 +13,8 @@ SEED = QRectF(1170, 50, 80, 35)
 
 SORTS = QRectF(22, 96, 392, 30)
 GRID = QRectF(22, 130, 392, 392)
-QUEUE = QRectF(22, 524, 392, 32)
+SUM = QRectF(24, 526, 298, 28)
+QUEUE = QRectF(326, 524, 200, 32)
 GEM_RADIUS = 29
 PLACES = tuple(
     QRectF(GRID.x() + 98 * (place % SIDE), GRID.y() + 98 * (place // SIDE), 98, 98).adjusted(2.5, 2.5, -2.5, -2.5)
@@ -70,4 +71,4 @@ def gem_centre(place: int) -> QPointF:
 
 
 def queue_centre(position: int) -> QPointF:
-    return QPointF(QUEUE.x() + 150 + 30 * position, QUEUE.center().y())
+    return QPointF(QUEUE.x() + 75 + 22 * position, QUEUE.center().y())
