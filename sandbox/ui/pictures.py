@@ -1,6 +1,7 @@
 """Saves anything that can be painted as PNG, SVG or an animated GIF."""
 
 import io
+import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -68,17 +69,21 @@ def write_picture(path: Path, drawn: QImage | bytes) -> None:
 def save_gif(path: Path, frames: Iterable[QImage], frame_ms: int = GIF_FRAME_MS) -> None:
     from PIL import Image
 
-    def converted(frame: QImage) -> Image.Image:
-        rgb = frame.convertToFormat(QImage.Format.Format_RGB888)
-        return Image.frombytes("RGB", (rgb.width(), rgb.height()), rgb.constBits(), "raw", "RGB", rgb.bytesPerLine())
+    # Packed while they wait for the palette: a few hundred plain frames would double the app's memory.
+    packed, size = [], (0, 0)
+    for frame in frames:
+        plain = frame.convertToFormat(QImage.Format.Format_RGBX8888)
+        packed.append(zlib.compress(plain.constBits(), 1))
+        size = plain.width(), plain.height()
 
-    pictures = [converted(frame) for frame in frames]
+    def stacked(*chosen: bytes) -> Image.Image:
+        pixels = b"".join(map(zlib.decompress, chosen))
+        return Image.frombytes("RGB", (size[0], size[1] * len(chosen)), pixels, "raw", "RGBX")
+
     # One palette for all frames, so that what stands still costs nothing.
-    samples = [*pictures[:: max(len(pictures) // _PALETTE_FRAMES, 1)], pictures[-1]]
-    width, height = pictures[0].size
-    sheet = Image.frombytes("RGB", (width, height * len(samples)), b"".join(each.tobytes() for each in samples))
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
-    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures)
+    samples = stacked(*packed[:: max(len(packed) // _PALETTE_FRAMES, 1)], packed[-1])
+    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE)
+    pictures = (stacked(each).quantize(palette=palette, dither=Image.Dither.NONE) for each in packed)
     content = io.BytesIO()
-    first.save(content, "GIF", save_all=True, append_images=rest, duration=frame_ms, loop=0)
+    next(pictures).save(content, "GIF", save_all=True, append_images=pictures, duration=frame_ms, loop=0)
     write_atomically(path, content.getvalue())

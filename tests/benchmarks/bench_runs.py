@@ -52,8 +52,8 @@ def jittered(entries, seed):
     return entries
 
 
-def bench_a_million_generations():
-    """GDE really trains them, which takes a minute or two."""
+def bench_long_million_generations():
+    """GDE really trains them, which takes a few minutes."""
     runs = {
         "GDE": train(start_of("gde"), Goal(1_000_000)),
         "Snake": aged(train(start_of("snake"), Goal(250)), 1_000_000),
@@ -104,12 +104,18 @@ def bench_commands():
 
 
 def bench_window():
+    for game in games.EVOLVING_GAMES:
+        for figure in window_figures(game):
+            yield replace(figure, name=f"{game}: {figure.name}")
+
+
+def window_figures(game):
     from PySide6.QtWidgets import QDialog, QFileDialog
 
     from sandbox.ui.tasks import Worker
 
-    run = train(start_of("gde"), Goal(10_000))
-    with window_with("gde") as window, tempfile.TemporaryDirectory() as folder:
+    run = aged(train(start_of(game), Goal(200)), 10_000)
+    with window_with(game) as window, tempfile.TemporaryDirectory() as folder:
         tab = window.page.tab
         library, commands, bar = tab.runs.library, tab.runs.on_open, tab.runs.list.verticalScrollBar()
 
@@ -120,10 +126,10 @@ def bench_window():
             return next(each for each in tab.findChildren(kind) if each.isVisible())
 
         for count in (100, 1000):
-            fill_shelf(train(start_of("gde"), Goal(5)), count)
+            fill_shelf(train(start_of(game), Goal(2)), count)
             yield blocking(f"listing {count:,} runs", library.refresh, idle)
         yield from frames("scrolling 1,000 runs", 1.5, lambda: bar.setValue(bar.value() + 40))
-        save_run(path := shelf.new_run_path("gde"), run)
+        save_run(path := shelf.new_run_path(game), run)
         yield blocking("opening a run of 10,000 generations", lambda: tab.open_run(path), idle)
         yield blocking("duplicate", commands.duplicate.trigger, idle)
         for name in ("fork", "compare", "details", "sweep"):

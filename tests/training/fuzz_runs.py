@@ -13,10 +13,12 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from sandbox.storage.errors import UserError
 from sandbox.training.run import Goal, fork, train
 from sandbox.training.runfile import header_of, load_run, save_run
+from sandbox.training.streams import uniform
 from tests.run_kit import find_game, members_of, rewrite, trained
 
 GENERATIONS = 11  # one past the first checkpoint
@@ -59,7 +61,7 @@ def replay_gde(run, row):
     from sandbox.games.gde.replay import Ghosts, replay
 
     entry = run.history.entry(row)
-    genomes = np.array([entry["best"]["genome"], entry["best"]["parent"], entry["middle"], entry["worst"]])
+    genomes = np.array([entry[name] for name in ("best", "parent", "middle", "worst")])
     Ghosts(run.levels[0], np.concatenate([genomes, run.state["creatures"]["genome"]])).at(40)
     assert len(replay(run.levels[0], Creature.of(genomes[0])).states)
 
@@ -84,6 +86,14 @@ def use(run):
     train(fork(run, run.checkpoints[0]), Goal(GENERATIONS))
 
 
+def verdict_on(run, damage):
+    try:
+        use(run)
+    except Exception as error:
+        return f"{damage} gives {error!r}"
+    return "used"
+
+
 def fuzz(case, rounds):
     verdicts = Counter()
     with tempfile.TemporaryDirectory() as folder:
@@ -96,10 +106,11 @@ def fuzz(case, rounds):
             except UserError:
                 verdicts["refused"] += 1
             else:
-                use(run)
-                verdicts["used"] += 1
+                verdicts[verdict_on(run, damage)] += 1
     return verdicts
 
 
 if __name__ == "__main__":
+    with pytest.raises(IndexError):  # or the checks are off, and the hunt would find nothing
+        uniform(np.zeros(1, np.uint64)[:0])
     print(json.dumps({case: fuzz(case, int(sys.argv[1])) for case in sys.argv[2:]}))

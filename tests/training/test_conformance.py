@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from levels.bundled import bundled_level
 from sandbox import games
 from sandbox.training import run as loop
 from sandbox.training.crew import Crew
@@ -107,6 +108,12 @@ def test_a_snapshot_does_not_change_as_training_goes_on(case):
     early = run.train(Goal(12))
     run.train(Goal(25))
     assert_alike(early, trained(case, 12))
+
+
+@pytest.mark.parametrize("level", ["First Jump", "The Gauntlet"])
+def test_a_change_of_level_survives_a_save(level, tmp_path):
+    moved = fork(trained("gde", 150), levels=(bundled_level(level),))
+    assert_alike(train(reopened(moved, tmp_path), Goal(160)), train(moved, Goal(160)))
 
 
 def test_the_crew_does_each_job_once_and_passes_on_an_error():

@@ -15,4 +15,5 @@ def test_no_file_that_opens_leads_a_kernel_out_of_bounds():
         command, cwd=Path(__file__).parents[2], env=os.environ | checked, capture_output=True, text=True, check=False
     )
     assert result.returncode == 0, result.stderr[-3000:]
-    assert all(count["refused"] > 10 and count["used"] > 10 for count in json.loads(result.stdout).values())
+    for verdicts in json.loads(result.stdout).values():
+        assert verdicts.keys() == {"refused", "used"} and min(verdicts.values()) > 10
