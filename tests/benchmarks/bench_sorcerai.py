@@ -80,6 +80,7 @@ def bench_window():
 def _screens(tab, name):
     from sandbox.games.sorcerai import bots, rules, saves
 
+    yield Figure(f"{name}, building the tab", milliseconds(lambda: type(tab)().deleteLater()), "ms", at_most=50)
     tab.show_title()
     yield from frames(f"{name}, title", 2)
     yield blocking(f"{name}, setup", tab.show_setup)

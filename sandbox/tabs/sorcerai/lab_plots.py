@@ -80,6 +80,7 @@ class LabPlots(QWidget):
             self.fit.clear()
             self.weights.clear()
         else:
+            self.fit.x_range = (0, max(VALUES) + 1)
             self.fit.line("_true", theme.MUTED, [0, max(VALUES)], [0, max(VALUES)], dashed=True)
             self.fit.points("_gems", theme.VIOLET, VALUES, bench.beliefs)
             terms = MODEL_TERMS[bench.settings.model]

@@ -55,7 +55,8 @@ class SetList(QListWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.zoom = max(self.window().height() / 720, 1.0) ** 0.8
-        self.setGridSize(_TILE * self.zoom)
+        if self.gridSize() != _TILE * self.zoom:
+            self.setGridSize(_TILE * self.zoom)
         height = self.gridSize().height() + 2
         self.setMinimumHeight(height)
         self.setMaximumHeight(height * self._rows)

@@ -1,5 +1,6 @@
 """The table with what goes around it: the error plot, the way out, and the hand that moves for a bot."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
@@ -10,7 +11,7 @@ from sandbox.tabs.sorcerai.plays import BotPlay, Play, TutorialPlay
 from sandbox.tabs.sorcerai.stage import Rune, after_a_frame
 from sandbox.tabs.sorcerai.table import Table
 from sandbox.ui import theme
-from sandbox.ui.plot import Plot
+from sandbox.ui.plot import Plot, short_number
 
 _SPEEDS = (1.0, 3.0, 10.0)
 _BOT_PAUSE_MS = 420
@@ -62,21 +63,22 @@ class PlayView(Table):
 
     def _add_plot(self) -> None:
         if not self.plot:
-            tip = "How far the Spell's prediction was off, for each Cauldron. Only Glass costs points."
-            plot = Plot("Spell Error", tip, empty="Cast a Cauldron to see how far off the Spell is.")
+            tip = "How far off each Cauldron's prediction was, on a square-root scale. Only Glass costs points."
+            empty = "Cast a Cauldron to see how far off the Spell is."
+            plot = Plot("Spell Error", tip, show_y=lambda root: short_number(root * root), empty=empty)
             self.plot = self.place(plot, layout.PLOT)
             self._plot_errors()
 
     def _plot_errors(self) -> None:
         if not self.plot:
             return
-        errors = [cast.error for cast in self.game.casts]
+        # An untaught Spell's first guesses would flatten everything else on a linear scale.
+        errors = [math.sqrt(cast.error) for cast in self.game.casts]
         if not errors:
             self.plot.clear()
             return
         self.plot.x_range = (0.4, max(len(errors), 8) + 0.6)
-        # An untaught Spell's first guesses would flatten everything else, so old Stone bars may run off the top.
-        self.plot.y_range = (0, max(*errors[1::2], errors[-1], 2))
+        self.plot.y_range = (0, max(*errors, 2))
         self.plot.bars("Glass", theme.RED, range(2, len(errors) + 1, 2), errors[1::2], 0.6)
         self.plot.bars("Stone (free)", theme.MUTED, range(1, len(errors) + 1, 2), errors[::2], 0.2)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from sandbox.games.sorcerai import bots
 from sandbox.games.sorcerai.gems import GEMS, VALUES
 from sandbox.games.sorcerai.saves import Keeper
-from sandbox.tabs.sorcerai import ink, stage
+from sandbox.tabs.sorcerai import ink, stage, table_layout
 from sandbox.tabs.sorcerai.gem_chart import CELLS
 from sandbox.ui.notices import notice_of
 
@@ -137,6 +137,16 @@ def test_playing_by_keyboard_alone(tab):
     assert tab.table.reveal and tab.play.game.casts[0].cells == (0, 4)
     keys(Key.Key_Right)
     assert not tab.table.reveal
+
+
+def test_pointing_at_a_gem_spells_out_its_sum(tab):
+    begin(tab, "5")
+    strip = tab.table.to_widget.mapRect(table_layout.SUM).toRect()
+    pictures = []
+    for _ in range(3):
+        pictures.append(tab.table.grab(strip).toImage())
+        keys(Key.Key_Right)
+    assert pictures[0] != pictures[1] != pictures[2]
 
 
 def test_dragging_taking_back_and_a_full_cauldron(tab):
