@@ -4,40 +4,48 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.training.jit import kernel
-from sandbox.training.selection import Ranking
 from sandbox.training.streams import Stream, normal
 
 Vectors = NDArray[np.float32]
+Reals = NDArray[np.float64]
 
 _MOMENTUM_KEPT, _SQUARES_KEPT = 0.9, 0.999
 
 
-def new_moments(size: int) -> NDArray[np.float64]:
+def new_moments(size: int) -> Reals:
     """Adam's running means of the gradient and of its square."""
     return np.zeros((2, size))
 
 
+def rank_weights(fitness: Reals) -> Reals:
+    """From -0.5 for the worst to 0.5 for the best. Equals get equal weights, so a tie pulls nowhere."""
+    ordered = np.sort(fitness)
+    below, up_to = np.searchsorted(ordered, fitness, "left"), np.searchsorted(ordered, fitness, "right")
+    return (below + up_to - len(fitness)) / (2 * (len(fitness) - 1))
+
+
 @kernel
-def sample(centre: Vectors, sigma: float, stream: Stream, population: Vectors) -> None:
-    """Members 2n and 2n + 1 lie on opposite sides of the centre."""
+def sample(centre: Vectors, sigmas: Reals, stream: Stream, population: Vectors) -> None:
+    """Members 2n and 2n + 1 lie on opposite sides of the centre. Each gene has its own sigma."""
     for pair in range(len(population) // 2):
         for gene in range(len(centre)):
-            change = sigma * normal(stream)
+            change = sigmas[gene] * normal(stream)
             population[2 * pair, gene] = centre[gene] + change
             population[2 * pair + 1, gene] = centre[gene] - change
 
 
 @kernel
 def climb(
-    centre: Vectors, moments: NDArray[np.float64], population: Vectors, ranking: Ranking, rate: float, step: int
+    centre: Vectors, moments: Reals, population: Vectors, weights: Reals, sigmas: Reals, rates: Reals, step: int
 ) -> None:
-    """Moves the centre towards its better samples, by about `rate` in each gene. `step` counts from 1."""
-    count = len(ranking)
+    """Moves the centre towards the samples of greater weight, each gene by about its rate. `step` counts from 1."""
     momentum_seen, squares_seen = 1 - _MOMENTUM_KEPT ** float(step), 1 - _SQUARES_KEPT ** float(step)
     for gene in range(len(centre)):
         slope = 0.0
-        for place in range(count):
-            slope += (0.5 - place / (count - 1)) * (population[ranking[place], gene] - centre[gene])
+        for first in range(0, len(population), 2):
+            slope += (weights[first] - weights[first + 1]) * (population[first, gene] - population[first + 1, gene])
+        slope /= sigmas[gene]
         moments[0, gene] += (1 - _MOMENTUM_KEPT) * (slope - moments[0, gene])
         moments[1, gene] += (1 - _SQUARES_KEPT) * (slope * slope - moments[1, gene])
-        centre[gene] += rate * moments[0, gene] / momentum_seen / (np.sqrt(moments[1, gene] / squares_seen) + 1e-12)
+        steadiness = moments[0, gene] / momentum_seen / (np.sqrt(moments[1, gene] / squares_seen) + 1e-12)
+        centre[gene] += rates[gene] * steadiness

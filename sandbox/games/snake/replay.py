@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.games.snake.evolution import draw_samples, kept_ranks
+from sandbox.games.snake.breeders import Strategy
+from sandbox.games.snake.evolution import kept_ranks
 from sandbox.games.snake.network import Genome, layers_of, new_brain, take_genome
 from sandbox.games.snake.play import TEST_ROUNDS, Leash, Round, play_side_by_side, think
 from sandbox.games.snake.rules import MARGIN, neighbour, new_games, start
@@ -87,9 +88,9 @@ class Generation:
         self.fitness = dict(zip(self.ranks, entry["fitness"].tolist(), strict=True))
         self.genomes: dict[int, Genome] = {}
         if settings.breeding == "strategy":
-            samples = np.zeros((settings.population, len(entry["leader"])), np.float32)
-            draw_samples(settings, self.number, entry["leader"], float(entry["mutation"]), samples)
-            self.genomes = dict(enumerate(samples))
+            strategy = Strategy(settings)
+            strategy.sample(self.number, entry["centre"], entry["mutation"], entry["boldness"])
+            self.genomes = dict(enumerate(strategy.population))
         elif self.number == snapshot.generation:
             self.genomes = dict(enumerate(snapshot.state["population"]))
         self.genomes.update(zip(self.ranks, entry["genomes"], strict=True))

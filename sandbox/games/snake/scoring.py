@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sandbox.games.snake.network import Genome
 from sandbox.games.snake.play import Results
-from sandbox.games.snake.rules import START_LENGTH, Fate
+from sandbox.games.snake.rules import Fate
 from sandbox.games.snake.settings import SnakeSettings
 from sandbox.training.contract import Entries, require
 from sandbox.training.history import MAX_GENERATION
@@ -39,13 +39,13 @@ POPULATION_FIELDS = [
 
 def fitness(settings: SnakeSettings, results: Results) -> NDArray[np.float64]:
     """The mean over the last axis of `results`."""
-    area = settings.width * settings.height
+    # Only perfect games pay for their steps. If others did, snakes would learn to die early.
+    quickness = 1 - settings.slowness_penalty / (settings.width * settings.height) ** 2 * results["steps"]
     each: NDArray[np.float64] = (
         settings.apple_reward * results["apples"]
-        + settings.perfect_reward * (results["fate"] == Fate.PERFECT.value)
+        + settings.perfect_reward * (results["fate"] == Fate.PERFECT.value) * quickness
         + settings.closer_reward * results["closer"]
         - settings.further_penalty * results["further"]
-        - settings.step_penalty / (area * (area - START_LENGTH)) * results["steps"]
     )
     return each.sum(axis=-1, dtype=np.float64) / results.shape[-1]  # type: ignore[no-any-return]
 
@@ -57,7 +57,7 @@ def test_size(generation: int, games: int, untested_games: int) -> int:
 
 
 def describe_test(settings: SnakeSettings, generation: int, results: Results, test: Record) -> None:
-    """Two thirds of the games decide who is champion. The rest give its score, so that luck in one is not in the other."""
+    """Two thirds of the games decide who is champion. The rest give its score, which that luck cannot raise."""
     scored, judged = np.split(results, [len(results) // 3])
     worth = _worth(settings, judged)
     # As if it had also lost one game: a short lucky test cannot outrank a long good one.

@@ -29,11 +29,11 @@ SENSE_GROUPS = {
     "food_line": SenseGroup(("food in line",)),
     "surroundings": SenseGroup(
         (
-            "blocked ahead",
-            "blocked left",
-            "blocked right",
-            "blocked ahead-left",
-            "blocked ahead-right",
+            "block ahead",
+            "block left",
+            "block right",
+            "corner left",
+            "corner right",
             "free ray",
             "turn",
             "on the edge",
@@ -41,11 +41,12 @@ SENSE_GROUPS = {
     ),
     "food": SenseGroup(("food forward", "food leftward", "food distance", "closer to food", "eats")),
     "body": SenseGroup(("closer to tail", "length", "hunger")),
-    "parity": SenseGroup(("odd to wall ahead", "odd to left wall"), engineered=True),
+    "parity": SenseGroup(("odd ahead", "odd left"), engineered=True),
     "flood_fill": SenseGroup(("room left", "tail reachable"), engineered=True),
 }
 
-_REWARDS = ("apple_reward", "perfect_reward", "closer_reward", "further_penalty", "step_penalty")
+_LEAST_MUTATION = 0.001
+_REWARDS = ("apple_reward", "perfect_reward", "closer_reward", "further_penalty")
 
 _CLASSIC = {
     "food_line": True,
@@ -58,10 +59,8 @@ _CLASSIC = {
     "breeding": "averaging",
     "population": 10,
     "mutation": 0.3,
-    "games": 1,
     "apple_reward": 0,
     "perfect_reward": 0,
-    "step_penalty": 0,
     "closer_reward": 1,
     "further_penalty": 1.5,
     "patience": 20,
@@ -76,8 +75,8 @@ def _sense(label: str, text: str, **choices: str) -> Option:
     return Option(label, text, choices=choices, group="Senses", effect=Effect.NEW_RUN)
 
 
-def _reward(label: str, text: str, step: float) -> Option:
-    return Option(label, text, 0, 1000, step, group="Rewards", effect=Effect.RESCORE)
+def _reward(label: str, text: str, step: float, high: float = 1000) -> Option:
+    return Option(label, text, 0, high, step, group="Rewards", effect=Effect.RESCORE)
 
 
 class SnakeSettings(Settings, frozen=True, kw_only=True):
@@ -86,7 +85,7 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
         "no-parity": Preset(
             "No parity",
             "Flood fill, also engineered, in place of parity. It takes longer to learn.",
-            {"parity": False, "flood_fill": "always"},
+            {"parity": False, "flood_fill": "always", "slowness_penalty": 0},
         ),
         "classic": Preset(
             "Classic",
@@ -155,23 +154,30 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
     learning_rate: Annotated[
         float,
         Option("Learning rate", "How far the strategy moves in a generation.", 0.001, 1, 0.01, group="Breeding"),
-    ] = 0.05
-    games: Annotated[
+    ] = 0.1
+    restart_after: Annotated[
         int,
         Option(
-            "Most games each",
-            "Snakes start with two games each at most, and get more once many of them win all of theirs.",
-            1,
-            MAX_GAMES,
+            "Restart after",
+            "A strategy that is far from filling the board after this many generations begins again, "
+            "and waits longer each time. 0 means never.",
+            0,
+            100_000,
+            50,
             group="Breeding",
         ),
-    ] = 32
+    ] = 150
+    games: Annotated[
+        int,
+        Option("Games each", "More games judge a snake more fairly, but take longer.", 1, MAX_GAMES, group="Breeding"),
+    ] = 1
 
     apple_reward: Annotated[float, _reward("Apple", "Fitness for each apple.", 0.5)] = 1.0
     perfect_reward: Annotated[float, _reward("Perfect game", "Fitness for filling the board.", 5)] = 20.0
-    step_penalty: Annotated[
-        float, _reward("Slowness", "Fitness lost for taking as many steps an apple as the board has cells.", 5)
-    ] = 50.0
+    slowness_penalty: Annotated[
+        float,
+        _reward("Slowness", "The share of its reward that the slowest possible perfect game loses.", 0.1, 1),
+    ] = 1.0
     closer_reward: Annotated[float, _reward("Step closer", "Fitness for a step towards the apple.", 0.5)] = 0.0
     further_penalty: Annotated[float, _reward("Step away", "Fitness lost for a step away from the apple.", 0.5)] = 0.0
     patience: Annotated[
@@ -211,7 +217,9 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
         return self.of(preset, seed=self.seed, width=self.width, height=self.height)
 
     def applies(self, name: str) -> bool:
-        return {"learning_rate": self.breeding == "strategy", "patience": self.further_penalty > 0}.get(name, True)
+        if name in ("learning_rate", "restart_after"):
+            return self.breeding == "strategy"
+        return {"patience": self.further_penalty > 0, "slowness_penalty": self.perfect_reward > 0}.get(name, True)
 
     def check(self) -> None:
         if not self.senses:
@@ -222,9 +230,9 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
             raise UserError(
                 "An evolution strategy tries each change in both directions, so it needs an even population."
             )
-        if self.breeding == "strategy" and not self.mutation:
+        if self.breeding == "strategy" and self.mutation < _LEAST_MUTATION:
             raise UserError(
-                "An evolution strategy learns only from its mutations, so Mutation must be above 0. "
+                "An evolution strategy learns only from its mutations, so Mutation must be at least 0.001. "
                 "To breed without any, choose averaging or the genetic algorithm."
             )
 

@@ -19,11 +19,11 @@ LEGEND = (
 )
 
 _AROUND = {
-    "blocked ahead": (1, 0),
-    "blocked left": (0, -1),
-    "blocked right": (0, 1),
-    "blocked ahead-left": (1, -1),
-    "blocked ahead-right": (1, 1),
+    "block ahead": (1, 0),
+    "block left": (0, -1),
+    "block right": (0, 1),
+    "corner left": (1, -1),
+    "corner right": (1, 1),
 }
 
 
@@ -107,7 +107,7 @@ def _paint_parity(painter: QPainter, grid: Grid, scene: Scene, sensed: Sensed) -
     heading, cell = _chosen(scene)
     reach = max(grid.side * 0.14, 4)
     painter.setPen(stroke(theme.VIOLET, 1.5))
-    for sense, towards in (("odd to wall ahead", heading), ("odd to left wall", heading + LEFT)):
+    for sense, towards in (("odd ahead", heading), ("odd left", heading + LEFT)):
         spot = _spot(grid, moved(cell, towards, max(scene.board)))
         painter.setBrush(theme.VIOLET if sensed.value(scene.turn, sense) > 0 else theme.NIGHT)
         painter.drawPolygon([spot + QPointF(x, y) * reach for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))])
