@@ -80,6 +80,12 @@ def check_destination(path: Path) -> None:
     sweep_drafts(path.parent)
 
 
+def is_run_file(path: Path) -> bool:
+    """Whether it is meant to be one, by its name or its first bytes. It may still be damaged."""
+    with path.open("rb") as file:
+        return path.suffix.lower() == RUN_SUFFIX or file.read(4) == b"PK\x03\x04"
+
+
 def read_header(path: Path) -> Header:
     with open_archive(path, RUN_FORMAT.kind) as archive:
         return _header(archive, path)

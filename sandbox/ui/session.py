@@ -107,13 +107,6 @@ class Session(QObject):
         if self.unsaved:
             self.files.submit(self._write_unsaved, self._after_save, self._after_failed_save)
 
-    def discard(self, snapshot: Snapshot) -> None:
-        """Opens `snapshot` without saving the run that was open."""
-        self._trainer.close()
-        self._written = self._trainer.latest
-        self.unsaved.pop(self.path, None)
-        self.open(snapshot)
-
     def forget(self, path: Path) -> None:
         """Gives up on saving a run that is not the open one."""
         self.unsaved.pop(path, None)
