@@ -12,7 +12,7 @@ from levels.model import CELL, Level
 ZOOM_STEP = 1.25
 
 _CLOSEST = 3.0
-_ROWS_AT_FIRST = 12
+_COLUMNS_AT_FIRST = 26
 _NOTCH = 120  # of a mouse wheel
 
 
@@ -28,13 +28,13 @@ class Camera(QWidget):
         raise NotImplementedError
 
     def opening_view(self) -> Viewport:
-        height = max(self.height(), 1)
-        return Viewport(-CELL, -1.7 * CELL, height / (_ROWS_AT_FIRST * CELL), max(self.width(), 1), height)
+        width = max(self.width(), 1)
+        return Viewport(-CELL, -2 * CELL, width / (_COLUMNS_AT_FIRST * CELL), width, max(self.height(), 1))
 
     def look(self, view: Viewport) -> None:
-        """Keeps some of the level in sight. A view made for another size shows the same heights."""
-        height = max(self.height(), 1)
-        view = replace(view, scale=view.scale * (height / view.height), width=max(self.width(), 1), height=height)
+        """Keeps some of the level in sight. A view made for another size shows the same stretch."""
+        width = max(self.width(), 1)
+        view = replace(view, scale=view.scale * (width / view.width), width=width, height=max(self.height(), 1))
         (low, high), wide, tall = heights_of(self.level), view.right - view.left, view.top - view.bottom
         left = min(max(view.left, -wide / 2), max(self.level.finish + 20 * CELL, self.view.left))
         bottom = min(max(view.bottom, low - 0.8 * tall), max(high + 4 * CELL, self.view.bottom))

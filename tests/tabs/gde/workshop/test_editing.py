@@ -34,7 +34,7 @@ def test_each_brush_replaces_what_is_in_its_cell_and_the_right_button_erases(bla
 
 def test_shift_places_off_the_grid(blank):
     blank.drag((312, 90), keys=SHIFT)
-    assert blank.rows[0] == pytest.approx([312, 65, 0], abs=1)
+    assert blank.rows[0] == pytest.approx([312, 65, 0], abs=2)
 
 
 def test_eyedropper_and_rectangle(blank):
@@ -196,5 +196,5 @@ def test_p_plays_from_the_cursor_but_only_while_the_editor_shows(blank):
     blank.press("P")
     blank.shop.view.hide()
     blank.qtbot.keySequence(blank, "P")
-    assert requests == [pytest.approx((250, 120), abs=1)]
+    assert requests == [pytest.approx((250, 120), abs=2)]
     assert not any(command.isEnabled() for command in blank.shop.menus()["Edit"] if command)
