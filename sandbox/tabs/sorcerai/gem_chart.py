@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from sandbox.games.sorcerai.gems import GEMS, POLISHES, SHAPES, SIZES, VALUES, Gems
 from sandbox.tabs.sorcerai import ink
 from sandbox.tabs.sorcerai.gem_art import draw_gem
-from sandbox.tabs.sorcerai.stage import ENTER_KEYS, Stage, after_a_frame
+from sandbox.tabs.sorcerai.stage import ENTER_KEYS, Exposed, Stage, after_a_frame
 from sandbox.training.descent import Floats
 from sandbox.ui import theme
 from sandbox.ui.plot import short_number
@@ -111,7 +111,7 @@ class GemChart(Stage):
             self._paint_belief(painter, gem)
         self._paint_key(painter)
 
-    def paint_moving(self, painter: QPainter, exposed: QRectF) -> None:
+    def paint_moving(self, painter: QPainter, exposed: Exposed) -> None:
         for gem, area in enumerate(CELLS[: self._gems_drawn]):
             draw_gem(painter, gem, area.center() - QPointF(0, 9), 16)
         if self._gems_drawn < len(GEMS):

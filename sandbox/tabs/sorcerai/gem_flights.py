@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from sandbox.tabs.sorcerai import ink
 from sandbox.tabs.sorcerai.gem_art import draw_gem
-from sandbox.tabs.sorcerai.stage import Hotspot
+from sandbox.tabs.sorcerai.stage import Exposed, Hotspot
 from sandbox.tabs.sorcerai.table_layout import GEM_RADIUS
 from sandbox.ui import theme
 
@@ -37,6 +37,10 @@ class Flight:
     def zoom(self) -> float:
         return self.start_zoom + (self.end_zoom - self.start_zoom) * ink.eased(self.age / _FLIGHT_SECONDS)
 
+    @property
+    def area(self) -> QRectF:
+        return ink.around(self.position, 3.6 * GEM_RADIUS, 3.6 * GEM_RADIUS)
+
     def send(self, end: QPointF, zoom: float = 1.0) -> None:
         if (end, zoom) != (self.end, self.end_zoom):
             self.start, self.start_zoom = self.position, self.zoom
@@ -45,10 +49,9 @@ class Flight:
     def hold(self, position: QPointF) -> None:
         self.start = self.end = position
 
-    def paint(self, painter: QPainter, exposed: QRectF) -> None:
-        position = self.position
-        if self.zoom > 0 and exposed.intersects(ink.around(position, 4 * GEM_RADIUS, 4 * GEM_RADIUS)):
-            draw_gem(painter, self.gem, position, GEM_RADIUS, self.zoom)
+    def paint(self, painter: QPainter, exposed: Exposed) -> None:
+        if exposed(self.area) and self.zoom > 0:
+            draw_gem(painter, self.gem, self.position, GEM_RADIUS, self.zoom)
 
 
 class GemSpot(Hotspot):

@@ -14,7 +14,7 @@ from sandbox.tabs.sorcerai.gem_art import draw_gem, draw_sparkle
 from sandbox.tabs.sorcerai.lighthouse_art import FLOORS, LAMP, paint_seascape
 from sandbox.tabs.sorcerai.plays import Play
 from sandbox.tabs.sorcerai.spell_art import SpellPicture
-from sandbox.tabs.sorcerai.stage import Rune, Stage
+from sandbox.tabs.sorcerai.stage import Exposed, Rune, Stage
 from sandbox.ui import theme
 from sandbox.ui.celebration import Celebration
 from sandbox.ui.notices import Offer
@@ -60,8 +60,8 @@ class Scene(Stage):
         self.spell.paint_still(painter, labels=False)
         paint_seascape(painter, self.to_widget.inverted()[0].mapRect(QRectF(self.rect())), self.floors_lit)
 
-    def paint_moving(self, painter: QPainter, exposed: QRectF) -> None:
-        if not exposed.intersects(_SKY):
+    def paint_moving(self, painter: QPainter, exposed: Exposed) -> None:
+        if not exposed(_SKY):
             return
         self.spell.paint(painter, self.clock)
         for number, gem in enumerate(_ORBITING):

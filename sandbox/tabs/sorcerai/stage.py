@@ -38,6 +38,9 @@ _INPUTS = (QEvent.Type.MouseMove, QEvent.Type.MouseButtonPress, QEvent.Type.KeyP
 _SKY = QSize(640, 330)
 _STARS = np.random.default_rng(7).random((130, 3)).tolist()
 
+Exposed = Callable[[QRectF], bool]
+"""Whether any of an area is being painted."""
+
 Child = TypeVar("Child", bound=QWidget)
 
 
@@ -67,7 +70,7 @@ class Stage(QWidget):
     def paint_still(self, painter: QPainter) -> None:
         raise NotImplementedError
 
-    def paint_moving(self, painter: QPainter, exposed: QRectF) -> None:
+    def paint_moving(self, painter: QPainter, exposed: Exposed) -> None:
         """Drawn over the still picture on every paint."""
 
     def advance(self, seconds: float) -> None:
@@ -145,10 +148,11 @@ class Stage(QWidget):
             self._stale = QRegion(self.rect())
         if not self._stale.isEmpty():
             self._repaint_still()
+        region = event.region()
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._still)
             self._prepare(painter)
-            self.paint_moving(painter, self.to_widget.inverted()[0].mapRect(QRectF(event.rect())))
+            self.paint_moving(painter, lambda area: region.intersects(self._pixels(area)))
 
     def _repaint_still(self) -> None:
         with QPainter(self._still) as painter:

@@ -5,7 +5,7 @@ import math
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QRegion
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from sandbox.games.sorcerai.gems import GEMS, SORT_KEYS, Gems, names_of, sort_order, total_value
 from sandbox.games.sorcerai.rules import CELLS, EMPTY, SIDE, Cells, Game, filled_cells
@@ -16,7 +16,7 @@ from sandbox.tabs.sorcerai.gem_flights import Flight, GemSpot
 from sandbox.tabs.sorcerai.plays import Play
 from sandbox.tabs.sorcerai.reveal import Reveal, figures_of
 from sandbox.tabs.sorcerai.spell_art import SpellPicture
-from sandbox.tabs.sorcerai.stage import ENTER_KEYS, Rune, Stage
+from sandbox.tabs.sorcerai.stage import ENTER_KEYS, Exposed, Rune, Stage
 from sandbox.ui import theme
 from sandbox.ui.preferences import recall, remember
 
@@ -57,6 +57,7 @@ class Table(Stage):
         self.play, self.reveal = play, None
         self._flights.clear()
         self.spell.show(play.game.training)
+        self.update()
         self._show_play()
 
     def spot_of(self, cell: int) -> GemSpot:
@@ -91,7 +92,7 @@ class Table(Stage):
             return False
         self.reveal = None
         for cell in self.picked:
-            del self._flights[cell]
+            self.update_area(self._flights.pop(cell).area)
         self.spell.show(self.play.game.training, retraining=True)
         self._show_play(source=layout.HELD_SLOTS[0].center())
         self.cast_shown.emit()
@@ -131,19 +132,19 @@ class Table(Stage):
 
     def advance(self, seconds: float) -> None:
         seconds *= self.speed
-        busy = self.reveal or any(flight.flying for flight in self._flights.values())
         for flight in self._flights.values():
-            flight.age += seconds
+            if flight.flying:
+                self.update_area(flight.area)
+                flight.age += seconds
+                self.update_area(flight.area)
         self.spell.advance(seconds)
         if self.reveal:
             self.reveal.age += seconds
+            self._update_reveal()
             if self.reveal.finished:
                 self.skip()
-        if busy:
-            self._update_all_but_plot()
-        else:
-            self.update_area(self.spell.area.united(ink.line_of(layout.SPELL, 0)))
-            self.update_area(layout.STEAM)
+        self.update_area(self.spell.area.united(ink.line_of(layout.SPELL, 0)))
+        self.update_area(layout.STEAM)
 
     def tip_at(self, point: QPointF) -> str:
         for area, cauldron in zip(layout.HELD_SLOTS, self.game.held, strict=False):
@@ -157,15 +158,15 @@ class Table(Stage):
             if self.is_stale(piece.area):
                 piece.paint(painter, *piece.facts)
 
-    def paint_moving(self, painter: QPainter, exposed: QRectF) -> None:
-        if exposed.intersects(layout.SCORE):
+    def paint_moving(self, painter: QPainter, exposed: Exposed) -> None:
+        if exposed(layout.SCORE):
             at_most = total_value(self._gems) if self.game.glass and not self.reveal else 0.0
             table_art.paint_score(
                 painter, self.game, self.game.score + (self.reveal.points if self.reveal else 0), at_most
             )
-        if exposed.intersects(layout.LEDGER):
+        if exposed(layout.LEDGER):
             self._paint_ledger(painter)
-        if exposed.intersects(layout.SPELL):
+        if exposed(layout.SPELL):
             self.spell.paint(painter, self.clock, self.reveal.flare if self.reveal else 0.0)
             state = f"retraining, cycle {self.spell.cycle} of {SPELL_CYCLES}" if self.spell.cycle else ""
             state = state if self.game.held else "knows nothing yet"
@@ -175,7 +176,7 @@ class Table(Stage):
             self._flights[cell].paint(painter, exposed)
         if self.reveal:
             self.reveal.paint(painter)
-        if exposed.intersects(layout.SUM):
+        if exposed(layout.SUM):
             cell = self._cell_at(self._pointed) if self._pointed else EMPTY
             table_art.paint_sum(painter, EMPTY if cell == EMPTY else self.game.grid[cell])
 
@@ -261,7 +262,9 @@ class Table(Stage):
             if not (piece in pieces and piece in self._pieces):
                 self.refresh(piece.area)
         self._pieces = pieces
-        self._update_all_but_plot()
+        self._update_reveal()
+        self.update_area(layout.SUM)
+        self.cast_button.update()
         self.wake()
 
     def _describe(self, spot: GemSpot) -> None:
@@ -272,8 +275,9 @@ class Table(Stage):
         move = "Take it back" if cell in self.picked else "Put it in the Cauldron"
         spot.retitle(gem.name, f"{gem.sum}. {move} (Space).")
 
-    def _update_all_but_plot(self) -> None:
-        self.update(QRegion(self.rect()) - QRegion(self.to_widget.mapRect(layout.PLOT).toRect()))
+    def _update_reveal(self) -> None:
+        for area in (layout.SCORE, layout.LEDGER, layout.SPARKS):
+            self.update_area(area)
 
     def _paint_ledger(self, painter: QPainter) -> None:
         if self.reveal:

@@ -30,6 +30,7 @@ BELLY = QRectF(542, 316, 170, 70)
 RIM = QPointF(627, 287)
 CAULDRON_WIDTH = 232
 STEAM = QRectF(520, 205, 214, 100)
+SPARKS = QRectF(420, 105, 640, 200)  # where a reveal draws
 LEDGER = QRectF(428, 432, 398, 66)
 CAST = QRectF(527, 505, 200, 48)
 

@@ -199,6 +199,24 @@ def test_repainting_only_what_changed_gives_the_whole_picture(tab):
         assert patched == table.grab().toImage()
 
 
+def test_animation_leaves_no_trails_on_screen(tab, qtbot, monkeypatch):
+    monkeypatch.setattr(stage, "_AWAKE_SECONDS", 0.7)
+    begin(tab, "hard-21")
+    table, window = tab.table, tab.window()
+    table.speed = 4
+    cast(tab, bots.choose("planner", tab.play.game))
+    for cell in bots.choose("planner", tab.play.game):
+        click(table.spot_of(cell))
+    press(tab, "Value")
+    qtbot.wait(100)
+    press(tab, "Cast")
+    qtbot.waitUntil(lambda: not table.timer.isActive())
+    qtbot.wait(30)
+    board = table.to_widget.mapRect(table_layout.ANTE.united(table_layout.HELD)).toRect()
+    on_screen = window.screen().grabWindow(window.winId()).copy(board.translated(table.mapTo(window, QPoint())))
+    assert on_screen.toImage() == table.grab(board).toImage()
+
+
 def test_quitting_during_a_reveal_cannot_re_roll_it(open_window):
     first = open_window("sorcerai").page.tab
     begin(first, "9")
