@@ -25,7 +25,7 @@ class Layout:
         self.graph, self.size = graph, size
         self.nodes = {node.id: node for node in graph.nodes}
         self.scale = min(max(min(size.width() / 470, size.height() / 190), 1) ** 0.55, 2.4)
-        self.top, self.bottom = 19 * self.scale, size.height() - 6 * self.scale
+        self.top, self.bottom = 17 * self.scale, size.height() - 5 * self.scale
         self.radii: dict[int, float] = {}  # by column
         self.edges: list[float] = []  # of the columns
         self.label_pixels = round(11 * self.scale)

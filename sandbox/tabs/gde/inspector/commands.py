@@ -33,6 +33,8 @@ class Commands:
         self.why = new("Why?", tip, inspector.ask_why, "Ctrl+J", "lightbulb-on-outline", checkable=True)
         self.undo = new("Undo", "Take back the last edit of this creature", bench.undo, keys.Undo, "undo")
         self.redo = new("Redo", "Make that edit again", bench.redo, keys.Redo, "redo")
+        for command in (self.undo, self.redo):
+            command.setIconText(command.text())  # the buttons keep their names while the menu names the step
         self.resume = new("My edit", "Go back to the creature that you edited last", inspector.resume, icon="pencil")
         tip = "Remove all that does not change its runs on the chosen levels"
         self.simplify = new("Simplify", tip, inspector.simplify, icon="broom")
@@ -47,10 +49,13 @@ class Commands:
         self.drafts = QMenu("Edited creatures", inspector)
         self.drafts.aboutToShow.connect(self._list_drafts)
         self._additions = inspector.editing.additions
-        self._others = [self.simplify, self.insert, None, self.empty, self.drafts.menuAction(), None]
-        self._others += [self.picture, self.python]
         self._resume_button = tool_button(self.resume, with_text=True)
         self._edit_buttons = [tool_button(each) for each in (self.undo, self.redo, self.insert)]
+
+    @property
+    def _others(self) -> list[QAction | None]:
+        # Not kept in a list: clearing a menu makes PySide forget the wrappers of the submenus' actions in it.
+        return [self.simplify, self.insert, None, self.empty, self.drafts.menuAction(), None, self.picture, self.python]
 
     def menus(self) -> Menus:
         creature = [self.why, self.enlarge, None, *self._others]

@@ -14,6 +14,8 @@ from sandbox.games.gde.analysis.simplify import simplified
 from sandbox.games.gde.analysis.why import decision_tick, find_reason, sentence
 from sandbox.games.gde.analysis.words import size
 from sandbox.games.gde.creature import Creature
+from sandbox.games.gde.evolution import GdeEvolution
+from sandbox.games.gde.flight import Flight
 from sandbox.games.gde.replay import Replay, replay
 from sandbox.storage.errors import UserError
 from sandbox.tabs.gde.inspector.caption import Caption
@@ -23,6 +25,7 @@ from sandbox.tabs.gde.inspector.diagram import drawn_wire
 from sandbox.tabs.gde.inspector.editing import CreatureView, Editing
 from sandbox.tabs.gde.inspector.strip import StateStrip
 from sandbox.tabs.gde.inspector.workbench import Draft, Workbench
+from sandbox.ui import theme
 from sandbox.ui.director import Director
 from sandbox.ui.notices import complain
 from sandbox.ui.tab import Menus
@@ -31,6 +34,7 @@ from sandbox.ui.transport import Scrubber
 from sandbox.ui.widgets import column, panel, row
 
 _ROOM_FOR_DETAILS = 900
+_RUN_UP_TICKS = 45
 _HOW_TO_EDIT = "Drag from node to node to wire them, and right-click for more."
 
 
@@ -50,6 +54,8 @@ class Inspector(QWidget):
         self._levels: Sequence[Level] = ()
         self._run: Replay | None = None
         self._tick = 0
+        self._flight_before: Flight | None = None  # of an edit that a replay will follow
+        self._is_dragging = False
         self._message: tuple[str, str] | None = None  # a text and its role, until something else happens
         self._change: Change | None = None
         self._lit: frozenset[int] = frozenset()
@@ -60,12 +66,14 @@ class Inspector(QWidget):
         self.commands = Commands(self)
         self.details = Details(self.commands.simplify)
         self.strip = StateStrip()
-        self.heading, self.caption = Caption("Creature", 1, bold=True), Caption("Explanation", 2)
+        self.heading, self.caption = Caption("Creature", bold=True), Caption("Explanation")
         self.scrubber = Scrubber(director, "tick", self.strip)
         header = row((self.heading, 1), *self.commands.buttons(), gap=2)
         middle = row(column((self.view, 1), self.caption, gap=2), self.details)
         middle.setStretch(0, 1)
-        self.setLayout(column(panel(header, (middle, 1), self.scrubber, margin=6)))
+        content = column(header, (middle, 1), self.scrubber, gap=2)
+        content.setContentsMargins(2, 0, 2, 2)
+        self.setLayout(column(panel((content, 1), margin=3)))
         self.details.hide()
 
         self.workbench.changed.connect(self._show_edit)
@@ -89,6 +97,7 @@ class Inspector(QWidget):
             self._show(creature, self.workbench.original)
         else:
             self.is_editing, self._title = False, title
+            self.caption.shrink()
             self._show(creature, parent)
 
     def show_tick(self, tick: int) -> None:
@@ -184,17 +193,29 @@ class Inspector(QWidget):
     def _arrange(self) -> None:
         self.details.setVisible(self.commands.enlarge.isChecked() or self.width() >= _ROOM_FOR_DETAILS)
         self.details.setFixedWidth(min(max(self.width() * 3 // 10, 262), 440))
-        self.strip.setFixedHeight(min(max((self.height() - 170) // 3, 36), 220))
+        self.details.formula.setFont(theme.font(15 if self.height() > 450 else theme.BODY))
+        self.strip.setFixedHeight(min(max((self.height() - 170) // 3, 30), 220))
 
     def _touch(self) -> None:
         self._message = None
         self._director.hold()
 
     def _apply(self, text: str, after: Creature, unfinished: bool = False) -> None:
+        if self._run and not self._is_dragging:
+            is_held_midway = not self._director.playing and 0 < self._tick < self._run.flight.ticks
+            self._flight_before = None if is_held_midway else self._run.flight
+        self._is_dragging = unfinished
         if not self.is_editing and after != self.creature:
             self.workbench.take(f"{self._title}, edited" if self.creature else "Your creature", self.view.creature)
         if self.is_editing or after != self.creature:
             self.workbench.push(text, after, unfinished)
+        if self._run and self._flight_before and not unfinished:
+            self._play_what_is_new(self._flight_before, self._run.flight)
+
+    def _play_what_is_new(self, before: Flight, after: Flight) -> None:
+        if changed := set(before.jumps) ^ set(after.jumps):
+            self._director.seek(min(changed) - _RUN_UP_TICKS)
+            self._director.set_playing(True)
 
     def _show_edit(self) -> None:
         self.is_editing, self._title = True, self.workbench.title
@@ -228,6 +249,10 @@ class Inspector(QWidget):
         if self._run is None and self.creature and self._level:
             self._run = replay(self._level, self.creature)
             self.strip.show_run(self._run, self.view.graph.nodes)
+            if self.is_editing:
+                flight = self._run.flight
+                outcome = "Wins" if flight.won else GdeEvolution.show_score(flight.end_x / self._level.finish)
+                self.heading.say(f"{outcome} · {self._title}")
         said, spotlight = (_HOW_TO_EDIT if self.creature else "", "hint"), None
         if run := self._run:
             states = run.states[min(self._tick, run.flight.ticks)]
@@ -240,7 +265,8 @@ class Inspector(QWidget):
             spotlight = Spotlight(change.nodes, frozenset([drawn_wire(change.wire)] if change.wire else []))
         if hovered := self.view.hovered:
             said = self.view.describe(hovered), ""
-        self.caption.say(*(self._message or said))
+        # A caption that grew on hover would move the node from under the pointer.
+        self.caption.say(*(self._message or said), most_lines=1 if hovered and not self._message else 3)
         self.view.set_spotlight(spotlight)
         self.strip.show_tick(self._tick, self._director.length)
         self._light(hovered, spotlight)

@@ -17,7 +17,7 @@ from sandbox.ui import theme
 from sandbox.ui.widgets import described
 
 _FEWEST_TICKS = 60
-_INSET = 4
+_INSET = 3
 _TALL_ROW = 9.0  # px, for the output and the chosen node
 _LABELLED_ROW = 7
 _GUTTER = 38
@@ -37,7 +37,7 @@ class StateStrip(QAbstractSlider):
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        self.setMinimumSize(120, 36)
+        self.setMinimumSize(120, 30)
         self.setMaximum(0)
         self.first, self.zoom = 0, 1.0
         self._run: Replay | None = None
@@ -63,9 +63,12 @@ class StateStrip(QAbstractSlider):
 
     def emphasise(self, chosen: int | None, lit: frozenset[int]) -> None:
         """The chosen node gets a taller row. If any nodes are lit, the others are dimmed."""
-        if (chosen, lit) != (self._chosen, self._lit):
-            self._chosen, self._lit = chosen, lit
+        if chosen != self._chosen:
+            self._chosen = chosen
             self._redraw()
+        if lit != self._lit:
+            self._lit = lit
+            self.update()
 
     @property
     def span(self) -> int:
@@ -81,6 +84,11 @@ class StateStrip(QAbstractSlider):
             self._picture = self._painted()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
+            if self._run and self._lit:
+                veil = theme.faded(theme.NIGHT, 0.7)
+                for node, (top, bottom) in zip(self._nodes, itertools.pairwise(self._row_edges()), strict=True):
+                    if node.id not in self._lit:
+                        painter.fillRect(QRectF(_INSET, top, self.width() - 2 * _INSET, bottom - top), veil)
             if self._run:
                 colour = theme.GOLD if self.hasFocus() else theme.INK
                 painter.fillRect(QRectF(self.x_of(self.value()) - 1, 1, 2, self.height() - 2), colour)
@@ -129,7 +137,7 @@ class StateStrip(QAbstractSlider):
         self.update()
 
     def _area(self) -> QRectF:
-        has_labels = (self.height() - 2 * _INSET) >= _LABELLED_ROW * max(len(self._nodes), 6)
+        has_labels = (self.height() - 2 * _INSET) >= _LABELLED_ROW * max(len(self._nodes), 5)
         return QRectF(self.rect()).adjusted(_GUTTER if has_labels else _INSET, _INSET, -_INSET, -_INSET)
 
     def _tick_at(self, x: float) -> int:
@@ -140,7 +148,8 @@ class StateStrip(QAbstractSlider):
         area = self._area()
         tall = max(_TALL_ROW * len(self._nodes) / area.height(), 1)
         shares = [tall if node.kind is Kind.BUTTON or node.id == self._chosen else 1 for node in self._nodes]
-        return [area.top() + area.height() * edge / sum(shares) for edge in itertools.accumulate(shares, initial=0)]
+        top, unit = area.top(), area.height() / sum(shares)
+        return [top + unit * edge for edge in itertools.accumulate(shares, initial=0)]
 
     def _painted(self) -> QPixmap:
         ratio = self.devicePixelRatioF()
@@ -167,12 +176,11 @@ class StateStrip(QAbstractSlider):
         painter.setFont(theme.font(round(min(max(area.height() / len(self._nodes), 8), 11)), True))
         for node, row, (top, bottom) in zip(self._nodes, shades, itertools.pairwise(edges), strict=True):
             colour = colour_of(node.kind, 1, COLOURS)
-            strength = 1 if not self._lit or node.id in self._lit else 0.25
             image = QImage(row.tobytes(), pixels, 1, pixels, QImage.Format.Format_Indexed8).copy()
-            image.setColorTable([theme.faded(colour, shade * strength).rgba() for shade in (0.06, _IN_THE_AIR, 1)])
+            image.setColorTable([theme.faded(colour, shade).rgba() for shade in (0.06, _IN_THE_AIR, 1)])
             height = bottom - top - (1 if bottom - top >= 3 else 0)
             painter.drawImage(QRectF(area.left(), top, width, height), image)
             if area.left() > _INSET and bottom - top >= _LABELLED_ROW - 1:
-                painter.setPen(theme.faded(colour, strength))
+                painter.setPen(colour)
                 box = QRectF(QPointF(0, top - 4), QPointF(area.left() - 3, bottom + 3))
                 painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, node.label)

@@ -51,6 +51,9 @@ class Desk(QWidget):
     def show_tick(self, tick):
         self.inspector.show_tick(int(tick))
 
+    def ticks_per_second(self, tick):
+        return 60
+
     def load(self, creature, parent=None):
         self.inspector.show_creature(creature, "Best of <b>7</b>", LEVEL, [LEVEL], parent)
         self.director.set_length(replay(LEVEL, creature).flight.ticks)
@@ -231,6 +234,16 @@ def test_a_winner_is_built_from_an_empty_brain_by_keyboard(desk, qtbot):
     assert len(desk.creature.eyes) == 1
 
 
+@pytest.mark.parametrize(("tick", "replays"), [(0, True), (100, False), (FLIGHT.ticks, True)])
+def test_an_edit_replays_what_it_changed_unless_the_run_is_held_midway(desk, tick, replays):
+    desk.director.seek(tick)
+    desk.inspector.move_eye(0, 200, 25, finished=False)
+    assert not desk.director.playing
+    desk.inspector.move_eye(0, 90, 400, finished=True)
+    assert desk.inspector.heading.whole_text == "35% · Best of <b>7</b>, edited"
+    assert (desk.director.playing, desk.director.tick) == (replays, FLIGHT.jumps[0] - 45 if replays else tick)
+
+
 def test_a_dragged_eye_is_one_undo_step(desk):
     for last in (140, 200):
         for dx in range(last - 40, last + 1, 10):
@@ -340,6 +353,38 @@ def test_exports(desk, qtbot, tmp_path, name):
         assert {"JUMP", "Eye 1: spikes, 90 px ahead, 25 up"} <= words and "<image" not in path.read_text()
     else:
         assert QImage(str(path)).width() == 2200
+
+
+def test_a_long_sentence_gets_more_lines_but_hovering_moves_nothing(desk, qtbot):
+    caption, one_line = desk.inspector.caption, desk.inspector.caption.height()
+    qtbot.mouseMove(desk.view, desk.spot(CAREFUL.wires[1]))
+    assert caption.height() == one_line and desk.said.startswith("Inverted wire")
+    desk.view.point_at(None)
+    desk.director.seek(FLIGHT.jumps[0])
+    assert caption.height() > one_line and caption.shown_text == desk.said
+
+
+def test_in_the_real_tab_an_edit_replays_and_joins_the_population(open_window, qtbot):
+    window = open_window("gde")
+    tab, inspector = window.page.tab, window.findChild(Inspector)
+    tab.director.step()
+    qtbot.waitUntil(lambda: inspector.creature is not None, timeout=30_000)
+    inspector.commands.empty.trigger()
+    helpless = tab.director.length
+    inspector.editing.add_eye(Detector.MULTI)
+    for key in ("W", Key.Key_Right, "T"):
+        qtbot.keyClick(inspector.view, key)
+    assert tab.showing.stage.cast.creature == inspector.creature and tab.director.playing
+    assert replay(tab.showing.stage.level, inspector.creature).flight.ticks > helpless
+    inspector.commands.insert.trigger()
+
+    def has_joined():
+        genomes = tab.session.snapshot.state["creatures"]["genome"]
+        return inspector.creature in map(Creature.of, genomes)
+
+    qtbot.waitUntil(has_joined)
+    qtbot.keyClick(inspector.view, "Z", CTRL)
+    assert not tab.showing.stage.cast.creature.wires
 
 
 def test_its_keys_are_off_while_it_is_hidden(desk):
