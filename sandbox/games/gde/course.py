@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from levels.model import CELL, Level, Y
 from sandbox.games.gde.genome import EYE_STEP
-from sandbox.games.gde.graph import JUMP, SLIDE, graph_of
+from sandbox.games.gde.graph import SLIDE, graph_of
 from sandbox.games.gde.network import BLOCK, BLOCK_WORDS, WORD
 from sandbox.games.gde.physics import SPEED, Terrain, terrain_of_all, width_of, x_at
 
@@ -17,28 +17,23 @@ SECTION_TICKS = 128  # states are ordered by section, height and tick, so a run 
 
 START, FINISH = range(2)  # the columns of `levels`
 PIECE_BIT, PIECE_TICKS, PIECE_X, PIECE_Y = range(4)  # of `pieces`
-STRETCH_END, FATAL_SLIDE, FATAL_JUMP = range(3)  # of `flags`
 
 
 class Course(NamedTuple):
     terrain: Terrain
     levels: NDArray[np.int64]
-    successor: NDArray[np.int32]  # as in a Graph
-    flags: NDArray[np.uint64]  # [word, flag], a bit for each state; a fatal choice gives up the furthest reach
+    places: NDArray[np.int64]  # each state's (x, y) in the terrain
+    successor: NDArray[np.int32]  # as in a Graph, but by move: 2 * state + choice
+    fatal: NDArray[np.bool_]  # by move: it gives up the furthest reach
+    stretch_ends: NDArray[np.uint64]  # a bit for each state
+    last_chances: NDArray[np.uint64]  # the same, and also where sliding on is fatal
     pieces: NDArray[np.int64]  # the flat runs of states within one word
     block_pieces: NDArray[np.int64]  # where each block's pieces start
     grain: int  # eyes whose dy differ only within this many steps see the same
 
 
-class Places(NamedTuple):
-    """Where each state of a course is, in its own level."""
-
-    tick: NDArray[np.int32]
-    y: NDArray[np.int32]
-
-
 @functools.lru_cache(maxsize=4)
-def course_of(levels: tuple[Level, ...]) -> tuple[Course, Places]:
+def course_of(levels: tuple[Level, ...]) -> Course:
     parts, table, first_state, shift = [], [], 0, 0
     for level in levels:
         graph = graph_of(level)
@@ -60,19 +55,20 @@ def course_of(levels: tuple[Level, ...]) -> tuple[Course, Places]:
     goes_on = (successor[:, SLIDE] == states + 1) & (np.roll(tick, -1) == tick + 1) & (np.roll(y, -1) == y)
     firsts = np.flatnonzero(~np.roll(goes_on, 1) | (states % WORD == 0))
     pieces = np.column_stack([firsts % BLOCK, np.diff(firsts, append=len(states)), x[firsts], y[firsts]])
-    flags = [_as_words(each, blocks * BLOCK_WORDS) for each in (~goes_on, fatal[:, SLIDE], fatal[:, JUMP])]
     terrain = terrain_of_all(levels)
     common_height = math.gcd(CELL, int(np.gcd.reduce(terrain.obstacles[:, Y])))
-    course = Course(
+    return Course(
         terrain,
         np.array(table, np.int64),
-        successor,
-        np.column_stack(flags),
+        np.column_stack([x, y]),
+        successor.ravel(),
+        fatal.ravel(),
+        _as_words(~goes_on, blocks * BLOCK_WORDS),
+        _as_words(~goes_on | fatal[:, SLIDE], blocks * BLOCK_WORDS),
         pieces.astype(np.int64),
         np.searchsorted(firsts, BLOCK * np.arange(blocks + 1)).astype(np.int64),
         common_height // EYE_STEP if common_height % EYE_STEP == 0 else 1,
     )
-    return course, Places(tick, y)
 
 
 def _as_words(bits: NDArray[np.bool_], words: int) -> NDArray[np.uint64]:

@@ -21,7 +21,7 @@ from sandbox.training.contract import Entries, Evolution, State, require
 from sandbox.training.selection import ranking_space
 from sandbox.training.snapshot import Snapshot
 
-TUNE = np.array([8.0, 0, 0, 0])
+TUNE = np.array([8.0, 0, 0, 0, 40, 2, 0.1, 0])
 
 
 class GdeEvolution(Evolution[GdeSettings]):
@@ -38,16 +38,27 @@ class GdeEvolution(Evolution[GdeSettings]):
         if not settings.held_out < len(levels) <= MAX_LEVELS:
             raise UserError(f"A run needs at least one level to train on, and at most {MAX_LEVELS:,} levels in all.")
         size = settings.population
-        self._course, _ = course_of(levels)
+        self._course = course_of(levels)
         chosen = (getattr(settings, name) for name in Rules._fields[:-2])
         self._rules = Rules(*chosen, len(levels) - settings.held_out, TUNE)  # type: ignore[call-arg]
         ranking = np.arange(size, dtype=np.int32)
         self._population = Population(
-            np.zeros(size, CREATURE), ranking, ranking[: size // 2].copy(), ranking[size // 2 :].copy(), np.zeros(1, STATUS)
+            np.zeros(size, CREATURE),
+            np.zeros((size, self._rules.trained), np.int32),
+            ranking,
+            ranking[: size // 2].copy(),
+            ranking[size // 2 :].copy(),
+            np.zeros(1, STATUS),
         )
         self.state = self._population._asdict()
         self._nursery = Nursery(
-            np.zeros(size, CREATURE), np.zeros(size, np.int64), ranking.copy(), np.zeros(size, bool), ranking_space(size)
+            np.zeros(size, CREATURE),
+            np.zeros((size, self._rules.trained), np.int32),
+            np.zeros(size, bool),
+            np.zeros(size, np.int64),
+            ranking.copy(),
+            np.zeros(size, bool),
+            ranking_space(size),
         )
         self._threads = threading.local()
         self._generation = 0
@@ -65,8 +76,9 @@ class GdeEvolution(Evolution[GdeSettings]):
         return self.settings.population // 2 if breeds else self.settings.population
 
     def evaluate(self, first: int, last: int) -> None:
-        young = self._nursery.creatures
-        kernels.raise_creatures(self._rules, self._course, self._population, young, self._mind, self._generation, first, last)
+        kernels.raise_creatures(
+            self._rules, self._course, self._population, self._nursery, self._mind, self._generation, first, last
+        )
 
     def tell(self, generation: int, entries: Entries) -> None:
         kernels.select(self._rules, self._course, self._population, self._nursery, self._mind, generation, entries)
@@ -78,13 +90,17 @@ class GdeEvolution(Evolution[GdeSettings]):
     def inherit(self, state: State, rescore: bool) -> None:
         """A smaller population keeps the best; a larger one repeats them."""
         self._population.creatures[:] = state["creatures"][np.resize(state["ranking"], self.settings.population)]
-        self._population.status[:] = state["status"]
-        self._population.status["phase"], self._population.status["leader"] = RESCORING, 0
+        marks = self._population.creatures["marks"]
+        marks["parent"], marks["blunder"] = kernels.NO_PARENT, 0
+        status = self._population.status
+        status[:] = state["status"]
+        status["phase"] = RESCORING if status["phase"][0] != BIRTH else BIRTH
+        status["leader"] = status["has_parent"] = 0
 
     def insert(self, creature: Creature) -> None:
         """In place of the lowest ranked."""
         newcomer = np.zeros(1, CREATURE)
-        newcomer["genome"] = newcomer["parent"] = creature.genomes()
+        newcomer["genome"], newcomer["marks"]["parent"] = creature.genomes(), kernels.NO_PARENT
         self._population.creatures[self._population.ranking[-1]] = newcomer[0]
         self._population.status["phase"] = RESCORING
 
@@ -94,12 +110,14 @@ class GdeEvolution(Evolution[GdeSettings]):
 
     def check(self, state: State, entries: Entries) -> None:
         creatures, status, everyone = state["creatures"], state["status"], np.arange(len(state["creatures"]))
-        for kept in (creatures, entries["best"]):
-            check_genomes(kept["genome"])
-            check_genomes(kept["parent"])
-            require((kept["marks"]["progress"] >= 0) & (kept["marks"]["progress"] <= 1), "a creature's progress")
-        check_genomes(entries["middle"])
-        check_genomes(entries["worst"])
+        kept = (entries[name] for name in ("best", "parent", "middle", "worst"))
+        for genomes in (creatures["genome"], status["leader_parent"], *kept):
+            check_genomes(genomes)
+        marks = creatures["marks"]
+        for shares in (marks["progress"], entries["score"], entries["sample_progress"]):
+            require((shares >= 0) & (shares <= 1), "a creature's progress")
+        require((marks["blunder"] >= 0) & (marks["blunder"] < len(self._course.places)), "a creature's place")
+        require((marks["parent"] >= kernels.NO_PARENT) & (marks["parent"] < len(creatures)), "a creature's parent")
         require(np.sort(state["ranking"]) == everyone, "the ranking")
         require(np.sort(np.concatenate([state["survivors"], state["culled"]])) == everyone, "the list of survivors")
         require(BIRTH <= status["phase"][0] <= RESCORING and status["leader"][0] in everyone, "the run's status")
@@ -115,6 +133,10 @@ class GdeEvolution(Evolution[GdeSettings]):
     @classmethod
     def find_level(cls, text: str) -> Level:
         return find_level(text)
+
+    @classmethod
+    def for_other_levels(cls, settings: GdeSettings) -> GdeSettings:
+        return settings.changed(held_out=0)
 
     @classmethod
     def champion_text(cls, snapshot: Snapshot) -> str:
@@ -136,7 +158,7 @@ class GdeEvolution(Evolution[GdeSettings]):
         if not snapshot.generation:
             return {"won": False, "fitness": 0, "jumps": []}
         champion, levels = snapshot.champion, training_levels(snapshot)
-        genomes = np.array([champion["best"]["genome"]])
+        genomes = np.array([champion["best"]])
         runs = [Ghosts(level, genomes) for level in levels]
         shares = [run.end_x[0] / run.level.finish for run in runs]
         result = {
@@ -156,7 +178,7 @@ def training_levels(snapshot: Snapshot) -> Sequence[Level]:
 
 
 def champion_of(snapshot: Snapshot) -> Creature:
-    return Creature.of(snapshot.champion["best"]["genome"])
+    return Creature.of(snapshot.champion["best"])
 
 
 EVOLUTION = GdeEvolution

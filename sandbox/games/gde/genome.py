@@ -156,10 +156,14 @@ def remove_nodes(genome: Record, slots: Slots) -> None:
 @inner
 def sort_wires(genome: Record) -> None:
     """Afterwards one pass over the wires evaluates the network."""
-    for wire in range(1, genome.wires):
-        source, target = genome.source[wire], genome.target[wire]
-        port, inverted, place = genome.port[wire], genome.inverted[wire], wire
-        while place and genome.column[genome.target[place - 1]] > genome.column[target]:
-            _move_wire(genome, place - 1, place)
-            place -= 1
-        set_wire(genome, place, source, target, port, inverted)
+    furthest = 0
+    for wire in range(genome.wires):
+        column = genome.column[genome.target[wire]]
+        if column < furthest:
+            source, target = genome.source[wire], genome.target[wire]
+            port, inverted, place = genome.port[wire], genome.inverted[wire], wire
+            while place and genome.column[genome.target[np.uint64(place - 1)]] > column:
+                _move_wire(genome, place - 1, place)
+                place -= 1
+            set_wire(genome, place, source, target, port, inverted)
+        furthest = max(furthest, column)

@@ -7,15 +7,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import Level
-from sandbox.games.gde.course import START, Course, Places, course_of
+from levels.model import START_X, Level, X, Y
+from sandbox.games.gde.course import START, Course, course_of
 from sandbox.games.gde.creature import Creature
 from sandbox.games.gde.flight import Flight, fly, tick_at
-from sandbox.games.gde.genome import EYE_STEP, OUTPUT, lowest, nodes_of, without_lowest
+from sandbox.games.gde.genome import EYE_STEP, OUTPUT, lowest, without_lowest
 from sandbox.games.gde.graph import JUMP
-from sandbox.games.gde.network import BLOCK, BLOCK_WORDS, WORD, Signals, button_held, new_signals, node_on, propagate, set_eye
-from sandbox.games.gde.physics import AIRBORNE, DEAD, GROUNDED, Terrain, sight, step, x_at
-from sandbox.games.gde.runner import Mind, after, forget, new_mind, next_decision
+from sandbox.games.gde.network import (
+    BLOCK,
+    BLOCK_WORDS,
+    WORD,
+    Signals,
+    button_held,
+    new_signals,
+    node_on,
+    propagate,
+    set_eye,
+)
+from sandbox.games.gde.physics import AIRBORNE, DEAD, GROUNDED, SPEED, Terrain, sight, step, terrain_of, x_at
+from sandbox.games.gde.runner import Mind, after, forget, new_mind, next_move
 from sandbox.training.jit import Record, kernel
 
 TICK, HEIGHT, CHOICE = range(3)  # the columns of a table of decisions
@@ -27,14 +37,14 @@ class Ghosts:
 
     def __init__(self, level: Level, genomes: NDArray[Any]) -> None:
         self.level = level
-        self._course, places = course_of((level,))
+        self._course = course_of((level,))
         mind = new_mind(self._course, _REPLAY_LINES)
         self._starts = np.zeros(len(genomes) + 1, np.int64)
         self.end_x = np.zeros(len(genomes), np.int64)
         genomes = np.require(genomes, requirements="CW")
         for room in (64 * len(genomes), None):  # a guess, then what the first pass found
             self._decisions = np.empty((room or self._starts[-1], 3), np.int32)
-            _record(self._course, places, genomes, mind, self._decisions, self._starts, self.end_x)
+            _record(self._course, genomes, mind, self._decisions, self._starts, self.end_x)
             if self._starts[-1] <= len(self._decisions):
                 break
 
@@ -73,7 +83,7 @@ class Replay:
         """[tick, node id]: whether the node is on as the creature looks before that tick. OUTPUT is the button."""
         heights = self.flight.y
         bits = np.zeros((OUTPUT + 1, (len(heights) // BLOCK + 1) * BLOCK_WORDS), np.uint64)
-        _watch(course_of((self.level,))[0].terrain, self.genome, heights, new_signals(), bits)
+        _watch(terrain_of(self.level), self.genome, heights, new_signals(), bits)
         return np.unpackbits(bits.view(np.uint8), axis=1, count=len(heights), bitorder="little").view(bool).T
 
 
@@ -85,7 +95,6 @@ def replay(level: Level, creature: Creature) -> Replay:
 @kernel
 def _record(
     course: Course,
-    places: Places,
     genomes: NDArray[Any],
     mind: Mind,
     decisions: NDArray[np.int32],
@@ -98,12 +107,12 @@ def _record(
         forget(mind)
         state = course.levels[0, START]
         while state >= 0:
-            state, choice = next_decision(course, genomes[index], mind, state, False)
+            move = next_move(course, genomes[index], mind, state, course.stretch_ends)
             if count < len(decisions):
-                decisions[count, TICK], decisions[count, HEIGHT] = places.tick[state], places.y[state]
-                decisions[count, CHOICE] = choice
+                decisions[count, TICK] = (course.places[move // 2, X] - START_X) // SPEED
+                decisions[count, HEIGHT], decisions[count, CHOICE] = course.places[move // 2, Y], move % 2
             count += 1
-            state = after(course, state, choice)
+            state = after(course, move)
         starts[index + 1], end_x[index] = count, -state
 
 
@@ -150,11 +159,12 @@ def _watch(
                 for tick in range(first, min(first + WORD, len(heights))):
                     on = sight(terrain, genome.sees[slot], x_at(tick) + dx, heights[tick] + dy, 1)
                     seen |= on << np.uint64(tick - first)
-                set_eye(signals, slot, word, seen)
+                bits[slot, first_word + word] = seen
+            set_eye(signals, slot, bits[slot], first_word // BLOCK_WORDS)
         propagate(genome, signals)
         for word in range(BLOCK_WORDS):
             bits[OUTPUT, first_word + word] = button_held(signals, word)
-            nodes = nodes_of(genome)
+            nodes = genome.gates
             while nodes:
                 bits[lowest(nodes), first_word + word] = node_on(signals, lowest(nodes), word)
                 nodes = without_lowest(nodes)

@@ -6,14 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.games.gde.course import (
-    FATAL_JUMP,
-    FATAL_SLIDE,
     PIECE_BIT,
     PIECE_TICKS,
     PIECE_X,
     PIECE_Y,
     START,
-    STRETCH_END,
     Course,
 )
 from sandbox.games.gde.genome import (
@@ -29,10 +26,22 @@ from sandbox.games.gde.genome import (
     without_lowest,
 )
 from sandbox.games.gde.graph import JUMP, SLIDE
-from sandbox.games.gde.network import BLOCK_WORDS, WORD, Signals, button_held, new_signals, node_on, propagate, set_eye
+from sandbox.games.gde.network import (
+    BLOCK_WORDS,
+    WORD,
+    Blocks,
+    Signals,
+    at,
+    button_held,
+    new_blocks,
+    new_signals,
+    node_on,
+    propagate,
+    set_eye,
+)
 from sandbox.games.gde.physics import ALL_BITS, sight
 from sandbox.training.jit import Record, inner
-from sandbox.training.streams import Stream
+from sandbox.training.streams import Stream, below
 
 NO_BLOCK = -1
 _EYE_PLACES_ACROSS = 2 * EYE_REACH + 1
@@ -45,15 +54,15 @@ class Mind(NamedTuple):
 
     signals: Signals
     block: NDArray[np.int64]  # the one that `signals` holds for the creature at hand
-    seen: NDArray[np.uint64]
+    seen: Blocks
     seen_keys: NDArray[np.int64]
     stream: Stream
 
 
-def new_mind(course: Course, most_lines: int = 1 << 18) -> Mind:
+def new_mind(course: Course, most_lines: int = 1 << 17) -> Mind:
     possible = _EYE_KINDS // course.grain * len(course.block_pieces)
     lines = min(1 << possible.bit_length(), most_lines)
-    seen, keys = np.zeros((lines, BLOCK_WORDS), np.uint64), np.zeros(lines, np.int64)
+    seen, keys = new_blocks(lines), np.zeros(lines, np.int64)
     # Padded, so that two threads never share a cache line.
     return Mind(new_signals(), np.zeros(32, np.int64)[16:17], seen, keys, np.zeros(32, np.uint64)[16:17])
 
@@ -65,14 +74,14 @@ def forget(mind: Mind) -> None:
 
 
 @inner
-def _look(course: Course, genome: Record, slot: int, block: int, seen: NDArray[np.uint64]) -> None:
+def _look(course: Course, genome: Record, slot: int, block: int, seen: Blocks, line: int) -> None:
     dx, dy = EYE_STEP * genome.dx[slot], EYE_STEP * genome.dy[slot]
     for word in range(BLOCK_WORDS):
-        seen[word] = 0
+        seen[at(line, word)] = 0
     for index in range(course.block_pieces[block], course.block_pieces[block + 1]):
         piece = course.pieces[index]
         bits = sight(course.terrain, genome.sees[slot], piece[PIECE_X] + dx, piece[PIECE_Y] + dy, piece[PIECE_TICKS])
-        seen[piece[PIECE_BIT] // WORD] |= bits << np.uint64(piece[PIECE_BIT] % WORD)
+        seen[at(line, piece[PIECE_BIT] // WORD)] |= bits << np.uint64(piece[PIECE_BIT] % WORD)
 
 
 @inner
@@ -83,67 +92,62 @@ def _think(course: Course, genome: Record, mind: Mind, block: int) -> None:
         row = np.int64(np.uint32(genome.dy[slot] + EYE_DEPTH) // np.uint32(course.grain))
         kind = (row * _EYE_PLACES_ACROSS + genome.dx[slot] + EYE_REACH) * 3 + genome.sees[slot]
         key = kind * blocks + block
-        line = np.uint64(key & (len(mind.seen_keys) - 1))
+        line = key & (len(mind.seen_keys) - 1)
         if mind.seen_keys[line] != key:
             mind.seen_keys[line] = key
-            _look(course, genome, slot, block, mind.seen[line])
-        for word in range(BLOCK_WORDS):
-            set_eye(mind.signals, slot, word, mind.seen[line, word])
+            _look(course, genome, slot, block, mind.seen, line)
+        set_eye(mind.signals, slot, mind.seen, line)
     propagate(genome, mind.signals)
     mind.block[0] = block
 
 
 @inner
-def next_decision(course: Course, genome: Record, mind: Mind, state: int, coached: bool) -> tuple[int, int]:
-    """Slides from `state` until the creature jumps or the stretch ends, and returns that state and its choice.
-
-    If `coached`, it also stops where sliding on would be fatal.
-    """
+def next_move(course: Course, genome: Record, mind: Mind, state: int, forced: NDArray[np.uint64]) -> int:
+    """Slides from `state` until the creature jumps or reaches a `forced` stop. A move is 2 * state + choice."""
     while True:
         word, bit = np.uint64(state) // np.uint64(WORD), np.uint64(state) % np.uint64(WORD)
         block = np.int64(word // np.uint64(BLOCK_WORDS))
         if block != mind.block[0]:
             _think(course, genome, mind, int(block))
-        held = button_held(mind.signals, word % np.uint64(BLOCK_WORDS))
-        stops = held | course.flags[word, STRETCH_END] | (course.flags[word, FATAL_SLIDE] if coached else NO_SLOTS)
-        if stops >> bit:
-            ahead = lowest(stops >> bit)
-            return state + ahead, int(np.int64(held >> bit >> np.uint64(ahead) & _ONE))
+        held = button_held(mind.signals, word % np.uint64(BLOCK_WORDS)) >> bit
+        stops = held | forced[word] >> bit
+        if stops:
+            return 2 * (state + lowest(stops)) + ((held & stops & -stops) != 0)
         state = int(np.int64(word) + 1) * WORD
 
 
 @inner
-def is_fatal(course: Course, state: int, choice: int) -> bool:
-    word, bit = np.uint64(state) // np.uint64(WORD), np.uint64(state) % np.uint64(WORD)
-    return bool(course.flags[word, np.uint64(FATAL_SLIDE + (FATAL_JUMP - FATAL_SLIDE) * choice)] >> bit & _ONE)
-
-
-@inner
-def after(course: Course, state: int, choice: int) -> int:
-    return int(np.int64(course.successor[np.uint64(state), np.uint64(choice)]))
+def after(course: Course, move: int) -> int:
+    return int(np.int64(course.successor[np.uint64(move)]))
 
 
 @inner
 def play_from(course: Course, genome: Record, mind: Mind, state: int) -> int:
     """The x at which the run ends."""
     while state >= 0:
-        state, choice = next_decision(course, genome, mind, state, False)
-        state = after(course, state, choice)
+        state = after(course, next_move(course, genome, mind, state, course.stretch_ends))
     return -state
 
 
 @inner
-def play_coached(course: Course, genome: Record, mind: Mind, level: int) -> tuple[int, int]:
-    """The x at which the creature's own run ends, and its fatal choices if it is put right after each."""
-    state, mistakes, first_wrong_turn = course.levels[level, START], 0, 0
+def play_coached(course: Course, genome: Record, mind: Mind, level: int, allowed: int, marks: Record) -> int:
+    """The x at which the creature's own run ends. Put right after each fatal choice, it then plays on.
+
+    Those add to `marks.mistakes`, until there are more than `allowed`. `marks.blunder` is the state of a random one.
+    """
+    state, own_end = course.levels[level, START], 0
     while state >= 0:
-        state, choice = next_decision(course, genome, mind, state, True)
-        if is_fatal(course, state, choice):
-            if not mistakes:
-                first_wrong_turn = -play_from(course, genome, mind, after(course, state, choice))
-            mistakes, choice = mistakes + 1, 1 - choice
-        state = after(course, state, choice)
-    return -(first_wrong_turn if mistakes else state), mistakes
+        move = next_move(course, genome, mind, state, course.last_chances)
+        if course.fatal[np.uint64(move)]:
+            own_end = own_end or play_from(course, genome, mind, after(course, move))
+            marks.mistakes += 1
+            if marks.mistakes > allowed:
+                break
+            if below(mind.stream, marks.mistakes) == 0:
+                marks.blunder = move // 2
+            move ^= 1
+        state = after(course, move)
+    return own_end or -state
 
 
 @inner
@@ -158,7 +162,7 @@ def idle_nodes(course: Course, levels: int, genome: Record, mind: Mind) -> Slots
             if word // BLOCK_WORDS != mind.block[0]:
                 _think(course, genome, mind, word // BLOCK_WORDS)
             held = button_held(mind.signals, word % BLOCK_WORDS)
-            stops = (held | course.flags[word, STRETCH_END]) >> np.uint64(first)
+            stops = (held | course.stretch_ends[word]) >> np.uint64(first)
             last = first + lowest(stops) if stops else WORD - 1
             visited = (ALL_BITS << np.uint64(first)) & (ALL_BITS >> np.uint64(WORD - 1 - last))
             unsettled = nodes_of(genome) & ~(ever_on & ever_off)
@@ -167,5 +171,5 @@ def idle_nodes(course: Course, levels: int, genome: Record, mind: Mind) -> Slots
                 on = node_on(mind.signals, slot, word % BLOCK_WORDS)
                 ever_on |= only(slot) if on & visited else NO_SLOTS
                 ever_off |= only(slot) if ~on & visited else NO_SLOTS
-            state = after(course, word * WORD + last, JUMP if held >> np.uint64(last) & _ONE else SLIDE)
+            state = after(course, 2 * (word * WORD + last) + (JUMP if held >> np.uint64(last) & _ONE else SLIDE))
     return nodes_of(genome) & ~(ever_on & ever_off)

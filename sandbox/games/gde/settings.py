@@ -24,7 +24,8 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
         int, Option("Population", "How many creatures live at once, an even number.", 2, 5000, step=50)
     ] = 300
     mutation_rate: Annotated[
-        float, Option("Mutation rate", "A clone gets one mutation, then another with this chance, up to six.", 0, 1, 0.05)
+        float,
+        Option("Mutation rate", "A clone gets one mutation, then another with this chance, up to six.", 0, 1, 0.05),
     ] = 0.5
     restart_after: Annotated[
         int,
@@ -47,9 +48,9 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
     wired: Annotated[
         bool, Option("Ready-wired mutations", "New eyes arrive connected, mostly just ahead.", group=_METHOD)
     ] = True
-    elitist: Annotated[
-        bool, Option("Leaders breed most", "Otherwise every survivor has one clone.", group=_METHOD)
-    ] = True
+    elitist: Annotated[bool, Option("Leaders breed most", "Otherwise every survivor has one clone.", group=_METHOD)] = (
+        True
+    )
     wire_cost: Annotated[
         float,
         Option("Connector cost", "How many fatal choices one connector weighs as.", 0, 10, 0.05, group=_METHOD),

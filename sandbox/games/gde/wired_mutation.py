@@ -1,10 +1,13 @@
 """The mutations of the best preset: new nodes arrive wired in, mostly close ahead, and loose ends are cut off."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from sandbox.games.gde.genome import (
     BOTTOM,
     EYE_COLUMN,
+    EYE_STEP,
     OUTPUT,
     OUTPUT_COLUMN,
     TOP,
@@ -28,6 +31,7 @@ from sandbox.games.gde.mutation import (
     switch_input,
     wire_onward,
 )
+from sandbox.games.gde.physics import Terrain, sight
 from sandbox.training.jit import Record, inner
 from sandbox.training.streams import Stream, below
 
@@ -37,32 +41,47 @@ NEW_RULE, NARROW, WIDEN, NUDGE, REPLACE, RETYPE, INVERT, REWIRE, CUT, REMOVE, RE
 _LOTTERY = np.repeat(np.arange(11, dtype=np.int8), (12, 22, 10, 20, 6, 5, 2, 5, 10, 5, 3))
 
 
-@inner
-def _place_eye(genome: Record, eye: int, stream: Stream) -> None:
-    if below(stream, 6) == 0:
-        place_anywhere(genome, eye, stream)
-    else:
-        genome.dx[eye] = between(NEAR_ACROSS[0], NEAR_ACROSS[1], stream)
-        genome.dy[eye] = between(NEAR_UP[0], NEAR_UP[1], stream)
+class Scene(NamedTuple):
+    """Where the parent made a fatal choice."""
+
+    terrain: Terrain
+    x: int
+    y: int
+    tries: int
 
 
 @inner
-def _some_source(genome: Record, before_column: int, stream: Stream) -> int:
+def _place_eye(genome: Record, eye: int, scene: Scene, stream: Stream) -> None:
+    """Half the time it looks for a spot from which it would have seen something in the scene."""
+    far, aimed = below(stream, 4) == 0, below(stream, 2) == 0
+    for _ in range(max(scene.tries * aimed, 1)):
+        if far:
+            place_anywhere(genome, eye, stream)
+        else:
+            genome.dx[eye] = between(NEAR_ACROSS[0], NEAR_ACROSS[1], stream)
+            genome.dy[eye] = between(NEAR_UP[0], NEAR_UP[1], stream)
+        x, y = scene.x + EYE_STEP * genome.dx[eye], scene.y + EYE_STEP * genome.dy[eye]
+        if y >= 0 and sight(scene.terrain, genome.sees[eye], x, y, 1):
+            break
+
+
+@inner
+def _some_source(genome: Record, before_column: int, scene: Scene, stream: Stream) -> int:
     """Usually a new eye, else a node that is already there."""
     existing = in_columns(genome, EYE_COLUMN, before_column - 1)
     if existing and below(stream, 5) == 0:
         return pick(existing, stream)
     eye = add_node(genome, EYE_COLUMN)
     genome.sees[eye] = between(1, 3, stream)
-    _place_eye(genome, eye, stream)
+    _place_eye(genome, eye, scene, stream)
     return eye
 
 
 @inner
-def _new_rule(genome: Record, stream: Stream) -> None:
+def _new_rule(genome: Record, scene: Scene, stream: Stream) -> None:
     """One more reason to jump: this eye and that one, or this eye and not that one."""
     column = between(2, 5, stream)
-    first, second = _some_source(genome, column, stream), _some_source(genome, column, stream)
+    first, second = _some_source(genome, column, scene, stream), _some_source(genome, column, scene, stream)
     gate = add_node(genome, column)
     connect(genome, first, gate, TOP, 0)
     connect(genome, second, gate, BOTTOM, below(stream, 2))
@@ -70,13 +89,13 @@ def _new_rule(genome: Record, stream: Stream) -> None:
 
 
 @inner
-def _narrow(genome: Record, wire: int, stream: Stream) -> None:
+def _narrow(genome: Record, wire: int, scene: Scene, stream: Stream) -> None:
     """The wire's signal now passes only under one more condition."""
     source, inverted = np.int64(genome.source[wire]), np.int64(genome.inverted[wire])
     first, last = genome.column[source] + 1, genome.column[genome.target[wire]] - 1
     if first <= last:
         column = (first + last + 1) // 2
-        condition = _some_source(genome, column, stream)
+        condition = _some_source(genome, column, scene, stream)
         gate = add_node(genome, column)
         genome.source[wire], genome.inverted[wire] = gate, 0
         connect(genome, int(source), gate, TOP, int(inverted))
@@ -84,10 +103,10 @@ def _narrow(genome: Record, wire: int, stream: Stream) -> None:
 
 
 @inner
-def _widen(genome: Record, stream: Stream) -> None:
+def _widen(genome: Record, scene: Scene, stream: Stream) -> None:
     """One more way for an input to be on."""
     target = pick(genome.gates, stream) if genome.gates and below(stream, 3) else OUTPUT
-    source = _some_source(genome, min(genome.column[target], OUTPUT_COLUMN), stream)
+    source = _some_source(genome, min(genome.column[target], OUTPUT_COLUMN), scene, stream)
     connect(genome, source, target, below(stream, 2), (target != OUTPUT) & (below(stream, 4) == 0) + 0)
 
 
@@ -109,21 +128,21 @@ def _cut(genome: Record, wire: int) -> None:
 
 
 @inner
-def mutate_wired(genome: Record, stream: Stream) -> None:
+def mutate_wired(genome: Record, scene: Scene, stream: Stream) -> None:
     kind, wire = _LOTTERY[below(stream, len(_LOTTERY))], below(stream, genome.wires)
     if kind <= WIDEN or not genome.eyes or not genome.wires:
         if not has_room(genome, 3, 3):
             return
         if kind == NEW_RULE:
-            _new_rule(genome, stream)
+            _new_rule(genome, scene, stream)
         elif kind == NARROW and genome.wires:
-            _narrow(genome, wire, stream)
+            _narrow(genome, wire, scene, stream)
         else:
-            _widen(genome, stream)
+            _widen(genome, scene, stream)
     elif kind == NUDGE:
         nudge(genome, pick(genome.eyes, stream), 1 << below(stream, 4), stream)
     elif kind == REPLACE:
-        _place_eye(genome, pick(genome.eyes, stream), stream)
+        _place_eye(genome, pick(genome.eyes, stream), scene, stream)
     elif kind == RETYPE:
         retype(genome, pick(genome.eyes, stream), stream)
     elif kind == INVERT:
