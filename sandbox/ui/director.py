@@ -51,7 +51,8 @@ class Director(QObject):
         self._awaiting = False  # a generation to show next
         self._stalls = 0
         self._celebrated = False
-        self._last_frame = self._shown_at = self._lingered = 0.0
+        self.lingered = 0.0  # seconds since the replay's last tick
+        self._last_frame = self._shown_at = 0.0
         self._timer = QTimer(self, interval=theme.FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._frame)
         session.replaced.connect(self.rewind)
@@ -108,8 +109,9 @@ class Director(QObject):
             self.pinned = self.playing = True
             self._show(snapshot.history.row_near(generation))
 
-    def hold(self) -> None:
-        """Keeps the generation on screen, as when the user picks a creature from it."""
+    def hold(self, generation: int = 0) -> None:
+        """Keeps what is on screen, as when the user picks a creature. The tab may name the generation that it is of."""
+        self.generation = generation or self.generation
         self.pinned = self.generation > 0
         self._announce()
 
@@ -119,18 +121,18 @@ class Director(QObject):
 
     def seek(self, tick: float) -> None:
         self.playing = False
-        self.tick = min(max(tick, 0), self.length)
+        self.tick, self.lingered = min(max(tick, 0), self.length), 0.0
         self._announce()
 
     def set_playing(self, playing: bool) -> None:
         self.playing = playing
         if playing and self.tick >= self.length:
-            self.tick = 0
+            self.tick = self.lingered = 0.0
         self._announce()
 
     def set_length(self, length: int) -> None:
         """The tab now replays something else in the same generation, such as another creature."""
-        self.length, self.tick = length, min(self.tick, length)
+        self.length, self.tick, self.lingered = length, min(self.tick, length), 0.0
         self._announce()
 
     def close(self) -> None:
@@ -160,7 +162,7 @@ class Director(QObject):
         snapshot = self._session.snapshot
         self.generation = 0 if row is None else int(snapshot.history["generation"][row])
         self.length = self._stage.show_generation(snapshot, row)
-        self.tick, self._lingered, self._shown_at = tick if tick < self.length else 0, 0.0, time.perf_counter()
+        self.tick, self.lingered, self._shown_at = tick if tick < self.length else 0, 0.0, time.perf_counter()
         self._announce()
 
     def _frame(self) -> None:
@@ -196,8 +198,8 @@ class Director(QObject):
     def _play(self, seconds: float) -> None:
         if self.tick < self.length:
             self.tick = min(self.tick + seconds * self._stage.ticks_per_second(self.tick), self.length)
-        elif self.length and self._lingered < _LINGER_SECONDS:
-            self._lingered += seconds
+        elif self.length and self.lingered < _LINGER_SECONDS:
+            self.lingered += seconds
         elif not self._awaiting:
             self._finish_replay()
             return
@@ -218,7 +220,7 @@ class Director(QObject):
             if not self.turbo:
                 self._await(self._stage.generations_to_skip(snapshot, self._stalls))
             if self.pinned:
-                self.tick = self._lingered = 0.0
+                self.tick = self.lingered = 0.0
 
     def _celebrate(self) -> None:
         self._celebrated = True

@@ -17,7 +17,7 @@ from sandbox.training.settings import Effect, Settings
 from sandbox.training.snapshot import Snapshot
 from sandbox.ui.director import NORMAL_SPEED, Director
 from sandbox.ui.history_plot import Chart, HistoryPlot
-from sandbox.ui.notices import inform, notice_of
+from sandbox.ui.notices import inform
 from sandbox.ui.preferences import recall, remember
 from sandbox.ui.runs.panel import RunsPanel
 from sandbox.ui.session import Session
@@ -129,18 +129,17 @@ class EvolvingTab(Tab):
         self.after_loading(self._start_fresh_or_go_on)
 
     def start_experiment(self, experiment: Experiment) -> None:
-        def start() -> None:
-            settings = self.game.settings_type.of(experiment.preset, **experiment.changes)
-            self.new_run(settings, self.experiment_levels(experiment))
+        def start(levels: tuple[Any, ...]) -> None:
+            self.new_run(self.game.settings_type.of(experiment.preset, **experiment.changes), levels)
             self.director.set_turbo(experiment.turbo)
             self.director.start()
-            notice_of(self).hide()
             inform(self, experiment.look_for, stays=True)
 
-        self.after_loading(start)
+        self.after_loading(lambda: self.prepare_experiment(experiment, start))
 
-    def experiment_levels(self, experiment: Experiment) -> tuple[Any, ...]:
-        return ()
+    def prepare_experiment(self, experiment: Experiment, start: Callable[[tuple[Any, ...]], None]) -> None:
+        """Calls `start` with the experiment's levels."""
+        start(())
 
     def self_test(self) -> SelfTest:
         self.director.start()

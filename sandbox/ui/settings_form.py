@@ -23,9 +23,12 @@ class NumberField(QAbstractSpinBox):
         super().__init__()
         self._declared = declared
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._is_typed = False
+        self.lineEdit().textEdited.connect(self._note_typing)
         self.editingFinished.connect(self._enter)
 
     def show_text(self, text: str) -> None:
+        self._is_typed = False
         self.lineEdit().setText(text)
 
     def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
@@ -46,9 +49,12 @@ class NumberField(QAbstractSpinBox):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def _note_typing(self) -> None:
+        self._is_typed = True
+
     def _enter(self) -> None:
-        if self.lineEdit().isModified():
-            self.lineEdit().setModified(False)
+        if self._is_typed:
+            self._is_typed = False
             self.entered.emit(self.text())
 
 
@@ -67,8 +73,6 @@ class SettingsForm(QWidget):
         self.preset = choice("Preset", "A complete set of settings that works", labels)
         self.preset.activated.connect(self._choose_preset)
         self._layout = column(self.preset, self._about, self.error)
-        self.preset.setVisible(len(labels) > 1)
-        self._about.setVisible(len(labels) > 1)
 
         groups: dict[str, list[QWidget]] = {"": []}
         for declared in sorted(settings.declared().values(), key=lambda each: each.name == "seed"):
@@ -81,6 +85,8 @@ class SettingsForm(QWidget):
             self._layout.addWidget(content)
         self._layout.addStretch(1)
         self.setLayout(self._layout)
+        self.preset.setVisible(len(labels) > 1)
+        self._about.setVisible(len(labels) > 1)
         self.show_settings(settings)
 
     def show_settings(self, settings: Settings) -> None:

@@ -25,6 +25,7 @@ class Experiment:
     preset: str = "best"
     changes: Mapping[str, object] = field(default_factory=dict)
     levels: tuple[str, ...] = ()  # names of bundled levels
+    generated_levels: int = 0
     turbo: bool = False
 
 

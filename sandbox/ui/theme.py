@@ -8,6 +8,9 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QLinearGradient, QPainter, QPalette
 from PySide6.QtWidgets import QApplication
 
+from editors.shades import faded as faded
+from editors.shades import mixed as mixed
+
 ART = Path(__file__).with_name("art")
 
 # On canvases.
@@ -100,18 +103,6 @@ def icon(name: str, colour: QColor | None = None) -> QIcon:
 
     drawn: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour or _icon_colour, color_disabled=_disabled_icon_colour)
     return drawn
-
-
-def faded(colour: QColor, opacity: float) -> QColor:
-    result = QColor(colour)
-    result.setAlphaF(min(max(opacity, 0.0), 1.0))
-    return result
-
-
-def mixed(start: QColor, end: QColor, share: float) -> QColor:
-    channels = (start.red(), end.red()), (start.green(), end.green()), (start.blue(), end.blue())
-    red, green, blue = (round(low + (high - low) * share) for low, high in channels)
-    return QColor(red, green, blue)
 
 
 def paint_backdrop(painter: QPainter, area: QRect | QRectF, radius: float = RADIUS) -> None:

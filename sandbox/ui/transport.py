@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFrame, 
 from sandbox.ui import theme
 from sandbox.ui.director import SPEEDS, Director
 from sandbox.ui.session import Session
-from sandbox.ui.widgets import action, button, label, row, slider, tool_button, tooltip
+from sandbox.ui.widgets import action, button, label, readout, row, slider, tool_button, tooltip
 
 
 class TransportBar(QFrame):
@@ -32,10 +32,7 @@ class TransportBar(QFrame):
         self.speed.valueChanged.connect(director.set_speed)
         self.generation = slider("Generation", "Drag to replay any kept generation. Training goes on meanwhile.")
         self.generation.valueChanged.connect(self._choose_row)
-        self._speed_text, self.generation_text, self.score_text = label(), label(), label()
-        self._speed_text.setFixedWidth(40)
-        self.generation_text.setFixedWidth(156)
-        self.score_text.setFixedWidth(150)
+        self._speed_text, self.generation_text, self.score_text = readout(40), readout(156), readout(150)
         self.score_text.setFont(theme.font(bold=True))
         self.score_text.setToolTip(tooltip("The champion's score"))
         self.setLayout(
@@ -114,8 +111,7 @@ class Scrubber(QWidget):
         self.forward = action(self, "On", f"One {unit} on", lambda: self._move(1), "Alt+Right", "chevron-right")
         self.position = slider(unit.capitalize(), f"Drag through the replay, {unit} by {unit}")
         self.position.valueChanged.connect(director.seek)
-        self._text = label(role="hint")
-        self._text.setFixedWidth(118)
+        self._text = readout(118, "hint")
         self._showed_playing = False
         buttons = [tool_button(each) for each in (self.back, self.play, self.forward)]
         self.setLayout(row(*buttons, (track or self.position, 1), self._text, gap=4))

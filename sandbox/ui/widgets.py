@@ -54,6 +54,13 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return result
 
 
+def readout(width: int, role: str = "") -> QLabel:
+    """A label that changes often. With any freedom of size, each change would lay out and repaint the whole window."""
+    result = label(role=role)
+    result.setFixedSize(width, 20)
+    return result
+
+
 def action(
     owner: QWidget,
     text: str,

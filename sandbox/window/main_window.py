@@ -144,11 +144,9 @@ def _save_all(tabs: list[Tab]) -> str:
 
 def _game_of(path: Path) -> str:
     from sandbox.games import EVOLVING_GAMES
-    from sandbox.training.runfile import RUN_SUFFIX, read_header
+    from sandbox.training.runfile import is_run_file, read_header
 
-    with path.open("rb") as file:
-        is_run = path.suffix.lower() == RUN_SUFFIX or file.read(4) == b"PK\x03\x04"
-    game = read_header(path).game if is_run else "gde"
+    game = read_header(path).game if is_run_file(path) else "gde"
     if game not in EVOLVING_GAMES:
         raise UserError(f"{path} is a run of {game[:40]!r}, a game that this Neurocade does not have.")
     return game

@@ -64,9 +64,11 @@ class MenuBar(QMenuBar):
             **own,
             "Help": [self.help, self.about],
         }
-        self.clear()
-        for menu in self._menus.values():
-            menu.clear()
+        for menu in (self, *self._menus.values()):
+            for command in menu.actions():
+                menu.removeAction(command)  # `clear` would make PySide forget the actions of submenus
+                if command.isSeparator():
+                    command.deleteLater()
         for title, commands in menus.items():
             if commands:
                 self.addMenu(self._menu(title, list(commands)))

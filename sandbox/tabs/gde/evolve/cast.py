@@ -1,0 +1,84 @@
+"""Who is on stage in one replay, and where each is at any moment."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levels.model import START_X, Level
+from sandbox.games.gde.creature import Creature
+from sandbox.games.gde.physics import SPEED
+from sandbox.games.gde.replay import Ghosts, Replay, replay
+from sandbox.tabs.gde.figures import spin
+
+_REMEMBERED_TICKS = 64
+_CAMERA_TICKS = 45  # either side of the present
+
+
+class Poses(NamedTuple):
+    x: NDArray[np.float64]
+    y: NDArray[np.float64]
+    angle: NDArray[np.float64]
+    age: NDArray[np.float64]  # ticks since its run ended; negative while it runs
+
+
+class Troupe:
+    """Ghosts that can be posed between ticks too."""
+
+    def __init__(self, level: Level, genomes: NDArray[Any]) -> None:
+        self.ghosts = Ghosts(level, genomes)
+        self.end_ticks = (self.ghosts.end_x - START_X) // SPEED
+        self.wins = self.ghosts.end_x >= level.finish
+        self._rows: dict[int, NDArray[np.int64]] = {}
+
+    def heights(self, tick: int) -> NDArray[np.int64]:
+        return self._at(tick)[:, 0]
+
+    def poses(self, tick: float) -> Poses:
+        before, after, in_air = self._at(int(tick)).T
+        part = tick % 1
+        x = START_X + SPEED * np.minimum(tick, self.end_ticks).astype(np.float64)
+        return Poses(x, before + part * (after - before), spin(in_air + part * (in_air > 0)), tick - self.end_ticks)
+
+    def _at(self, tick: int) -> NDArray[np.int64]:
+        if tick not in self._rows:
+            if len(self._rows) > _REMEMBERED_TICKS:
+                del self._rows[next(iter(self._rows))]
+            self._rows[tick] = self.ghosts.at(tick)
+        return self._rows[tick]
+
+
+@dataclass(frozen=True, eq=False)
+class Cast:
+    level: Level
+    creature: Creature  # the solid one
+    crowd: Troupe | None = None
+    names: tuple[str, ...] = ()  # in a race, one for each of the crowd
+    deaths: NDArray[Any] | None = None  # the x of each
+
+    @cached_property
+    def run(self) -> Replay:
+        return replay(self.level, self.creature)
+
+    @cached_property
+    def star(self) -> Troupe:
+        return Troupe(self.level, self.creature.genomes())
+
+    @property
+    def ticks(self) -> int:
+        return max(self.star.ghosts.ticks, self.crowd.ghosts.ticks if self.crowd and self.names else 0)
+
+    @cached_property
+    def heat(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The places where creatures die, and each one's share of the worst."""
+        places, counts = np.unique((self.deaths if self.deaths is not None else np.zeros(0)) // 10, return_counts=True)
+        return 10 * places + 5, counts / counts.max(initial=1)
+
+    def camera_height(self, tick: float) -> float:
+        """A weighted mean around `tick`, so that the camera glides and scrubbing needs no memory."""
+        heights = self.run.flight.y
+        ticks = np.arange(int(tick) - _CAMERA_TICKS, int(tick) + _CAMERA_TICKS + 2)
+        weights = np.maximum(_CAMERA_TICKS - np.abs(ticks - tick), 0)
+        return float(heights.take(ticks, mode="clip") @ weights / weights.sum())

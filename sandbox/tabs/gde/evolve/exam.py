@@ -1,0 +1,104 @@
+"""Runs one creature over the whole library, and shows a card for each level."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
+from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
+
+from editors.level.painting.figures import paint_cube, paint_path
+from editors.level.painting.scenery import Scenery
+from editors.level.viewport import Viewport
+from levels.errors import LevelError
+from levels.model import Level
+from sandbox.games.gde.creature import Creature
+from sandbox.games.gde.evolution import GdeEvolution
+from sandbox.games.gde.flight import Flight
+from sandbox.games.gde.replay import replay
+from sandbox.tabs.gde.colours import level_colours
+from sandbox.ui import theme
+from sandbox.ui.dialogs import Dialog
+from sandbox.ui.pictures import painted
+from sandbox.ui.tasks import Progress
+from sandbox.ui.widgets import described, label
+
+_CARD = QSize(204, 124)
+_SCALE = 0.2
+
+
+@dataclass(frozen=True)
+class Result:
+    level: Level
+    won: bool
+    was_trained_on: bool
+    verdict: str
+    card: QImage
+
+
+def examine(
+    creature: Creature, library: Sequence[Callable[[], Level]], trained: Sequence[Level], ratio: int, progress: Progress
+) -> list[Result]:
+    results = []
+    for done, load in enumerate(library):
+        progress(done / len(library))
+        try:
+            level = load()
+        except (LevelError, OSError):
+            continue  # the library already shows it as unreadable
+        flight, was_trained_on = replay(level, creature).flight, any(map(level.same_as, trained))
+        share = min(flight.end_x / level.finish, 1)
+        verdict = "Won" if flight.won else f"Dies at {GdeEvolution.show_score(share)}"
+        card = _card(level, flight, verdict, "trained on" if was_trained_on else "unseen", ratio)
+        results.append(Result(level, flight.won, was_trained_on, verdict, card))
+    return results
+
+
+class Exam(Dialog):
+    def __init__(self, owner: QWidget, results: list[Result], watch: Callable[[Level], object]) -> None:
+        super().__init__(owner, "Exam", (910, 640))
+        self.results = results
+        self.cards = described(QListWidget(), "Results", "Where the creature ended on each level. Click to watch it.")
+        self.cards.setViewMode(QListView.ViewMode.IconMode)
+        self.cards.setResizeMode(QListView.ResizeMode.Adjust)
+        self.cards.setMovement(QListView.Movement.Static)
+        self.cards.setIconSize(_CARD)
+        self.cards.setGridSize(_CARD + QSize(12, 10))
+        for result in results:
+            picture = QIcon(QPixmap.fromImage(result.card))
+            item = QListWidgetItem(picture, "", self.cards)
+            item.setSizeHint(_CARD + QSize(6, 6))
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{result.level.name}: {result.verdict}")
+        for chosen in (self.cards.clicked, self.cards.activated):
+            chosen.connect(lambda index: self.isVisible() and (self.accept(), watch(results[index.row()].level)))
+        unseen = [result.won for result in results if not result.was_trained_on]
+        self.summary = label(f"It wins {sum(result.won for result in results)} of {len(results)} levels", "title")
+        hint = f"That includes {sum(unseen)} of the {len(unseen)} that it never trained on. Click a card to watch."
+        self.fill(self.summary, label(hint, "hint"), (self.cards, 1))
+
+
+def _card(level: Level, flight: Flight, verdict: str, kind: str, ratio: int) -> QImage:
+    width, colour = _CARD.width(), theme.GREEN if flight.won else theme.ORANGE
+    view = Viewport(flight.end_x - 0.7 * width / _SCALE, max(int(flight.y[-1]) - 220, 0) - 50, _SCALE, width, 82)
+
+    def paint(painter: QPainter) -> None:
+        painter.setClipRect(view.area)
+        Scenery(level_colours()).paint(painter, view, level)
+        paint_path(painter, view, flight.points, theme.GOLD)
+        paint_cube(painter, view, flight.end_x, int(flight.y[-1]), theme.GOLD)
+        painter.setClipping(False)
+        painter.fillRect(QRectF(0, 82, width, 42), theme.SLATE)
+        painter.fillRect(QRectF(0, 82, width * min(flight.end_x / level.finish, 1), 3), colour)
+        text, flags = QRectF(8, 88, width - 16, 32), Qt.AlignmentFlag
+        painter.setFont(theme.font(12, True))
+        painter.setPen(theme.INK)
+        painter.drawText(
+            text, flags.AlignTop, painter.fontMetrics().elidedText(level.name, Qt.TextElideMode.ElideRight, 188)
+        )
+        painter.setPen(colour)
+        painter.drawText(text, flags.AlignBottom, f"✓ {verdict}" if flight.won else verdict)
+        painter.setFont(theme.font(theme.SMALL))
+        painter.setPen(theme.MUTED)
+        painter.drawText(text, flags.AlignBottom | flags.AlignRight, kind)
+
+    return painted(_CARD, paint, ratio)

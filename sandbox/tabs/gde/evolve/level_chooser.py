@@ -1,0 +1,78 @@
+"""Chooses the levels for a generalist: some to train on, and some that it never sees in training."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialogButtonBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
+
+from levels.model import Level
+from sandbox.games.gde.generalist import practice_levels
+from sandbox.ui.dialogs import Dialog
+from sandbox.ui.tasks import Progress, with_progress
+from sandbox.ui.widgets import button, described, label, row
+
+MOST_GENERATED = 500
+UNSEEN_SEEDS = 1_000_000  # far from those of the levels to train on
+
+
+def gather(chosen: list[Callable[[], Level]], generated: int, unseen: int, progress: Progress) -> tuple[Level, ...]:
+    share = generated / max(generated + unseen, 1)
+    return (
+        *(load() for load in chosen),
+        *practice_levels(generated, 0, lambda done: progress(share * done)),
+        *practice_levels(unseen, UNSEEN_SEEDS, lambda done: progress(share + (1 - share) * done)),
+    )
+
+
+class LevelChooser(Dialog):
+    def __init__(
+        self,
+        owner: QWidget,
+        choices: dict[str, Callable[[], Level]],
+        ticked: set[str],
+        start: Callable[[tuple[Level, ...], int], object],
+    ) -> None:
+        super().__init__(owner, "Train on several levels", (440, 560))
+        self._owner, self._choices, self._start = owner, choices, start
+        self.levels = described(QListWidget(), "Levels", "Tick the levels to train on")
+        for name in choices:
+            item = QListWidgetItem(name, self.levels)
+            item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)
+        tip = "Random levels to train on as well. About 200 make a good generalist."
+        self.generated = described(QSpinBox(maximum=MOST_GENERATED, singleStep=20), "Generated levels", tip)
+        tip = "Random levels on which the best creature is only examined"
+        self.unseen = described(QSpinBox(maximum=MOST_GENERATED, singleStep=10, value=50), "Unseen levels", tip)
+        self.train = button("Start a new run", "The open run stays under Runs", self._accept, "play", primary=True)
+        self.buttons.addButton(self.train, QDialogButtonBox.ButtonRole.ActionRole)
+        self.fill(
+            label("Learnt, or only learnt by heart?", "title"),
+            label(
+                "One creature must win every level that you choose. The plot also shows how it does on levels that it "
+                "never trains on. A gap between the two lines is overfitting.",
+                "hint",
+                wrap=True,
+            ),
+            (self.levels, 1),
+            row((label("Generated levels to train on as well"), 1), self.generated),
+            row((label("Unseen levels, only for the exam"), 1), self.unseen),
+        )
+        self.levels.itemChanged.connect(self._enable)
+        self.generated.valueChanged.connect(self._enable)
+        self._enable()
+
+    def _ticked(self) -> list[Callable[[], Level]]:
+        items = (self.levels.item(index) for index in range(self.levels.count()))
+        return [self._choices[item.text()] for item in items if item.checkState() == Qt.CheckState.Checked]
+
+    def _enable(self) -> None:
+        self.train.setEnabled(bool(self._ticked() or self.generated.value()))
+
+    def _accept(self) -> None:
+        chosen, generated, unseen, start = self._ticked(), self.generated.value(), self.unseen.value(), self._start
+        self.accept()
+        with_progress(
+            self._owner,
+            "Making levels…",
+            lambda progress: gather(chosen, generated, unseen, progress),
+            lambda levels: start(levels, unseen),
+        )

@@ -1,0 +1,32 @@
+"""What F1 says about the GDE tab."""
+
+HELP = """
+# GDE
+
+A cube slides to the right, and the only control is one button: jump. Here 300 cubes, each steered by a tiny network,
+try a level at once. The better half survives, the rest are replaced by mutated copies, and that is one **generation**.
+
+## Evolve (F6)
+
+- **Start** (Space) trains and **Step** (.) breeds one generation. **[** and **]** change the speed.
+  **Turbo** (Ctrl+T) trains flat out while you watch the latest champion.
+- The **gold cube** is the best creature, and the ghosts are the others. Click a ghost or a rank to follow it.
+- Its **eyes** light up when they touch something: blue squares see boxes, yellow triangles see spikes and green
+  circles see both. Drag an eye to move it. The wheel, + and - zoom.
+- Below is its **network**. A gate is on when both its inputs are, and a red wire with a ring carries the opposite.
+  **Why?** (Ctrl+J) says what made it jump, or not.
+- **Fitness** is how far a cube gets. The red bars under the ground show where cubes die.
+- Drag the generation slider, or click a plot, to replay the past. Ctrl+L returns to the present.
+- **Levels…** trains one creature on many levels, and **Exam** tries a creature on the whole library.
+
+## Build (F5)
+
+Drag to paint and right-drag to erase. Each tool's tooltip names its key. The badge says at once whether the level can
+be won, and **P** plays from the cursor. Evolution can run while you edit: drop a spike and watch it adapt.
+
+## Play (F7)
+
+Space, Up or a click jumps. **R** retries and **Esc** leaves. The gold ghost is the champion.
+
+Every run and every unsaved level is kept for you.
+"""

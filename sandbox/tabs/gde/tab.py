@@ -1,0 +1,340 @@
+"""Wires GDE's three modes to the shared widgets."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtGui import QActionGroup, QImage, QPainter
+from PySide6.QtWidgets import QStackedWidget
+
+from editors.level.viewport import Viewport
+from levels.bundled import DEFAULT_LEVEL, bundled_level, bundled_levels
+from levels.model import Level
+from sandbox.games.gde.creature import Creature
+from sandbox.games.gde.diagnosis import Diagnosis
+from sandbox.games.gde.evolution import GdeEvolution, champion_of, training_levels
+from sandbox.games.gde.flight import standing_place
+from sandbox.games.gde.settings import GdeSettings
+from sandbox.games.gde.solver import solve
+from sandbox.tabs.gde import share
+from sandbox.tabs.gde.build.workshop import Workshop
+from sandbox.tabs.gde.evolve.advice import Advice
+from sandbox.tabs.gde.evolve.cast import Troupe
+from sandbox.tabs.gde.evolve.cast_painter import paint_cast
+from sandbox.tabs.gde.evolve.exam import Exam, examine
+from sandbox.tabs.gde.evolve.level_chooser import LevelChooser, gather
+from sandbox.tabs.gde.evolve.showing import Showing
+from sandbox.tabs.gde.help import HELP
+from sandbox.tabs.gde.play import PlayView
+from sandbox.tabs.gde.run_levels import RunLevels
+from sandbox.training.run import Goal, Run
+from sandbox.training.runfile import is_run_file
+from sandbox.training.settings import Settings
+from sandbox.training.snapshot import Snapshot
+from sandbox.ui.celebration import Celebration
+from sandbox.ui.evolving_tab import EvolvingTab
+from sandbox.ui.notices import Offer, inform
+from sandbox.ui.preferences import recall, remember
+from sandbox.ui.tab import Experiment, Menus, SelfTest
+from sandbox.ui.tasks import with_progress
+from sandbox.ui.widgets import action, column, holder, label, panel, row, scrolling, splitter, tool_button
+
+BUILD, EVOLVE, PLAY = range(3)
+_MODES = (
+    ("Build", "Edit the level", "F5", "pencil-ruler"),
+    ("Evolve", "Watch creatures learn the level", "F6", "dna"),
+    ("Play", "Play the level yourself", "F7", "gamepad-variant"),
+)
+
+
+class GdeTab(EvolvingTab):
+    help_text = HELP
+
+    def __init__(self) -> None:
+        blank = Snapshot(GdeEvolution, GdeSettings.of(), (bundled_level(DEFAULT_LEVEL),))
+        super().__init__(blank, share.CHARTS, keeps_tick=True)
+        self.mode = self._mode_before_play = EVOLVE
+        self.workshop = Workshop(self)
+        self.showing = Showing(self, self.session, self.director)
+        self.levels = RunLevels(self, self.session, self.workshop)
+        self.player = PlayView()
+        self.advice = Advice(self.showing.stage, self.session)
+        self.celebration = Celebration(self.showing.stage)
+        self._make_commands()
+        self._lay_out()
+        self._connect()
+
+    def _make_commands(self) -> None:
+        group = QActionGroup(self)
+        self.modes = [
+            group.addAction(action(self, text, tip, partial(self.set_mode, mode), key, icon, checkable=True))
+            for mode, (text, tip, key, icon) in enumerate(_MODES)
+        ]
+        tip = "Train one creature on several levels, and see whether it overfits"
+        self.choose_levels = action(self, "Levels…", tip, self._ask_for_levels, icon="layers-triple")
+        self.exam = action(
+            self, "Exam", "Try this creature on every level of the library", self._examine, icon="school"
+        )
+        tip = "Go on from random creatures. The history and the champion are kept."
+        self.restart = action(self, "Restart the population", tip, self._restart)
+
+    def _lay_out(self) -> None:
+        showing, workshop = self.showing, self.workshop
+        toggles = [tool_button(each) for each in (showing.race, showing.heat)]
+        dialogs = [tool_button(each, with_text=True) for each in (self.choose_levels, self.exam)]
+        self._tools = workshop.toolbar, holder(row(showing.which, self.levels.picker, *toggles, *dialogs, gap=4))
+        switch = panel(row(*(tool_button(each, with_text=True) for each in self.modes), gap=2), margin=2)
+        self._views = QStackedWidget()
+        for view in (workshop.view, holder(column((showing.stage, 1), showing.minimap, gap=4)), self.player):
+            self._views.addWidget(view)
+        self._plots = splitter("plots", (self.plots[0], 150, True), (self.plots[1], 110, True), vertical=True)
+        self._below = splitter("below", (showing.inspector, 500, True), (self._plots, 310, True))
+        self._middle = splitter("middle", (self._views, 325, True), (self._below, 255, True), vertical=True)
+        left = splitter(
+            "left",
+            (panel(workshop.library, margin=6), 380, True),
+            (panel(self.runs, margin=6), 220, True),
+            vertical=True,
+        )
+        right = splitter(
+            "right",
+            (panel(label("Settings", "heading"), (scrolling(self.form), 1)), 275, True),
+            (showing.histogram, 105, True),
+            (panel(label("Creatures, by rank", "heading"), (showing.roster, 1), margin=6), 200, True),
+            vertical=True,
+        )
+        header = row(switch, *self._tools, None, workshop.badge, gap=10)
+        main = holder(column(header, (splitter("main", (self._middle, 830, True), (right, 235, False)), 1)))
+        self.setLayout(column((splitter("sides", (left, 192, False), (main, 1070, True)), 1), self.transport))
+
+    def _connect(self) -> None:
+        self.levels.shown.connect(lambda level: self.showing.show_level(level, self._level_is_ready))
+        self.levels.new_run_wanted.connect(lambda level: self.new_run(levels=(level,)))
+        self.workshop.file_used.connect(self.file_used)
+        self.workshop.build_requested.connect(partial(self.set_mode, BUILD))
+        self.workshop.play_requested.connect(self._play_from)
+        self.workshop.set_overlay(self._paint_over_editor)
+        self.player.left.connect(lambda: self.set_mode(self._mode_before_play))
+        self.player.evolve_requested.connect(self.quick_start)
+        self.showing.inspector.insert_requested.connect(self._insert)
+        self.showing.inspector.enlarged.connect(self._enlarge_inspector)
+        self.advice.edit_requested.connect(self._edit_at)
+        self.advice.restart_requested.connect(self._restart)
+        self.advice.mutation_requested.connect(self._mutate_more)
+        self.director.won.connect(self._celebrate)
+        self.director.changed.connect(self._follow_director)
+        self.session.replaced.connect(self.celebration.dismiss)
+
+    def set_mode(self, mode: int) -> None:
+        if mode == PLAY and self.mode != PLAY:
+            self._mode_before_play = self.mode
+            self._set_up_play()
+        elif self.mode == PLAY and mode != PLAY:
+            self.player.pause()
+            self.workshop.show_trail(self.player.trail)
+        self.mode = mode
+        remember("gde/mode", mode)
+        self.modes[mode].setChecked(True)
+        self._views.setCurrentIndex(mode)
+        for index, tools in enumerate(self._tools):
+            tools.setVisible(index == mode)
+        self.setFocusProxy((self.workshop.canvas, self.showing.stage, self.player)[mode])
+        self.setFocus()
+        self._follow_director()
+        self.show_tick(self.director.tick)
+        self.menus_changed.emit()
+
+    def show_generation(self, snapshot: Snapshot, row: int | None) -> int:
+        return self.showing.show_generation(snapshot, row)
+
+    def show_tick(self, tick: float) -> None:
+        self.showing.show_tick(tick)
+        if self.mode == BUILD:
+            self.workshop.repaint_overlay()
+
+    def ticks_per_second(self, tick: float) -> float:
+        return self.showing.ticks_per_second(tick)
+
+    def replay_frames(self, snapshot: Snapshot) -> Iterator[QImage]:
+        return share.replay_frames(snapshot)
+
+    def level_choices(self) -> dict[str, Callable[[], Any]]:
+        return self.workshop.choices()
+
+    def blank_run(self, settings: Settings | None = None, levels: tuple[Any, ...] | None = None) -> Snapshot:
+        settings, levels = settings or self.form.settings, levels or self.levels.for_a_new_run
+        return Snapshot(self.game, settings if len(levels) > 1 else GdeEvolution.for_other_levels(settings), levels)
+
+    def menus(self) -> Menus:
+        building, inspecting = self.workshop.menus(), self.showing.inspector.menus()
+        run = [*super().menus()["Run"], None, self.choose_levels, self.restart]
+        if self.mode == BUILD:
+            return {**building, "View": [*self.modes, None, *building["View"]], "Run": run}
+        return {
+            "File": building["File"],
+            "Edit": inspecting["Edit"],
+            "View": [*self.modes, None, self.showing.race, self.showing.heat],
+            "Run": run,
+            "Creature": [*inspecting["Creature"], None, self.exam],
+        }
+
+    def restore(self) -> None:
+        self.workshop.restore()
+        self.showing.inspector.restore()
+        self.set_mode(BUILD if recall("gde/mode", int, EVOLVE) == BUILD else EVOLVE)
+        super().restore()
+
+    def open_file(self, path: Path) -> None:
+        if is_run_file(path):
+            self.set_mode(EVOLVE)
+            super().open_file(path)
+        else:
+            self.after_loading(lambda: self.workshop.open_path(path))
+
+    def quick_start(self) -> None:
+        self.set_mode(EVOLVE)
+        super().quick_start()
+
+    def prepare_experiment(self, experiment: Experiment, start: Callable[[tuple[Any, ...]], None]) -> None:
+        self.set_mode(EVOLVE)
+        chosen = [partial(bundled_level, name) for name in experiment.levels]
+        unseen = GdeSettings.of(**experiment.changes).held_out  # type: ignore[arg-type]
+        with_progress(self, "Making levels…", partial(gather, chosen, experiment.generated_levels, unseen), start)
+
+    def self_test(self) -> SelfTest:
+        yield from super().self_test()
+        self.set_mode(BUILD)
+        yield lambda: self.workshop.verdict and self.workshop.verdict.winnable
+        self.set_mode(PLAY)
+        for _ in range(solve(self.workshop.level).path.jumps[0]):
+            self.player.advance()
+        yield lambda: self.player.best_x > 0 and not self.player.attempt.is_over
+
+    def save_work(self) -> None:
+        self.workshop.save_work()
+        self.showing.inspector.save_work()
+        super().save_work()
+
+    def shut_down(self) -> None:
+        self.player.pause()
+        self.showing.close()
+        self.advice.close_down()
+        self.workshop.shut_down()
+        super().shut_down()
+
+    def _follow_director(self) -> None:
+        """Building and playing get all the room, unless there is a run to look at."""
+        director = self.director
+        self._below.setVisible(self.mode == EVOLVE or (self.mode == BUILD and director.training))
+        self.showing.inspector.setVisible(self.mode == EVOLVE)
+        self._plots.setVisible(self.mode == BUILD or not self.showing.inspector.commands.enlarge.isChecked())
+        self.exam.setEnabled(self.showing.stage.cast is not None)
+        self.restart.setEnabled(director.generation > 0)
+        if director.training or director.pinned:
+            self.celebration.dismiss()
+        self.refresh_plots()
+
+    def _level_is_ready(self) -> None:
+        if self.mode == PLAY:
+            self._set_up_play()
+            self.setFocus()
+
+    def _paint_over_editor(self, painter: QPainter, view: Viewport) -> None:
+        stage = self.showing.stage
+        if stage.cast and (self.director.training or self.director.playing):
+            paint_cast(painter, view, stage.cast, stage.tick)
+
+    def _set_up_play(self, first_tick: int = 0, y: int = 0) -> None:
+        level, snapshot = self.workshop.level, self.session.snapshot
+        has_rival = snapshot.generation and not self.showing.is_preparing
+        self.player.set_up(level, Troupe(level, champion_of(snapshot).genomes()) if has_rival else None, first_tick, y)
+
+    def _play_from(self, x: int, y: int) -> None:
+        self.set_mode(PLAY)
+        self._set_up_play(*standing_place(self.workshop.level, x, y))
+        self.player.start()
+
+    def _enlarge_inspector(self, enlarged: bool) -> None:
+        height = sum(self._middle.sizes())
+        below = round(height * (0.64 if enlarged else 0.44))
+        self._middle.setSizes([height - below, below])
+        self._follow_director()
+
+    def _celebrate(self) -> None:
+        snapshot = self.session.snapshot
+        what = snapshot.game.subject(snapshot)
+        generation = snapshot.history["generation"][
+            (snapshot.history["epoch"] == snapshot.epoch) & (snapshot.history["won"] > 0)
+        ][0]
+        if self.mode != EVOLVE or self.director.turbo:
+            inform(self, f"Generation {generation:,} won {what}.")
+            self.celebration.throw_confetti()
+            if not self.director.training:
+                self.director.start()  # whoever is building wants it to go on
+            return
+        offers = [Offer("Keep going", "Train on: simpler winners take over", self.director.start)]
+        offers.append(Offer("Play it yourself", "Race the champion", partial(self.set_mode, PLAY)))
+        names = [each.name for each in bundled_levels()]
+        if what in names[:-1]:
+            following = names[names.index(what) + 1]
+            offers.append(Offer("Next level", f"Evolve on {following}", partial(self._evolve_on, following)))
+        self.celebration.celebrate(f"Won in generation {generation:,}!", f"Evolution alone taught it {what}.", *offers)
+
+    def _evolve_on(self, name: str) -> None:
+        self.workshop.open_bundled(name)
+        self.director.start()
+
+    def _intervene(self, text: str, change: Callable[[Any], object]) -> None:
+        def apply(run: Run) -> None:
+            run.train(Goal(generation=1))  # there must be a population to change
+            change(run.evolution)
+            run.log(text)
+
+        self.session.apply(apply)
+
+    def _insert(self, creature: Creature) -> None:
+        self._intervene("Put a creature into the population", lambda evolution: evolution.insert(creature))
+        inform(self, "The creature has joined the population. It competes from the next generation on.")
+
+    def _restart(self) -> None:
+        self._intervene("Restarted the population", GdeEvolution.restart)
+        self.director.start()
+
+    def _mutate_more(self) -> None:
+        settings = self.form.settings.changed(mutation_rate=round(min(self.form.settings.mutation_rate + 0.15, 0.9), 2))
+        self.form.show_settings(settings)
+        self.change_settings(settings)
+        self.director.start()
+
+    def _edit_at(self, diagnosis: Diagnosis) -> None:
+        self.levels.visit(diagnosis.level)
+        self.set_mode(BUILD)
+        self.workshop.reveal(diagnosis.x, diagnosis.y)
+
+    def _ask_for_levels(self) -> None:
+        def start(levels: tuple[Level, ...], unseen: int) -> None:
+            self.set_mode(EVOLVE)
+            self.new_run(self.form.settings.changed(held_out=unseen), levels)
+            self.director.set_turbo(True)
+
+        ticked = {level.name for level in training_levels(self.session.snapshot)}
+        LevelChooser(self, self.workshop.choices(), ticked, start).open()
+
+    def _examine(self) -> None:
+        if not (cast := self.showing.stage.cast):
+            return
+
+        def watch(level: Level) -> None:
+            self.director.hold()
+            self.levels.visit(level)
+            self.director.seek(0)
+            self.director.set_playing(True)
+
+        library, trained = list(self.workshop.choices().values()), training_levels(self.session.snapshot)
+        work = partial(examine, cast.creature, library, trained, math.ceil(self.devicePixelRatio()))
+        with_progress(self, "Sitting the exam…", work, lambda results: Exam(self, results, watch).open())
+
+
+TAB = GdeTab
