@@ -11,8 +11,6 @@ from PySide6.QtGui import QColor, QFont, QPainter
 class NetworkColours:
     paint_backdrop: Callable[[QPainter, QRectF], None]
     font: Callable[[int, bool], QFont]  # from a size in pixels and whether it is bold
-    faded: Callable[[QColor, float], QColor]
-    mixed: Callable[[QColor, QColor, float], QColor]
     corner: float  # the backdrop's radius
     dark: QColor
     text: QColor

@@ -13,6 +13,7 @@ from editors.network.graph import Graph, Kind, Node, Spotlight, Wire
 from editors.network.layout import Layout
 from editors.network.ordering import ordered
 from editors.network.symbols import paint_symbol, sprite
+from editors.shades import faded, mixed
 
 _WEIGHTS_AT_REST = 200  # more would be a grey smear; pointing at a node shows all of its own
 _WEIGHTS_LIT = 14
@@ -68,7 +69,7 @@ class Drawing:
         if spotlight:
             self._paint_nodes(painter, [node for node in nodes if node.id not in spotlight.nodes])
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(self.colours.faded(self.colours.dark, 0.64))
+            painter.setBrush(faded(self.colours.dark, 0.64))
             painter.drawRoundedRect(area, self.colours.corner, self.colours.corner)
             nodes = [node for node in nodes if node.id in spotlight.nodes]
         if self._graph.weighted:
@@ -91,23 +92,23 @@ class Drawing:
         for column, heading in enumerate(self._graph.headings):
             band = QRectF(QPointF(layout.edges[column], 0), QPointF(layout.edges[column + 1], layout.size.height()))
             if not self._graph.weighted and 0 < column < len(self._graph.headings) - 1:
-                painter.fillRect(band, colours.faded(colours.muted, 0.085 if column % 2 else 0.03))
-            painter.setPen(colours.faded(colours.muted, 0.9 if column in used else 0.4))
+                painter.fillRect(band, faded(colours.muted, 0.085 if column % 2 else 0.03))
+            painter.setPen(faded(colours.muted, 0.9 if column in used else 0.4))
             band.setHeight(layout.top)
             painter.drawText(band, _Align.AlignCenter | Qt.TextFlag.TextDontClip, heading.upper())
 
     def _paint_logic_wires(self, painter: QPainter, wires: Sequence[Wire], lit: bool, bright: bool = False) -> None:
         layout, colours = self.layout, self.colours
         # Opaque, because wires from one node share their first stretch.
-        plain = colours.accent if lit else colours.mixed(colours.dark, colours.muted, 0.9 if bright else 0.6)
-        inverted = colours.mixed(colours.dark, colours.negative, 1 if lit else 0.7 if bright else 0.52)
+        plain = colours.accent if lit else mixed(colours.dark, colours.muted, 0.9 if bright else 0.6)
+        inverted = mixed(colours.dark, colours.negative, 1 if lit else 0.7 if bright else 0.52)
         # Hairlines keep a crowd apart, and Qt draws them several times faster than anything wider.
         roomy = len(self._graph.wires) <= 36 or bright
         width = (2 if lit else 1.1) * layout.scale if roomy else 1
         pens = QPen(plain, width), QPen(inverted, width)
         for wire in wires:
             painter.strokePath(layout.path(wire), pens[wire.weight < 0])
-        painter.setPen(QPen(colours.mixed(inverted, colours.negative, 0.5), 1.3 * layout.scale if roomy else 1))
+        painter.setPen(QPen(mixed(inverted, colours.negative, 0.5), 1.3 * layout.scale if roomy else 1))
         painter.setBrush(colours.dark)
         for wire in wires:
             if wire.weight < 0:
@@ -132,7 +133,7 @@ class Drawing:
             line = QLineF(layout.centres[wire.source], layout.centres[wire.target])
             batches.setdefault((grade, wire.weight < 0), []).append(line)
         for (grade, is_negative), lines in sorted(batches.items()):
-            colour = colours.faded(colours.negative if is_negative else colours.accent, opacity * (1 + grade) / 5)
+            colour = faded(colours.negative if is_negative else colours.accent, opacity * (1 + grade) / 5)
             pen = QPen(colour, max(grade * 0.55 * layout.scale, 1) if wide or grade == 4 else 1)
             if is_negative:
                 pen.setDashPattern([5, 3])
@@ -168,7 +169,7 @@ class Drawing:
                 # In a crowd every other label stands further out, on a leader line.
                 right = near - layout.label_width * (self._index[node.id] % layout.label_lanes)
                 if right < near:
-                    painter.setPen(self.colours.faded(colour, 0.2))
+                    painter.setPen(faded(colour, 0.2))
                     painter.drawLine(QPointF(right + 3, y), QPointF(near + 4, y))
                 painter.setPen(colour)
                 text = metrics.elidedText(node.label, Qt.TextElideMode.ElideRight, layout.label_width - 4)

@@ -15,6 +15,7 @@ _PORT_KEYS: dict[int, int] = {_Key.Key_T: TOP, _Key.Key_B: BOTTOM}
 
 class NetworkEditor(NetworkView):
     touched = Signal()  # an edit may follow, so the network should stay as it is
+    wire_started = Signal()  # without a drag, so it waits for a target
     wire_requested = Signal(object)  # a Wire
     move_requested = Signal(int, int)  # a node's id, and a column
     nudge_requested = Signal(int, int, int)  # a node's id, and -1, 0 or 1 each across and down
@@ -38,6 +39,7 @@ class NetworkEditor(NetworkView):
         """From the selected node. The arrows then choose the target, and T or B its input."""
         self._source = self.selected if isinstance(self.selected, Node) else None
         self.setFocus()
+        self.wire_started.emit()
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -83,10 +85,11 @@ class NetworkEditor(NetworkView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, item = event.key(), self.selected
-        if key in ARROWS and self.graph.nodes:
+        if key in ARROWS and self.graph.nodes and not self._source:
             self.touched.emit()
         if key == _Key.Key_Escape and self._source:
             self._let_go()
+            self.touched.emit()
         elif item is None or not self._press_on(item, event):
             super().keyPressEvent(event)
 

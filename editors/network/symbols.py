@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygon
 from editors.network.colours import NetworkColours
 from editors.network.graph import Kind
 from editors.network.layout import BUTTON_WIDTH
+from editors.shades import faded, mixed
 
 GLOW = 2.0  # radii
 _SMALLEST_LABELLED = 5
@@ -53,13 +54,13 @@ def paint_symbol(
     is_real = kind in (Kind.INPUT, Kind.UNIT, Kind.OUTPUT)
     if strength > 0.5:
         _paint_glow(painter, kind, radius, colour, 0.55 * strength, colours)
-    edge = colours.mixed(colour, colours.text, 0.45) if strength == 1 else colours.mixed(colours.dark, colour, 0.8)
+    edge = mixed(colour, colours.text, 0.45) if strength == 1 else mixed(colours.dark, colour, 0.8)
     if is_real and strength < 1:
-        edge = colours.mixed(colours.mixed(colours.dark, colours.muted, 0.6), colour, strength)
+        edge = mixed(mixed(colours.dark, colours.muted, 0.6), colour, strength)
     pen = QPen(edge, min(max(radius / 8, 1), 2.4))
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.setPen(pen)
-    painter.setBrush(colours.mixed(colours.dark, colour, 0.1 + 0.9 * strength))
+    painter.setBrush(mixed(colours.dark, colour, 0.1 + 0.9 * strength))
     painter.drawPath(outline(kind, radius))
     if level < 0:
         painter.setPen(QPen(colours.dark if strength > 0.5 else colours.text, max(radius / 4, 1)))
@@ -67,7 +68,7 @@ def paint_symbol(
     if not is_real and radius >= _SMALLEST_LABELLED:
         is_spike = kind is Kind.SPIKE_EYE
         painter.setFont(colours.font(round(max(radius * (0.8 if is_spike else 0.92), 7)), True))
-        painter.setPen(colours.dark if level else colours.mixed(colour, colours.text, 0.6))
+        painter.setPen(colours.dark if level else mixed(colour, colours.text, 0.6))
         box = QRectF(-3 * radius, -radius, 6 * radius, 2 * radius)
         shift = QPointF(-radius * 0.08 * (kind is Kind.GATE), radius * 0.27 * is_spike)
         painter.drawText(box.translated(shift), Qt.AlignmentFlag.AlignCenter, label)
@@ -92,9 +93,9 @@ def _paint_glow(
 ) -> None:
     size = radius * GLOW
     glow = QRadialGradient(QPointF(), size)
-    glow.setColorAt(0.35, colours.faded(colour, opacity))
-    glow.setColorAt(0.7, colours.faded(colour, opacity / 4))
-    glow.setColorAt(1, colours.faded(colour, 0))
+    glow.setColorAt(0.35, faded(colour, opacity))
+    glow.setColorAt(0.7, faded(colour, opacity / 4))
+    glow.setColorAt(1, faded(colour, 0))
     painter.save()
     painter.scale((_reach(kind, radius) - 1) / size, 1)
     painter.setPen(Qt.PenStyle.NoPen)

@@ -24,6 +24,7 @@ from editors.network.graph import Graph, Item, Node, Spotlight, Wire, around
 from editors.network.layout import Layout
 from editors.network.ordering import Ordering, ordered
 from editors.network.symbols import outline
+from editors.shades import faded
 
 MOST_ZOOM = 6.0
 _ZOOM_STEP = 1.25
@@ -152,9 +153,9 @@ class NetworkView(QWidget):
             ring = outline(self.selected.kind, layout.radius(self.selected) + 3)
             painter.strokePath(ring.translated(layout.centres[self.selected.id]), QPen(colours.selection, 1.6))
         elif self.selected:
-            painter.strokePath(layout.path(self.selected), QPen(colours.faded(colours.selection, 0.5), 6))
+            painter.strokePath(layout.path(self.selected), QPen(faded(colours.selection, 0.5), 6))
         elif self.hasFocus():
-            painter.setPen(colours.faded(colours.accent, 0.5))
+            painter.setPen(faded(colours.accent, 0.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             frame = QRectF(self.rect()).translated(self._scroll).adjusted(0.5, 0.5, -0.5, -0.5)
             painter.drawRoundedRect(frame, colours.corner, colours.corner)

@@ -10,8 +10,6 @@ def network_colours(accent: QColor) -> NetworkColours:
     return NetworkColours(
         paint_backdrop=theme.paint_backdrop,
         font=theme.font,
-        faded=theme.faded,
-        mixed=theme.mixed,
         corner=theme.RADIUS,
         dark=theme.NIGHT,
         text=theme.INK,

@@ -78,7 +78,7 @@ def _inspecting(window, case, creature, edit_ms):
     yield from frames(f"scrub with Why on, {case}", 1.5, lambda: director.seek(next(steps) * 37 % director.length))
     inspector.commands.why.trigger()
     yield from frames(
-        f"drag an eye, {case}", 1.5, lambda: inspector.move_eye(eye.id, eye.dx + next(steps) % 2 * 5, eye.dy, False)
+        f"drag an eye, {case}", 1.5, lambda: inspector.move_eye(eye.id, eye.dx + 5 + next(steps) % 4 * 5, eye.dy, False)
     )
     inspector.move_eye(eye.id, eye.dx, eye.dy, True)
     yield blocking(f"invert a wire, {case}", lambda: view.toggle_requested.emit(view.graph.wires[0]), at_most=edit_ms)

@@ -24,6 +24,7 @@ class Formula(NamedTuple):
 class _Term(NamedTuple):
     text: str
     operator: str = ""  # the outermost, if it needs brackets
+    operands: "tuple[_Term, ...]" = ()
     opposite: "_Term | None" = None  # what a "not" stands before
 
 
@@ -72,11 +73,12 @@ def formula_text(creature: Creature) -> str:
 
 
 def _joined(operator: str, parts: Iterable[_Term]) -> _Term:
-    terms = list(dict.fromkeys(parts))
+    flattened = (each for part in parts for each in (part.operands if part.operator == operator else (part,)))
+    terms = tuple(dict.fromkeys(flattened))
     if len(terms) == 1:
         return terms[0]
-    texts = (term.text if term.operator in ("", operator) else f"({term.text})" for term in terms)
-    return _Term(f" {operator} ".join(texts), operator)
+    texts = (f"({term.text})" if term.operator else term.text for term in terms)
+    return _Term(f" {operator} ".join(texts), operator, terms)
 
 
 def _negated(term: _Term) -> _Term:

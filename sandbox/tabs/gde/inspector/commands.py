@@ -32,7 +32,7 @@ class Commands:
         tip = "Light the fewest eyes and gates that made it jump, or not jump, at this tick"
         self.why = new("Why?", tip, inspector.ask_why, "Ctrl+J", "lightbulb-on-outline", checkable=True)
         self.undo = new("Undo", "Take back the last edit of this creature", bench.undo, keys.Undo, "undo")
-        self.redo = new("Redo", "Make that edit again", bench.redo, keys.Redo, "redo")
+        self.redo = new("Redo", "Make that edit again", bench.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo")
         for command in (self.undo, self.redo):
             command.setIconText(command.text())  # the buttons keep their names while the menu names the step
         self.resume = new("My edit", "Go back to the creature that you edited last", inspector.resume, icon="pencil")
@@ -81,7 +81,7 @@ class Commands:
             command.setEnabled(is_visible)
         for command, verb, step in ((self.undo, "Undo", stack.undoText()), (self.redo, "Redo", stack.redoText())):
             command.setEnabled(is_visible and is_editing and bool(step))
-            command.setText(f"{verb}: {step}" if command.isEnabled() else verb)
+            command.setText(f"{verb} {step}" if command.isEnabled() else verb)
         self._resume_button.setVisible(not is_editing and bool(inspector.workbench.drafts))
         for button in self._edit_buttons:
             button.setVisible(is_editing)

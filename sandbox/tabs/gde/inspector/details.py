@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QTextBro
 
 from sandbox.games.gde.analysis.difference import Change, differences
 from sandbox.games.gde.analysis.formula import formula_text
-from sandbox.games.gde.analysis.words import counted, size
+from sandbox.games.gde.analysis.words import counted
 from sandbox.games.gde.creature import Creature
 from sandbox.ui.widgets import column, described, holder, label, row, tool_button, tooltip
 
@@ -71,7 +71,7 @@ class Details(QTabWidget):
         text = formula_text(self._creature) if self._creature else ""
         if text != self.formula.toPlainText():
             self.formula.setPlainText(text)
-        self._size.setText(size(self._creature) if self._creature else "")
+        self._size.setText(_node_count(self._creature) if self._creature else "")
 
     def _show_changes(self) -> None:
         changes = differences(self._parent, self._creature) if self._parent and self._creature else []
@@ -93,8 +93,9 @@ class Details(QTabWidget):
                 self._champions = champions
                 self.champions.clear()
                 for generation, score, creature in line:
-                    nodes = counted(len(creature.eyes) + len(creature.gates), "node")
-                    QListWidgetItem(f"Generation {generation:,}  ·  {score}  ·  {nodes}", self.champions)
+                    QListWidgetItem(
+                        f"Generation {generation:,}  ·  {score}  ·  {_node_count(creature)}", self.champions
+                    )
             shown = [row for row, (_, _, creature) in enumerate(line) if creature == self._creature]
             if self.champions.currentRow() not in shown:
                 self.champions.setCurrentRow(shown[-1] if shown else -1)
@@ -107,6 +108,10 @@ class Details(QTabWidget):
     def _choose_champion(self, row: int) -> None:
         if row >= 0:
             self.generation_chosen.emit(self._champions[row][0])
+
+
+def _node_count(creature: Creature) -> str:
+    return counted(len(creature.eyes) + len(creature.gates), "node")
 
 
 def _list(name: str, tip: str) -> QListWidget:

@@ -17,9 +17,7 @@ from sandbox.tabs.gde.inspector.diagram import COLOURS, EYE_KINDS, graph_of, rea
 from sandbox.ui.widgets import action
 
 _MIDDLE_COLUMN = 5
-_WIRING_HINT = (
-    "Click the input that the wire should reach. Or go there with the arrows, and press T (top) or B (bottom)."
-)
+_WIRING_HINT = "Click an input, or go there with the arrows and press T (top) or B (bottom)."
 _EMPTY = "Press Start to see a creature think here,\nor double-click to build one by hand."
 
 
@@ -64,6 +62,7 @@ class Editing(QObject):
             for detector in Detector
         ]
         self.additions.append(action(view, "Add a gate", "It is on when both its inputs are", self._add_gate_nearby))
+        view.wire_started.connect(lambda: self.hinted.emit(_WIRING_HINT))
         view.wire_requested.connect(self._connect)
         view.move_requested.connect(self._move_gate)
         view.nudge_requested.connect(self._nudge)
@@ -137,10 +136,6 @@ class Editing(QObject):
         else:
             self.attempt("delete a wire", lambda creature: edits.disconnect(creature, real_wire(item)))
 
-    def _start_wire(self) -> None:
-        self._view.start_wire()
-        self.hinted.emit(_WIRING_HINT)
-
     def _offer_menu(self, column: int, position: QPoint) -> None:
         menu, item = self._popup, self._view.selected
         menu.clear()
@@ -148,7 +143,7 @@ class Editing(QObject):
             menu.addAction("Invert\tEnter", functools.partial(self._toggle, item))
             menu.addAction(f"Move to the {PORTS[1 - item.port]} input", functools.partial(self._switch_port, item))
         elif item and item.id != OUTPUT:
-            menu.addAction("Wire to…\tW", self._start_wire)
+            menu.addAction("Wire to…\tW", self._view.start_wire)
             for detector in Detector if item.column == EYE_COLUMN else ():
                 choose = functools.partial(self._set_detector, item.id, detector)
                 choice = menu.addAction(f"Look for {LOOKS_FOR[detector]}", choose)

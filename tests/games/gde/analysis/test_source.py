@@ -71,3 +71,10 @@ def test_formulas():
     assert formula_text(CAREFUL).splitlines()[0] == "jump = spike1 and not box2"
     assert formula_text(Creature()) == "Never jump."
     assert formula_text(Creature((), (Gate(0, 1),), (Wire(0, OUTPUT, TOP, True),))) == "Always jump."
+
+
+def test_a_formula_says_nothing_twice():
+    wires = (*CAREFUL.wires[:2], Wire(2, 3, TOP, False), Wire(0, 3, 1 - TOP, False), Wire(3, OUTPUT, TOP, False))
+    assert formula_text(Creature(CAREFUL.eyes, (Gate(2, 1), Gate(3, 2)), wires)).startswith(
+        "jump = spike1 and not box2\n"
+    )
