@@ -58,7 +58,7 @@ class NetworkView(QWidget):
         self._grip: QPointF | None = None
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(220, 90)
+        self.setMinimumSize(180, 80)
         self.setAccessibleName("Network")
         self.setAccessibleDescription(_TIP)
         self.setToolTip(f"<qt>{_TIP}</qt>")

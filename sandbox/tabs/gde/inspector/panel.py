@@ -73,7 +73,10 @@ class Inspector(QWidget):
         middle.setStretch(0, 1)
         content = column(header, (middle, 1), self.scrubber, gap=2)
         content.setContentsMargins(2, 0, 2, 2)
-        self.setLayout(column(panel((content, 1), margin=3)))
+        # In no layout, so that a button or a line that appears does not have the whole window laid out again.
+        self._card = panel((content, 1), margin=3)
+        self._card.setParent(self)
+        self.setMinimumSize(400, 210)
         self.details.hide()
 
         self.workbench.changed.connect(self._show_edit)
@@ -191,8 +194,9 @@ class Inspector(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
+        self._card.setGeometry(self.rect())
         self.details.setVisible(self.commands.enlarge.isChecked() or self.width() >= _ROOM_FOR_DETAILS)
-        self.details.setFixedWidth(min(max(self.width() * 3 // 10, 262), 440))
+        self.details.setFixedWidth(min(max(self.width() * 3 // 10, 262), 440, self.width() // 2))
         self.details.formula.setFont(theme.font(15 if self.height() > 450 else theme.BODY))
         self.strip.setFixedHeight(min(max((self.height() - 170) // 3, 30), 220))
 
