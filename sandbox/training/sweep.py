@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -107,7 +107,7 @@ class Sweep:
     def _trial(self, settings: Settings, stop: threading.Event) -> Contender:
         run = Run(Snapshot(self.start.game, settings, self.start.levels), clock=_TRIAL_CLOCK)
         try:
-            return Contender.of(run.train(self.goal, stop.is_set))
+            return Contender.of(_within(run.train(self.goal, stop.is_set), self.goal.seconds))
         finally:
             run.close()
 
@@ -116,6 +116,14 @@ def sweepable(settings: Settings) -> list[str]:
     """The seed is not among them, since every sweep varies it."""
     names = [name for name in settings.declared() if name != "seed" and settings.applies(name)]
     return [*names, "preset"] if len(settings.presets) > 1 else names
+
+
+def _within(run: Snapshot, seconds: float) -> Snapshot:
+    """Training overshoots its time a little, and what it finds then would favour some values."""
+    if not run.generation:
+        return run
+    in_time = int(run.history["generation"][run.history["seconds"] <= seconds].max(initial=1))
+    return replace(run, generation=in_time, history=run.history.until(in_time))
 
 
 def _known_until(trial: Contender, axis: str) -> float:

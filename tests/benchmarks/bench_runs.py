@@ -36,7 +36,7 @@ def aged(run, generations):
         timeline = np.zeros(count, TIMELINE)
         timeline["generation"], timeline["seconds"] = reached + 1 + np.arange(count), run.seconds
         marks = [mark for each in checkpoints for mark in (each.generation, each.champion_generation)]
-        # The newest entries are real; the repeats get noise, or they would pack better than real ones do.
+        # The repeats get noise, or they would pack better than real entries do.
         history = history.extended(timeline, jittered(entries[-count:], reached), marks)
         if reached + count == next_checkpoint(reached):
             champion = int(history["generation"][history.champion_row])
@@ -48,7 +48,7 @@ def jittered(entries, seed):
     entries = entries.copy()
     for name in entries.dtype.names:
         if entries.dtype[name].base == np.float32:
-            entries[name] *= np.float32(1 + 1e-3 * np.sin(seed))
+            entries[name] *= np.float32(1 - 1e-3 * np.sin(seed) ** 2)
     return entries
 
 
@@ -125,12 +125,14 @@ def window_figures(game):
         def on_screen(kind):
             return next(each for each in tab.findChildren(kind) if each.isVisible())
 
+        spin(1, idle)
         for count in (100, 1000):
             fill_shelf(train(start_of(game), Goal(2)), count)
             yield blocking(f"listing {count:,} runs", library.refresh, idle)
         yield from frames("scrolling 1,000 runs", 1.5, lambda: bar.setValue(bar.value() + 40))
         save_run(path := shelf.new_run_path(game), run)
         yield blocking("opening a run of 10,000 generations", lambda: tab.open_run(path), idle)
+        assert tab.session.path == path
         yield blocking("duplicate", commands.duplicate.trigger, idle)
         for name in ("fork", "compare", "details", "sweep"):
             yield blocking(f"the {name} dialog", getattr(commands, name).trigger, idle)

@@ -46,6 +46,12 @@ def test_seeds_that_never_win_count_against_the_time_to_win():
     assert (few["win_rate"], few["generations_to_win"]) == (0.4, None)
 
 
+def test_nothing_found_after_the_time_is_up_counts():
+    for trial in swept(["0.01"], Goal(seconds=0.02))[0].trials:
+        assert trial.curve.along["seconds"][-1] <= 0.02 or trial.outcome["generations"] == 1
+        assert trial.outcome["score"] == trial.curve.scores[-1]
+
+
 @pytest.mark.parametrize(
     ("setting", "values", "seeds", "cause"),
     [

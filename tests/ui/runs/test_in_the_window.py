@@ -43,7 +43,7 @@ def test_pausing_saves(open_window, qtbot, game):
     tab = window.page.tab
     tab.director.set_turbo(True)
     qtbot.waitUntil(tab.session.path.exists)
-    qtbot.keyClick(window, Qt.Key.Key_Space)
+    qtbot.mouseClick(tab.transport.start_button, Qt.MouseButton.LeftButton)
     qtbot.waitUntil(lambda: not tab.session.busy)
     paused_at = tab.session.snapshot.generation
     qtbot.waitUntil(lambda: read_header(tab.session.path).present.generation == paused_at, timeout=3000)
