@@ -36,7 +36,8 @@ class Badge(QAbstractButton):
         return _SIZE
 
     def show_verdict(self, verdict: Verdict | None) -> None:
-        headline, self._detail = summary(verdict) if verdict else ("Checking…", "Trying every way through")
+        # Not setText or setIcon: they lay the tab out again, which repaints all of it.
+        self.headline, self._detail = summary(verdict) if verdict else ("Checking…", "Trying every way through")
         if not verdict:
             self._colour, symbol, tip = theme.MUTED, "timer-sand", "The solver is trying every way through this level."
         elif not verdict.winnable:
@@ -47,9 +48,8 @@ class Badge(QAbstractButton):
             if window := verdict.tightest:
                 moment = 1000 * window.ticks // TICKS_PER_SECOND
                 tip += f" Its tightest jump leaves {window_text(window)} ({moment} ms) to press in. Click to see it."
-        self.setText(headline)
-        self.setIcon(theme.icon(symbol, self._colour))
-        described(self, f"{headline}. {self._detail}", tip)
+        self._symbol = theme.icon(symbol, self._colour)
+        described(self, f"{self.headline}. {self._detail}", tip)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -61,10 +61,10 @@ class Badge(QAbstractButton):
             painter.setPen(focus if self.hasFocus() else QPen(theme.faded(self._colour, 0.55)))
             painter.setBrush(theme.mixed(theme.NIGHT, self._colour, 0.12))
             painter.drawRoundedRect(area, theme.RADIUS, theme.RADIUS)
-            self.icon().paint(painter, 8, (self.height() - 20) // 2, 20, 20)
+            self._symbol.paint(painter, 8, (self.height() - 20) // 2, 20, 20)
             painter.setFont(theme.font(theme.BODY - 1, bold=True))
             painter.setPen(self._colour)
-            painter.drawText(words, Qt.AlignmentFlag.AlignTop, self.text())
+            painter.drawText(words, Qt.AlignmentFlag.AlignTop, self.headline)
             painter.setFont(theme.font(theme.SMALL))
             painter.setPen(theme.mixed(theme.MUTED, theme.INK, 0.4))
             painter.drawText(words, Qt.AlignmentFlag.AlignBottom, self._detail)

@@ -4,7 +4,7 @@ import functools
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QImage, QLinearGradient, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QImage, QLinearGradient, QPainter, QPainterPath, QPen, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editors.level.painting.scenery import thumbnail
@@ -54,6 +54,9 @@ class Library(QWidget):
         desk.catalogue.entry_changed.connect(self._note_change)
         desk.switched.connect(self._select)
         self._fill()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.list.scrollTo(self.list.currentIndex())
 
     def _fill(self) -> None:
         self.entries = self._desk.catalogue.entries
