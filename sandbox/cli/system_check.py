@@ -35,6 +35,7 @@ FOR_X11 = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
 FOR_WAYLAND = {"libwayland-client.so.0": "libwayland-client0", "libwayland-cursor.so.0": "libwayland-cursor0"}
+EVERY_LIBRARY = ALWAYS | FOR_X11 | FOR_WAYLAND
 
 
 def missing_packages(libraries: dict[str, str]) -> list[str]:
@@ -76,4 +77,4 @@ def _check_linux(needs_screen: bool) -> None:
 
 
 if __name__ == "__main__":
-    print(*missing_packages(ALWAYS | FOR_X11 | FOR_WAYLAND))
+    print(*missing_packages(EVERY_LIBRARY))

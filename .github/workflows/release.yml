@@ -1,0 +1,95 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch: # builds and tests, and publishes nothing
+
+permissions:
+  contents: read
+
+env:
+  UV_PYTHON: "3.11"
+  UV_PYTHON_PREFERENCE: only-system
+  UV_LOCKED: "1"
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        # A Linux bundle runs only where glibc is at least as new as its builder's, hence the old Ubuntu.
+        os: [ubuntu-22.04, windows-2025, macos-15]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install uv
+
+      - name: Check that the tag is the version
+        if: github.ref_type == 'tag'
+        run: test "$GITHUB_REF_NAME" = "v$(python -c 'import sandbox; print(sandbox.__version__, end="")')"
+
+      - name: Install Qt's system libraries
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          python -m sandbox.cli.system_check | xargs sudo apt-get install -y dpkg-dev xvfb
+      - name: Install NSIS
+        if: runner.os == 'Windows'
+        run: choco install nsis --yes --no-progress
+
+      - run: uv run packaging/build.py
+
+      - name: Install and test the .deb and the .tar.gz
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get install -y ./dist/*.deb
+          xvfb-run -a neurocade self-test
+          sudo apt-get remove -y neurocade
+          tar -xf dist/*.tar.gz -C "$RUNNER_TEMP"
+          xvfb-run -a "$RUNNER_TEMP"/neurocade-*/neurocade self-test
+      - name: Install and test the setup program
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: |
+          $setup = Start-Process (Get-Item dist\*-setup.exe).FullName /S -Wait -PassThru
+          if ($setup.ExitCode) { exit $setup.ExitCode }
+          & "$env:LOCALAPPDATA\Programs\Neurocade\neurocade.com" self-test
+          exit $LASTEXITCODE
+      - name: Install and test the .dmg
+        if: runner.os == 'macOS'
+        run: |
+          hdiutil attach dist/*.dmg -nobrowse -mountpoint "$RUNNER_TEMP/volume"
+          ditto "$RUNNER_TEMP/volume/Neurocade.app" /Applications/Neurocade.app
+          hdiutil detach "$RUNNER_TEMP/volume"
+          /Applications/Neurocade.app/Contents/MacOS/neurocade self-test
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.os }}
+          path: dist/neurocade*
+          if-no-files-found: error
+          compression-level: 0
+
+  publish:
+    if: github.event_name == 'push'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          merge-multiple: true
+      - run: sha256sum neurocade* > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" neurocade* SHA256SUMS --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

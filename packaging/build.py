@@ -1,0 +1,42 @@
+"""Builds this system's installers into dist/: `uv run packaging/build.py`."""
+
+import importlib
+import shutil
+import subprocess
+import sys
+
+import click
+from common import DIST, HERE, ICONS, WORK, run
+
+SYSTEMS = {"linux": "for_linux", "win32": "for_windows", "darwin": "for_macos"}
+
+
+@click.command()
+@click.option("--bundle-only", is_flag=True, help="Stop at the app's folder in build/, which runs as it is.")
+def build(bundle_only: bool) -> None:
+    """Build this system's installers into dist/."""
+    if sys.platform not in SYSTEMS:
+        raise click.ClickException("There are installers for Linux, Windows and macOS only.")
+    system = importlib.import_module(SYSTEMS[sys.platform])
+    if missing := system.missing_tools(bundle_only):
+        raise click.ClickException("The build lacks:" + "".join(f"\n  {each}" for each in missing))
+    from icons import write_icons
+
+    shutil.rmtree(WORK, ignore_errors=True)
+    write_icons(ICONS)
+    try:
+        click.echo("Freezing the app")
+        places = "--distpath", WORK, "--workpath", WORK / "pyinstaller"
+        run(sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *places, HERE / "neurocade.spec")
+        click.echo(system.finish_bundle())
+        if not bundle_only:
+            DIST.mkdir(exist_ok=True)
+            click.echo("Packing")
+            for installer in system.installers():
+                click.echo(f"{installer} ({installer.stat().st_size / 1e6:.0f} MB)")
+    except subprocess.CalledProcessError as error:
+        raise click.ClickException(f"{error.cmd[0]} failed with status {error.returncode}.") from error
+
+
+if __name__ == "__main__":
+    build()

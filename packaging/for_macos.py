@@ -1,0 +1,73 @@
+"""The .app, in a .dmg."""
+
+import platform
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from common import APP_ID, DIST, LICENCES, VERSION, WORK, run
+
+APP = WORK / "Neurocade.app"
+_DOCUMENTS = {"gdat": ("GDE level", "public.plain-text"), "ncrun": ("Neurocade run", "public.data")}
+
+INFO = {
+    "CFBundleName": "Neurocade",
+    "CFBundleDisplayName": "Neurocade",
+    "CFBundleVersion": VERSION,
+    "LSApplicationCategoryType": "public.app-category.simulation-games",
+    "LSMinimumSystemVersion": "14.0",  # that of the PySide6 wheel
+    "NSHighResolutionCapable": True,
+    "NSPrincipalClass": "NSApplication",
+    "CFBundleDocumentTypes": [
+        {
+            "CFBundleTypeName": name,
+            "CFBundleTypeRole": "Editor",
+            "CFBundleTypeIconFile": "neurocade.icns",
+            "LSHandlerRank": "Owner",
+            "LSItemContentTypes": [f"{APP_ID}.{suffix}"],
+        }
+        for suffix, (name, _) in _DOCUMENTS.items()
+    ],
+    "UTExportedTypeDeclarations": [
+        {
+            "UTTypeIdentifier": f"{APP_ID}.{suffix}",
+            "UTTypeDescription": name,
+            "UTTypeConformsTo": [kind],
+            "UTTypeTagSpecification": {"public.filename-extension": [suffix]},
+        }
+        for suffix, (name, kind) in _DOCUMENTS.items()
+    ],
+}
+
+
+def missing_tools(bundle_only: bool) -> list[str]:
+    tools = ("codesign", "install_name_tool", "lipo", "ditto", "hdiutil")
+    return [f"{tool} (xcode-select --install)" for tool in tools if not shutil.which(tool)]
+
+
+def finish_bundle() -> Path:
+    """PyInstaller has signed the app ad hoc, so nothing in it may change."""
+    run("codesign", "--verify", "--deep", "--strict", APP)
+    return APP
+
+
+def installers() -> Iterator[Path]:
+    volume, image = WORK / "dmg", DIST / f"neurocade-{VERSION}-macos-{platform.machine()}.dmg"
+    run("ditto", APP, volume / APP.name)
+    (volume / "Applications").symlink_to("/Applications")
+    shutil.copy(LICENCES, volume)
+    run(
+        "hdiutil",
+        "create",
+        "-ov",
+        "-volname",
+        "Neurocade",
+        "-fs",
+        "HFS+",
+        "-format",
+        "ULMO",
+        "-srcfolder",
+        volume,
+        image,
+    )
+    yield image

@@ -1,0 +1,82 @@
+"""The one PyInstaller recipe, for all three systems. packaging/build.py runs it."""
+
+import re
+import sys
+from pathlib import Path
+
+sys.path.insert(0, SPECPATH)  # noqa: F821 (PyInstaller defines it)
+
+import for_linux
+import for_macos
+from common import APP_ID, HERE, ICONS, ROOT, VERSION
+from notices import write_licences
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+PACKAGES = ("sandbox", "editors", "levels")
+UNUSED_MODULES = [
+    *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "_curses", "setuptools", "pkg_resources"),
+    *("pytest", "_pytest", "hypothesis", "mypy", "numpy.f2py", "numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool"),
+    *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtDBus", "PySide6.QtUiTools"),
+    *(f"PIL.{name}" for name in ("_avif", "_webp", "_imagingft", "_imagingcms", "_imagingtk")),
+]
+UNUSED_FILES = re.compile(
+    r"""/translations/ | opengl32sw | pyqtgraph/icons/peegee
+    | /plugins/(egldeviceintegrations|generic|networkinformation|tls)/
+    | /plugins/.*q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d|gtk3|tvirtualkeyboard|pdf|tga|tiff|wbmp|webp)
+    | Qt6?(EglF|Network|Pdf|Qml|Quick|VirtualKeyboard)""",
+    re.VERBOSE,
+)
+
+analysis = Analysis(
+    [str(HERE / "launcher.py")],
+    pathex=[str(ROOT)],
+    # Commands, tabs and games are imported by name.
+    hiddenimports=[module for package in PACKAGES for module in collect_submodules(package)],
+    datas=[file for package in PACKAGES for file in collect_data_files(package, excludes=["**/licence_texts"])],
+    excludes=UNUSED_MODULES,
+    # numba caches a kernel only if its source is on disk.
+    module_collection_mode={"sandbox.games": "py", "sandbox.training": "py"},
+)
+
+
+def used(entries):
+    # A link's target is its second item.
+    return [each for each in entries if not UNUSED_FILES.search(Path(each[each[2] == "SYMLINK"]).as_posix())]
+
+
+analysis.binaries, analysis.datas = used(analysis.binaries), used(analysis.datas)
+system_licences = {}
+if sys.platform == "linux":
+    analysis.exclude_system_libraries(for_linux.BUNDLED_LIBRARIES)
+    system_licences = for_linux.licences_of([Path(source) for _, source, _ in analysis.binaries])
+for file in write_licences(system_licences).iterdir():
+    analysis.datas.append((f"sandbox/window/licence_texts/{file.name}", str(file), "DATA"))
+
+modules = PYZ(analysis.pure)
+
+
+def program(name, console):
+    icon = str(ICONS / "neurocade.ico") if sys.platform == "win32" else None
+    options = [("X utf8", None, "OPTION")]
+    return EXE(
+        modules, analysis.scripts, options, exclude_binaries=True, name=name, console=console, icon=icon, upx=False
+    )
+
+
+programs = [program("neurocade", console=sys.platform == "linux")]
+if sys.platform == "win32":
+    programs.append(program("console", console=True))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="neurocade", upx=False)
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name=for_macos.APP.name,
+        icon=str(ICONS / "neurocade.icns"),
+        bundle_identifier=APP_ID,
+        version=VERSION,
+        info_plist=for_macos.INFO,
+    )

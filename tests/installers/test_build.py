@@ -1,0 +1,78 @@
+"""The quick parts of packaging/. Freezing the app takes minutes, so .ci/run does that."""
+
+import configparser
+import importlib
+import plistlib
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from levels.gdat import SUFFIX
+from sandbox import __version__
+from sandbox.training.runfile import RUN_SUFFIX
+
+PACKAGING = Path(__file__).parents[2] / "packaging"
+
+
+@pytest.fixture
+def script(monkeypatch):
+    monkeypatch.syspath_prepend(PACKAGING)
+    return importlib.import_module
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the tools are those of Linux")
+def test_the_build_names_every_tool_that_it_lacks():
+    result = subprocess.run([sys.executable, PACKAGING / "build.py"], env={"PATH": ""}, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "objdump (sudo apt install binutils)" in result.stderr
+    assert "dpkg-shlibdeps (sudo apt install dpkg-dev)" in result.stderr
+
+
+def test_icons_come_in_every_size_with_clear_corners(script, tmp_path):
+    icons = script("icons")
+    icons.write_icons(tmp_path)
+    for name in [*(f"{size}.png" for size in icons.SIZES), "neurocade.ico", "neurocade.icns"]:
+        with Image.open(tmp_path / name) as picture:
+            assert picture.getpixel((0, 0))[3] == 0
+            assert picture.getpixel((picture.width // 2, picture.height // 2))[3] == 255
+    with Image.open(tmp_path / "neurocade.ico") as picture:
+        assert {(16, 16), (256, 256)} <= picture.info["sizes"]
+
+
+def test_linux_offers_the_app_for_levels_and_runs(script, tmp_path):
+    script("for_linux").write_desktop_files(tmp_path)
+    types = ElementTree.parse(tmp_path / "mime/packages/neurocade.xml").getroot()
+    assert {each.find("{*}glob").get("pattern") for each in types} == {f"*{SUFFIX}", f"*{RUN_SUFFIX}"}
+    menu = configparser.ConfigParser(interpolation=None)
+    menu.read(tmp_path / "applications/neurocade.desktop")
+    assert menu["Desktop Entry"]["MimeType"] == "".join(f"{each.get('type')};" for each in types)
+    assert (tmp_path / f"icons/hicolor/scalable/apps/{menu['Desktop Entry']['Icon']}.svg").is_file()
+    (metainfo,) = (tmp_path / "metainfo").iterdir()
+    assert ElementTree.parse(metainfo).find("releases/release").get("version") == __version__
+
+
+def test_macos_offers_the_app_for_levels_and_runs(script):
+    info = plistlib.loads(plistlib.dumps(script("for_macos").INFO))
+    suffixes = {
+        each["UTTypeIdentifier"]: each["UTTypeTagSpecification"]["public.filename-extension"][0]
+        for each in info["UTExportedTypeDeclarations"]
+    }
+    opened = {f".{suffixes[kind]}" for each in info["CFBundleDocumentTypes"] for kind in each["LSItemContentTypes"]}
+    assert opened == {SUFFIX, RUN_SUFFIX}
+
+
+def test_a_file_open_event_reaches_the_window():
+    program = """
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QFileOpenEvent
+from sandbox.window.app import Application
+app = Application()
+app.file_opened.connect(lambda path: print(path.name))
+app.sendEvent(app, QFileOpenEvent(QUrl.fromLocalFile("/levels/my level.gdat")))
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert result.stdout == "my level.gdat\n"

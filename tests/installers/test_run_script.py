@@ -1,0 +1,57 @@
+"""run.sh, in a copy of its own, with stand-ins for uv, apt-get, sudo and Python that note how they are called."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="apt is for Linux")
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "my projekt"
+    (folder / ".venv/bin").mkdir(parents=True)
+    for name in ("run.sh", "uv.lock", "pyproject.toml"):
+        shutil.copy(Path(__file__).parents[2] / name, folder)
+    return folder
+
+
+@pytest.fixture
+def run(project, tmp_path):
+    def start(*arguments, missing="", user=0):
+        log, tools = tmp_path / "calls", project / ".venv/bin"
+        log.write_text("")
+        bodies = {"python": f'[ "$2" != sandbox.cli.system_check ] || echo {missing}', "id": f"echo {user}"}
+        for name in ("uv", "apt-get", "sudo", "python", "id"):
+            (tools / name).write_text(f'#!/bin/sh\necho "{name} $*" >>"{log}"\n{bodies.get(name, "")}\n')
+            (tools / name).chmod(0o755)
+        path = f"{tools}:/usr/bin:/bin"
+        result = subprocess.run([project / "run.sh", *arguments], env={"PATH": path}, capture_output=True, check=True)
+        assert not result.stdout  # it belongs to the command, which may print JSON
+        return log.read_text()
+
+    return start
+
+
+def test_it_sets_up_once_and_again_when_the_lock_changes(run, project):
+    assert "uv sync" in run()
+    assert run("gde", "levels") == "python -P -m sandbox gde levels\n"
+    (project / "uv.lock").write_text("newer")
+    assert "uv sync" in run()
+
+
+def test_the_tests_get_their_own_tools(run):
+    assert "--no-default-groups" in run()
+    calls = run("test", "-q")
+    assert "uv sync" in calls and "--no-default-groups" not in calls
+    assert calls.endswith("python -m pytest -q\n")
+
+
+@pytest.mark.parametrize(("user", "through_sudo"), [(0, False), (1000, True)])
+def test_missing_libraries_are_installed(run, user, through_sudo):
+    calls = run(missing="libegl1", user=user)
+    assert "apt-get install -y -qq --no-install-recommends libegl1" in calls
+    assert ("sudo" in calls) == through_sudo
