@@ -133,7 +133,6 @@ class EvolvingTab(Tab):
             self.new_run(self.game.settings_type.of(experiment.preset, **experiment.changes), levels)
             self.director.set_turbo(experiment.turbo)
             self.director.start()
-            inform(self, experiment.look_for, stays=True)
 
         self.after_loading(lambda: self.prepare_experiment(experiment, start))
 

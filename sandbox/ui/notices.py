@@ -11,7 +11,7 @@ from sandbox.ui.widgets import action, button, label, row, tool_button
 
 BRIEF_MS = 5000
 _WIDTH = 660
-_ABOVE_TRANSPORT = 62
+_BELOW_TOOLS = 84
 
 
 class Offer(NamedTuple):
@@ -82,7 +82,7 @@ class Notice(QFrame):
         wanted = self.message.fontMetrics().horizontalAdvance(self.message.text()) + 110
         width = min(min(wanted, _WIDTH) + self._offers.sizeHint().width(), window.width() - 40)
         height = self.heightForWidth(width)
-        self.setGeometry((window.width() - width) // 2, window.height() - height - _ABOVE_TRANSPORT, width, height)
+        self.setGeometry((window.width() - width) // 2, _BELOW_TOOLS, width, height)
 
 
 def notice_of(widget: QWidget) -> Notice:

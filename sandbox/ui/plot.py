@@ -18,6 +18,7 @@ from sandbox.ui.widgets import described
 
 _LEGEND_LINE = 16
 _SWATCH = 14
+_LONGEST_GRID_LINE = 4000
 
 
 def short_number(value: float) -> str:
@@ -40,7 +41,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         self.enableAutoSIPrefix(False)
 
     def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
-        rough = (high - low) / max(pixels / (36 if self.orientation == "left" else 70), 2)
+        rough = (high - low) / max(pixels / (30 if self.orientation == "left" else 70), 2)
         if not rough > 0:
             return []
         power = 10.0 ** np.floor(np.log10(rough))
@@ -86,10 +87,10 @@ class Plot(QWidget):
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.view.hideButtons()
-        self.view.showGrid(y=True, alpha=0.5)
-        self.view.plotItem.layout.setContentsMargins(0, 8, 14, 0)
+        self.view.plotItem.layout.setContentsMargins(0, 2, 16, 0)
         self._box = self.view.getViewBox()
         self._box.disableAutoRange()
+        self.y_axis.setStyle(tickLength=-_LONGEST_GRID_LINE, tickAlpha=110)  # with showGrid, the end labels vanish
         self.view.hide()
         self.setMinimumSize(150, 84)
 
@@ -182,9 +183,9 @@ class Plot(QWidget):
             return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setPen(theme.SLATE)
             painter.setBrush(theme.NIGHT)
-            painter.drawRoundedRect(self.rect(), theme.RADIUS, theme.RADIUS)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS)
             painter.setFont(theme.font(theme.SMALL + 1, bold=True))
             painter.setPen(theme.INK)
             painter.drawText(theme.PAD, 18, self.title)
@@ -194,26 +195,39 @@ class Plot(QWidget):
                 painter.fillRect(QRectF(at.x(), at.y() - 5.5, _SWATCH - 4, 3), self._legend[name])
                 painter.drawText(at.x() + _SWATCH, at.y(), name)
             if self._series:
-                below = self.rect().adjusted(0, 0, -theme.PAD, -3)
-                painter.drawText(below, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, self.x_label)
+                painter.drawText(self._x_label_place() or self._below_axis(), self._x_text)
             else:
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(16, 20, -16, 0), flags, self.empty)
 
     def _legend_places(self) -> dict[str, QPoint]:
         x = 2 * theme.PAD + QFontMetrics(theme.font(theme.SMALL + 1, bold=True)).horizontalAdvance(self.title)
-        y, places, metrics = 18, {}, QFontMetrics(theme.font(theme.SMALL))
+        y, places = 18, {}
         for name in self._legend:
-            width = _SWATCH + metrics.horizontalAdvance(name) + theme.PAD
+            width = _SWATCH + _width_of(name) + theme.PAD
             if x + width > self.width():
                 x, y = theme.PAD, y + _LEGEND_LINE
             places[name] = QPoint(x, y)
             x += width
         return places
 
+    @property
+    def _x_text(self) -> str:
+        return f"{self.x_label} →" if self.x_label else ""
+
+    def _below_axis(self) -> QPoint:
+        return QPoint(self.width() - theme.PAD - _width_of(self._x_text), self.height() - 6)
+
+    def _x_label_place(self) -> QPoint | None:
+        """A low plot cannot spare a line for it, so it goes after the legend if there is room."""
+        ends = [(at.y(), at.x() + _SWATCH + _width_of(name)) for name, at in self._legend_places().items()]
+        y, end = max(ends, default=(18, self.width() // 2))
+        x = self._below_axis().x()
+        return QPoint(x, y) if self.height() < 200 and x > end + theme.GAP else None
+
     def _arrange(self) -> None:
         top = max((at.y() for at in self._legend_places().values()), default=18) + 5
-        bottom = 16 if self.x_label else 5
+        bottom = 16 if self.x_label and not self._x_label_place() else 4
         self.view.setGeometry(3, top, self.width() - 6, max(self.height() - top - bottom, 30))
         self.view.setVisible(bool(self._series))
         self.update()
@@ -236,10 +250,14 @@ class Plot(QWidget):
         lefts, rights, bottoms, tops = zip(*self._extents.values(), strict=True)
         left, right = self.x_range or (min(lefts), max(rights))
         low, high = self.y_range or (min(0, *bottoms), max(tops))
-        spare = (high - low or 1) * 0.04
+        spare = (high - low or 1) * max(0.04, 9 / self.view.height())
         wanted = [[left, right if right > left else left + 1], [low - spare, high + spare if high > low else low + 1]]
         if wanted != self._box.targetRange():
             self._box.setRange(xRange=wanted[0], yRange=wanted[1], padding=0)
+
+
+def _width_of(text: str) -> int:
+    return QFontMetrics(theme.font(theme.SMALL)).horizontalAdvance(text)
 
 
 def _shape(line: QColor | None, fill: QColor | None) -> QGraphicsPathItem:

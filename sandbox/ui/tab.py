@@ -21,6 +21,7 @@ SelfTest = Iterator[Callable[[], object]]
 class Experiment:
     game: str
     title: str
+    question: str
     look_for: str
     preset: str = "best"
     changes: Mapping[str, object] = field(default_factory=dict)

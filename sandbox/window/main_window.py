@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
@@ -43,7 +43,7 @@ class MainWindow(QMainWindow):
             self.tabs.setTabToolTip(index, tooltip(info.pitch))
         self.setCentralWidget(self.tabs)
         self.menus = MenuBar(self, self.open_file, self.tabs.setCurrentIndex)
-        self.setMenuBar(self.menus)
+        self.tabs.setCornerWidget(self.menus, Qt.Corner.TopLeftCorner)  # sharing a row leaves the games more height
 
         self.loader.progressed.connect(lambda name, fraction, step: self.pages[name].show_progress(fraction, step))
         self.loader.failed.connect(lambda name, text: self.pages[name].status.setText(text))
@@ -108,6 +108,7 @@ class MainWindow(QMainWindow):
 
     def _start_experiment(self, experiment: Experiment) -> None:
         self.in_tab(experiment.game, lambda tab: tab.start_experiment(experiment))
+        self.pages[experiment.game].show_guide(experiment)
 
     def _loaded(self, name: str) -> None:
         gc.freeze()  # the libraries' objects live for good, and scanning them would cost frames

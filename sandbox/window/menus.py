@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QTextBrowser, QWidget
 
@@ -17,6 +18,7 @@ from sandbox.window.about import show_about
 from sandbox.window.welcome import HELP
 
 RECENT_FILES = 10
+_WIDTH = 430
 _SCHEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
 
@@ -52,6 +54,10 @@ class MenuBar(QMenuBar):
             group.addAction(command)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self.show_tab(None)
+
+    def sizeHint(self) -> QSize:
+        """Always as wide, so that the tabs beside it never move."""
+        return QSize(0, 0) if self.isNativeMenuBar() else QSize(_WIDTH, super().sizeHint().height())
 
     def show_tab(self, tab: Tab | None) -> None:
         self._help_text = tab.help_text if tab else HELP

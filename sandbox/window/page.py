@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QProgressBar, QSplitter, QWidget
 from sandbox.tabs import TABS
 from sandbox.ui import theme
 from sandbox.ui.preferences import recall, remember
-from sandbox.ui.tab import Tab
-from sandbox.ui.widgets import column, described, holder, label
+from sandbox.ui.tab import Experiment, Tab
+from sandbox.ui.widgets import button, column, described, holder, label, panel, row
 
 
 class Page(QWidget):
@@ -27,13 +27,23 @@ class Page(QWidget):
         for part in parts:
             layout.setAlignment(part, Qt.AlignmentFlag.AlignHCenter)
         self._waiting_view = holder(layout)
-        self._layout = column(self._waiting_view)
+        self._guide_title, self.guide_text = label(), label(wrap=True)
+        self._guide_title.setFont(theme.font(bold=True))
+        done = button("Got it", "Hide this note. The run goes on.", self._hide_guide, primary=True)
+        self.guide = panel(row(self._guide_title, (self.guide_text, 1), done, gap=14), margin=theme.GAP + 2)
+        self.guide.hide()
+        self._layout = column(self.guide, (self._waiting_view, 1))
         self._layout.setContentsMargins(theme.GAP, 0, theme.GAP, theme.GAP)
         self.setLayout(self._layout)
 
     def show_progress(self, fraction: float, step: str) -> None:
         self.progress.setValue(round(5 + 90 * fraction))
         self.status.setText(f"Compiling {step} for this computer. This happens only once.")
+
+    def show_guide(self, experiment: Experiment) -> None:
+        self._guide_title.setText(experiment.title)
+        self.guide_text.setText(experiment.look_for)
+        self.guide.show()
 
     def when_ready(self, errand: Callable[[Tab], object]) -> None:
         if self.tab:
@@ -44,13 +54,16 @@ class Page(QWidget):
     def fill(self, tab: Tab) -> None:
         self.tab = tab
         self._waiting_view.hide()
-        self._layout.addWidget(tab)
+        self._layout.addWidget(tab, 1)
         for splitter in tab.findChildren(QSplitter):
             splitter.restoreState(QByteArray(recall(self._key(splitter), bytes, b"")))
             splitter.splitterMoved.connect(lambda *_, moved=splitter: self._remember(moved))
         tab.restore()
         while self._errands:
             self._errands.pop(0)(tab)
+
+    def _hide_guide(self) -> None:
+        self.guide.hide()
 
     def _remember(self, splitter: QSplitter) -> None:
         remember(self._key(splitter), bytes(splitter.saveState().data()))

@@ -8,8 +8,6 @@ from pathlib import Path
 
 if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-# Qt's own event loop reports exactly when it sleeps and wakes, which GLib's does not.
-os.environ["QT_NO_GLIB"] = "1"
 
 missed = 0
 for file in sorted(Path(__file__).parent.glob("bench_*.py")):

@@ -62,39 +62,30 @@ def application():
 
 
 def spin(seconds=0.0, until=lambda: True, each_frame=lambda: None):
-    """Runs the event loop for `seconds`, then on until `until()`, and returns how long each turn of it was busy, in ms.
+    """Runs the event loop for `seconds`, then on until `until()`, and returns how long each turn of it took, in ms.
 
-    A turn is all that happens between waking and sleeping again: timers, input, layout, painting and the flush.
+    A turn is the timers and input that are due, and then the layout, painting and flush that they ask for.
     """
-    from PySide6.QtCore import QAbstractEventDispatcher, QEvent, QEventLoop, Qt, QTimer
+    from PySide6.QtCore import QEvent, Qt, QTimer
 
-    loop, dispatcher = QEventLoop(), QAbstractEventDispatcher.instance()
-    timer, end = QTimer(interval=16, timerType=Qt.TimerType.PreciseTimer), time.perf_counter() + seconds
-    turns, woke = [], []
+    app, end = application(), time.perf_counter() + seconds
+    timer, turns, is_over = QTimer(interval=16, timerType=Qt.TimerType.PreciseTimer), [], []
 
     def frame():
         each_frame()
         if time.perf_counter() >= end and until():
-            loop.quit()
-
-    def wake():
-        woke.append(time.perf_counter())
-
-    def sleep():
-        if woke:
-            turns.append(1000 * (time.perf_counter() - woke[0]))
-            woke.clear()
+            is_over.append(True)
 
     timer.timeout.connect(frame)
-    dispatcher.awake.connect(wake)
-    dispatcher.aboutToBlock.connect(sleep)
     timer.start()
-    loop.exec()
-    sleep()
+    while not is_over:
+        started = time.perf_counter()
+        app.processEvents()
+        app.sendPostedEvents()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        turns.append(1000 * (time.perf_counter() - started))
+        time.sleep(0.0003)
     timer.stop()
-    dispatcher.awake.disconnect(wake)
-    dispatcher.aboutToBlock.disconnect(sleep)
-    application().sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return np.array(turns)
 
 

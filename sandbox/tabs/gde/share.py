@@ -24,7 +24,7 @@ from sandbox.ui.pictures import GIF_FRAME_MS, painted
 from sandbox.ui.plot import percent
 
 _GIF_SIZE = QSize(480, 240)
-_MOST_FRAMES = 300
+_MOST_FRAMES = 240
 
 CHARTS = (
     Chart(

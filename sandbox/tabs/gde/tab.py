@@ -91,7 +91,7 @@ class GdeTab(EvolvingTab):
             self._views.addWidget(view)
         self._plots = splitter("plots", (self.plots[0], 150, True), (self.plots[1], 110, True), vertical=True)
         self._below = splitter("below", (showing.inspector, 500, True), (self._plots, 310, True))
-        self._middle = splitter("middle", (self._views, 325, True), (self._below, 255, True), vertical=True)
+        self._middle = splitter("middle", (self._views, 340, True), (self._below, 244, True), vertical=True)
         left = splitter(
             "left",
             (panel(workshop.library, margin=6), 380, True),
@@ -100,7 +100,7 @@ class GdeTab(EvolvingTab):
         )
         right = splitter(
             "right",
-            (panel(label("Settings", "heading"), (scrolling(self.form), 1)), 275, True),
+            (panel(label("Settings", "heading"), (scrolling(self.form), 1)), 288, True),
             (showing.histogram, 105, True),
             (panel(label("Creatures, by rank", "heading"), (showing.roster, 1), margin=6), 200, True),
             vertical=True,
@@ -237,7 +237,7 @@ class GdeTab(EvolvingTab):
         self.refresh_plots()
 
     def _level_is_ready(self) -> None:
-        if self.mode == PLAY:
+        if self.mode == PLAY and self.player.attempt.level is not self.workshop.level:
             self._set_up_play()
             self.setFocus()
 
@@ -258,7 +258,7 @@ class GdeTab(EvolvingTab):
 
     def _enlarge_inspector(self, enlarged: bool) -> None:
         height = sum(self._middle.sizes())
-        below = round(height * (0.64 if enlarged else 0.44))
+        below = round(height * (0.64 if enlarged else 0.42))
         self._middle.setSizes([height - below, below])
         self._follow_director()
 
@@ -280,7 +280,9 @@ class GdeTab(EvolvingTab):
         if what in names[:-1]:
             following = names[names.index(what) + 1]
             offers.append(Offer("Next level", f"Evolve on {following}", partial(self._evolve_on, following)))
-        self.celebration.celebrate(f"Won in generation {generation:,}!", f"Evolution alone taught it {what}.", *offers)
+        self.celebration.celebrate(
+            f"Won in generation {generation:,}!", f"This creature reaches the finish of {what}.", *offers
+        )
 
     def _evolve_on(self, name: str) -> None:
         self.workshop.open_bundled(name)

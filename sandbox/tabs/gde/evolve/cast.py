@@ -13,7 +13,8 @@ from sandbox.games.gde.physics import SPEED
 from sandbox.games.gde.replay import Ghosts, Replay, replay
 from sandbox.tabs.gde.figures import spin
 
-_REMEMBERED_TICKS = 64
+_WAVES, _WAVE_TICKS = 11, 6
+_REMEMBERED_TICKS = 2 * _WAVES * _WAVE_TICKS
 _CAMERA_TICKS = 45  # either side of the present
 
 
@@ -25,22 +26,26 @@ class Poses(NamedTuple):
 
 
 class Troupe:
-    """Ghosts that can be posed between ticks too."""
+    """Ghosts that can be posed between ticks too.
 
-    def __init__(self, level: Level, genomes: NDArray[Any]) -> None:
+    All cubes share one x, so a crowd would be a single pile. `staggered`, its members set off a moment apart.
+    """
+
+    def __init__(self, level: Level, genomes: NDArray[Any], staggered: bool = False) -> None:
         self.ghosts = Ghosts(level, genomes)
         self.end_ticks = (self.ghosts.end_x - START_X) // SPEED
         self.wins = self.ghosts.end_x >= level.finish
+        self._delays = [_WAVE_TICKS * (wave + 1) for wave in range(_WAVES)] if staggered else [0]
         self._rows: dict[int, NDArray[np.int64]] = {}
 
-    def heights(self, tick: int) -> NDArray[np.int64]:
-        return self._at(tick)[:, 0]
-
     def poses(self, tick: float) -> Poses:
-        before, after, in_air = self._at(int(tick)).T
-        part = tick % 1
-        x = START_X + SPEED * np.minimum(tick, self.end_ticks).astype(np.float64)
-        return Poses(x, before + part * (after - before), spin(in_air + part * (in_air > 0)), tick - self.end_ticks)
+        waves, rows = len(self._delays), np.empty((len(self.wins), 3))
+        for wave, delay in enumerate(self._delays):
+            rows[wave::waves] = self._at(max(int(tick) - delay, 0))[wave::waves]
+        ticks = np.maximum(tick - np.resize(self._delays, len(rows)), 0.0)
+        (before, after, in_air), part = rows.T, ticks % 1
+        x = START_X + SPEED * np.minimum(ticks, self.end_ticks)
+        return Poses(x, before + part * (after - before), spin(in_air + part * (in_air > 0)), ticks - self.end_ticks)
 
     def _at(self, tick: int) -> NDArray[np.int64]:
         if tick not in self._rows:

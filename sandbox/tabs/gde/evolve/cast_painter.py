@@ -21,8 +21,7 @@ from sandbox.ui import theme
 
 GHOST = theme.mixed(theme.BLUE, theme.INK, 0.35)
 STAR = theme.GOLD
-_TRAIL_STRIDE, _TRAIL_SEGMENTS = 4, 9
-_MOST_BURSTS, _MOST_TRAILS = 14, 40
+_MOST_BURSTS = 14
 
 
 def paint_cast(painter: QPainter, view: Viewport, cast: Cast, tick: float) -> None:
@@ -30,7 +29,6 @@ def paint_cast(painter: QPainter, view: Viewport, cast: Cast, tick: float) -> No
     if cast.crowd and cast.names:
         _paint_race(painter, view, cast.crowd.poses(tick), cast.names)
     elif cast.crowd:
-        _paint_trails(painter, view, cast.crowd, tick)
         _paint_crowd(painter, view, cast.crowd, cast.crowd.poses(tick))
     x, y, angle, age = (float(each[0]) for each in cast.star.poses(tick))
     now = min(int(tick), cast.run.flight.ticks)
@@ -105,21 +103,6 @@ def _paint_crowd(painter: QPainter, view: Viewport, crowd: Troupe, poses: Poses)
     bursts = dict.fromkeys(zip(*(each[bursting].tolist() for each in (poses.x, poses.y, poses.age)), strict=True))
     for x, y, age in list(bursts)[:_MOST_BURSTS]:
         paint_burst(painter, view, x, y, age, theme.faded(GHOST, 0.8), shards=8)
-
-
-def _paint_trails(painter: QPainter, view: Viewport, crowd: Troupe, tick: float) -> None:
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    newest = int(tick) // _TRAIL_STRIDE * _TRAIL_STRIDE
-    for segment in range(min(_TRAIL_SEGMENTS, newest // _TRAIL_STRIDE)):
-        end = newest - segment * _TRAIL_STRIDE
-        running = crowd.end_ticks >= end
-        before, after = crowd.heights(end - _TRAIL_STRIDE)[running].tolist(), crowd.heights(end)[running].tolist()
-        left, right = (view.point(x_at(each), 0).x() for each in (end - _TRAIL_STRIDE, end))
-        rest, steps = view.point(0, HALF_CELL).y(), list(dict.fromkeys(zip(before, after, strict=True)))[:_MOST_TRAILS]
-        painter.setPen(QPen(theme.faded(GHOST, 0.55 * (1 - (tick - end) / _TRAIL_STRIDE / _TRAIL_SEGMENTS)), 0))
-        painter.drawLines([QLineF(left, rest - a * view.scale, right, rest - b * view.scale) for a, b in steps])
-    painter.restore()
 
 
 def _paint_race(painter: QPainter, view: Viewport, poses: Poses, names: tuple[str, ...]) -> None:

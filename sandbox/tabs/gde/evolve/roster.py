@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate
 
+from sandbox.games.gde.analysis.words import counted
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.training.contract import State
 from sandbox.ui import theme
@@ -19,16 +20,19 @@ _ROW_HEIGHT = 21
 class _Ranks(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
-        self.rows: list[tuple[float, int, bool]] = []  # progress, nodes, survives
+        self.rows: list[tuple[float, int, bool]] = []  # progress, a count of `unit`, survives
+        self.unit = "node"
 
-    def show_state(self, state: State | None) -> None:
-        rows = []
+    def show_state(self, state: State | None, coached: bool) -> None:
+        """Coached scoring ranks by slips, not by distance, so then those are shown."""
+        rows, self.unit = [], "slip" if coached else "node"
         if state:
             ranking, creatures = state["ranking"], state["creatures"]
-            nodes = np.bitwise_count(creatures["genome"]["eyes"] | creatures["genome"]["gates"])[ranking]
+            nodes = np.bitwise_count(creatures["genome"]["eyes"] | creatures["genome"]["gates"])
+            counts = (creatures["marks"]["mistakes"] if coached else nodes)[ranking]
             survives = np.isin(ranking, state["survivors"])
             progress = creatures["marks"]["progress"][ranking]
-            rows = list(zip(progress.tolist(), nodes.tolist(), survives.tolist(), strict=True))
+            rows = list(zip(progress.tolist(), counts.tolist(), survives.tolist(), strict=True))
         if len(rows) == len(self.rows):
             self.rows = rows
         else:
@@ -42,9 +46,11 @@ class _Ranks(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
             return None
-        progress, nodes, survives = self.rows[index.row()]
+        progress, count, survives = self.rows[index.row()]
         fate = "It survives and can breed." if survives else "It is culled."
-        return f"Rank {index.row() + 1}: gets {GdeEvolution.show_score(progress)} of the way with {nodes} nodes. {fate}"
+        slips = " A slip is a fatal choice, counted as if it were put right after each." * (self.unit == "slip")
+        way = f"gets {GdeEvolution.show_score(progress)} of the way"
+        return f"Rank {index.row() + 1}: {way}, with {counted(count, self.unit)}. {fate}{slips}"
 
 
 class _Row(QStyledItemDelegate):
@@ -56,7 +62,7 @@ class _Row(QStyledItemDelegate):
         return QSize(100, _ROW_HEIGHT)
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        progress, nodes, survives = self._ranks.rows[index.row()]
+        progress, count, survives = self._ranks.rows[index.row()]
         box, palette = QRectF(option.rect), option.palette
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, theme.faded(theme.GOLD, 0.25))
@@ -72,7 +78,7 @@ class _Row(QStyledItemDelegate):
         )
         painter.drawText(box.adjusted(0, 0, -57, 0), right, GdeEvolution.show_score(progress))
         painter.setPen(palette.placeholderText().color())
-        painter.drawText(box.adjusted(0, 0, -3, 0), right, f"{nodes} node{'s' * (nodes != 1)}")
+        painter.drawText(box.adjusted(0, 0, -3, 0), right, counted(count, self._ranks.unit))
 
 
 class Roster(QListView):
@@ -92,10 +98,10 @@ class Roster(QListView):
         self.setMinimumHeight(3 * _ROW_HEIGHT)
         self.pressed.connect(lambda index: self.picked.emit(index.row()))
 
-    def show_state(self, state: State | None, empty: str = "") -> None:
+    def show_state(self, state: State | None, empty: str = "", coached: bool = False) -> None:
         if state is not self.state or empty != self._empty:
             self.state, self._empty = state, empty
-            self._ranks.show_state(state)
+            self._ranks.show_state(state, coached)
             self.viewport().update()
 
     def mark(self, rank: int | None) -> None:

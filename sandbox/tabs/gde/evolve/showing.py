@@ -179,7 +179,7 @@ class Showing(QObject):
         self._crowd_members = _spread(len(ranking), MOST_GHOSTS).tolist()
         creatures = self._population["creatures"]
         opaque = creatures["genome"].view(f"V{creatures.dtype['genome'].itemsize}")  # copies whole, not field by field
-        return Troupe(level, opaque[ranking[self._crowd_members]].view(creatures.dtype["genome"])), ()
+        return Troupe(level, opaque[ranking[self._crowd_members]].view(creatures.dtype["genome"]), staggered=True), ()
 
     def _ticks_shown_before(self, cast: Cast) -> int:
         history = self._snapshot.history
@@ -237,7 +237,7 @@ class Showing(QObject):
 
     def _list(self, snapshot: Snapshot) -> None:
         self._listed = snapshot
-        self.roster.show_state(snapshot.state)
+        self.roster.show_state(snapshot.state, coached=snapshot.settings.coached)
 
     def _show_side_panels(self) -> None:
         is_live = self._director.turbo and not self._director.pinned
