@@ -1,4 +1,4 @@
-"""Breeding real vectors: by averaging the best, or by a genetic algorithm. Both put the best parent first, unchanged."""
+"""Breeding real vectors: by averaging the best or by a genetic algorithm. Both keep the best parent first."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -34,7 +34,7 @@ def stream_of(settings: SnakeSettings, generation: int, purpose: int) -> Stream:
 
 
 class Breeder(ABC):
-    """`breed` fills `population` and `leader`, the snake that is tested on unseen games. Only `learn` changes `state`."""
+    """`breed` fills `population`, and `leader`, which is tested on unseen games. Only `learn` changes `state`."""
 
     state: State
 

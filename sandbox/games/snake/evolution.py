@@ -83,8 +83,8 @@ class SnakeEvolution(Evolution[SnakeSettings]):
         self._scratch = threading.local()
 
     def ask(self, generation: int) -> int:
-        self._generation = generation
-        self._test_games = scoring.test_size(generation, self._progress["games"], self._progress["untested_games"])
+        self._generation, progress, has_won = generation, self._progress, bool(self.state["test"]["won"][0])
+        self._test_games = scoring.test_size(generation, progress["games"], progress["untested_games"], has_won)
         self._breeder.breed(generation)
         return self._test_games + len(self._results)
 
@@ -134,9 +134,9 @@ class SnakeEvolution(Evolution[SnakeSettings]):
         weights = [array for array in state.values() if array.dtype == np.float32]
         for array in (*weights, entries["genomes"], entries["centre"], entries["champion"]):
             require(np.abs(array) <= _MAX_WEIGHT, "a weight")
-        members = np.sort(entries["members"])
-        require((members < self.settings.population) & (np.diff(members, prepend=-1) > 0), "the number of a snake")
-        require(members >= 0, "the number of a snake")
+        members = entries["members"]
+        require((members >= 0) & (members < self.settings.population), "the number of a snake")
+        require(np.diff(np.sort(members)) > 0, "the number of a snake")
         limits = {name: self.settings.declared()[name].option.high for name in ("mutation", *Leash._fields)}
         for name, limit in {**limits, "boldness": 1}.items():
             require((entries[name] >= 0) & (entries[name] <= limit), f"a generation's {name}")

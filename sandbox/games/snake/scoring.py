@@ -14,7 +14,7 @@ from sandbox.training.history import MAX_GENERATION
 from sandbox.training.jit import Record
 
 MIN_TEST_GAMES, MAX_TEST_GAMES = 24, 900
-_ALWAYS_TESTED = 60  # the first generations are watched one by one, and cost next to nothing
+_WATCHED_GENERATIONS = 400  # until a first win each of these is tested, so that no stage of learning is missed
 _TRAINING_GAMES_PER_TEST_GAME = 12
 ALWAYS_DUE = MAX_TEST_GAMES * _TRAINING_GAMES_PER_TEST_GAME
 
@@ -50,10 +50,12 @@ def fitness(settings: SnakeSettings, results: Results) -> NDArray[np.float64]:
     return each.sum(axis=-1, dtype=np.float64) / results.shape[-1]  # type: ignore[no-any-return]
 
 
-def test_size(generation: int, games: int, untested_games: int) -> int:
+def test_size(generation: int, games: int, untested_games: int, has_won: bool) -> int:
     """How many unseen games the leader plays in this generation. Tests get rarer and larger as a run goes on."""
+    if generation <= _WATCHED_GENERATIONS and not has_won:
+        return MIN_TEST_GAMES
     size = min(max(int(games) // 100, MIN_TEST_GAMES), MAX_TEST_GAMES)
-    return size if generation <= _ALWAYS_TESTED or untested_games >= size * _TRAINING_GAMES_PER_TEST_GAME else 0
+    return size if untested_games >= size * _TRAINING_GAMES_PER_TEST_GAME else 0
 
 
 def describe_test(settings: SnakeSettings, generation: int, results: Results, test: Record) -> None:

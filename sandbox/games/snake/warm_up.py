@@ -32,6 +32,7 @@ def _replay() -> None:
 
 STEPS: WarmUpSteps = [
     ("Teaching snakes the rules", lambda: _train("strategy")),
-    ("Preparing the breeding", lambda: [_train("genetic"), _train("averaging")]),
+    ("Preparing the genetic algorithm", lambda: _train("genetic")),
+    ("Preparing the classic breeding", lambda: _train("averaging")),
     ("Preparing replays", _replay),
 ]

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -87,7 +88,7 @@ def paint_apple(painter: QPainter, grid: Grid, place: Place) -> None:
     painter.drawLine(centre + QPointF(0.03, -0.27) * side, centre + QPointF(0.16, -0.36) * side)
 
 
-def paint_snake(painter: QPainter, grid: Grid, scene: Scene, skin: Skin) -> None:
+def paint_snake(painter: QPainter, grid: Grid, scene: Scene, skin: Skin, under_head: Callable[[], object]) -> None:
     """Straight stretches and round bends, which cost far less than one stroked path."""
     if scene.fate is not Fate.ALIVE:
         skin = PERFECT_SKIN if scene.fate is Fate.PERFECT else dimmed(skin)
@@ -104,6 +105,7 @@ def paint_snake(painter: QPainter, grid: Grid, scene: Scene, skin: Skin) -> None
         painter.fillRect(
             QRectF(start, end).normalized().adjusted(-girth.x(), -girth.y(), girth.x(), girth.y()), shading
         )
+    under_head()
     _paint_head(painter, bends[0][0], grid.side, scene, skin[0])
 
 

@@ -29,7 +29,7 @@ class BoardPicture:
     only_group: str = ""  # of senses
 
     def grid(self, board: Place, area: QRectF, pixel_ratio: float = 1) -> Grid:
-        inside = area.adjusted(_MARGIN, _heading_height(area) + _MARGIN / 2, -_MARGIN, -_MARGIN)
+        inside = area.adjusted(_MARGIN, _heading_height(area) + _MARGIN * 0.75, -_MARGIN, -_MARGIN)
         return Grid.fitting(board, inside, pixel_ratio)
 
     def paint_still(self, painter: QPainter, area: QRectF, grid: Grid) -> None:
@@ -39,11 +39,14 @@ class BoardPicture:
 
     def paint_live(self, painter: QPainter, area: QRectF, grid: Grid, scene: Scene) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_snake(painter, grid, scene, self.skin)
-        if self.shows_senses or self.only_group:
-            paint_senses(painter, grid, scene, self.only_group)
-        if scene.fate is not Fate.PERFECT:
-            paint_apple(painter, grid, scene.apple)
+
+        def under_head() -> None:
+            if self.shows_senses or self.only_group:
+                paint_senses(painter, grid, scene, self.only_group)
+            if scene.fate is not Fate.PERFECT:
+                paint_apple(painter, grid, scene.apple)
+
+        paint_snake(painter, grid, scene, self.skin, under_head)
         self._paint_heading(painter, area, grid, scene)
         if text := self.banner or scene.ending:
             # It keeps clear of the head, where the story is.
@@ -52,7 +55,7 @@ class BoardPicture:
     def _paint_heading(self, painter: QPainter, area: QRectF, grid: Grid, scene: Scene) -> None:
         height = _heading_height(area)
         scale, width = height / 38, min(max(grid.area.width(), 9 * height), area.width() - 2 * _MARGIN)
-        line = QRectF(area.center().x() - width / 2, grid.top - height - 2, width, height - 4)
+        line = QRectF(area.center().x() - width / 2, grid.top - height - 2, width, height - 7 * scale)
         painter.setFont(theme.font(round(theme.LARGE * scale), bold=True))
         painter.setPen(self.skin[0])
         taken = painter.drawText(line, _Align.AlignRight | _Align.AlignVCenter, apples_text(scene.apples))

@@ -85,7 +85,7 @@ class PlayView(QWidget):
 
     def restart(self) -> None:
         settings, self.rival = self._snapshot.settings, None
-        round_ = Round(*settings.board, self._seed, EXAM_ROUND)
+        round_ = Round(settings.width, settings.height, self._seed, EXAM_ROUND)
         start(self.game, *round_, 0, False)
         if self.race.isChecked() and self._snapshot.generation:
             self.rival = Replay(settings, self._snapshot.champion["champion"], round_, 0, Leash())

@@ -27,8 +27,8 @@ from sandbox.ui.widgets import action, column, holder, label, panel, row, scroll
 
 _FIRST_STEPS_A_SECOND = 8
 _WATCH_HURRY, _REPLAY_HURRY = 0.75, 0.1  # steps a second gained with each step
-_GROWTH = 0.45  # Watch shows generations further and further apart
-_LONGEST_WAIT = 1.5
+_LONGEST_EARLY_SKIP = 14  # generations
+_LONGEST_WAIT = 1.5  # seconds of training between two replays
 
 
 class SnakeTab(EvolvingTab):
@@ -116,8 +116,10 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
         return _FIRST_STEPS_A_SECOND + min(_REPLAY_HURRY * tick, area * area / 250)
 
     def generations_to_skip(self, snapshot: Snapshot, stalls: int) -> Goal:
-        generation = snapshot.generation + max(round(_GROWTH * snapshot.generation), 1)
-        return Goal(generation, snapshot.seconds + _LONGEST_WAIT, win=not snapshot.won)
+        """Further and further apart, but not so far that the breakthrough is missed."""
+        done = snapshot.generation
+        skipped = max(min(done // 2, _LONGEST_EARLY_SKIP), done // 5, 1)
+        return Goal(done + skipped, snapshot.seconds + _LONGEST_WAIT, win=not snapshot.won)
 
     def replay_frames(self, snapshot: Snapshot) -> Iterator[QImage]:
         return share.replay_frames(snapshot)
@@ -169,12 +171,13 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
             self.director.hold()
 
     def _celebrate(self) -> None:
-        snapshot, offers = self.session.snapshot, []
+        champion, offers = self.session.snapshot.champion, []
+        games = int(champion["test_games"])
         if not self.director.training:
             offers.append(Offer("Go on", "Train on, for surer and quicker games", self.director.start))
         self.celebration.celebrate(
             "A perfect game!",
-            f"It fills the board in {snapshot.champion['perfect_rate']:.0%} of unseen games.",
+            f"It filled the board in {round(champion['perfect_rate'] * games)} of {games} unseen games.",
             *offers,
             Offer("Race it", "Play against the champion on the same apples", self.race),
         )
