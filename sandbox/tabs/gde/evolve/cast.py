@@ -13,8 +13,9 @@ from sandbox.games.gde.physics import SPEED
 from sandbox.games.gde.replay import Ghosts, Replay, replay
 from sandbox.tabs.gde.figures import spin
 
-_WAVES, _WAVE_TICKS = 11, 6
-_REMEMBERED_TICKS = 2 * _WAVES * _WAVE_TICKS
+CROWD_GAP, RACE_GAP = 6, 14
+_WAVES = 11
+_REMEMBERED_TICKS = 2 * _WAVES * CROWD_GAP
 _CAMERA_TICKS = 45  # either side of the present
 
 
@@ -28,15 +29,19 @@ class Poses(NamedTuple):
 class Troupe:
     """Ghosts that can be posed between ticks too.
 
-    All cubes share one x, so a crowd would be a single pile. `staggered`, its members set off a moment apart.
+    All cubes share one x, so a crowd would be a single pile. So its members set off in waves, `gap` ticks apart.
     """
 
-    def __init__(self, level: Level, genomes: NDArray[Any], staggered: bool = False) -> None:
+    def __init__(self, level: Level, genomes: NDArray[Any], gap: int = 0) -> None:
         self.ghosts = Ghosts(level, genomes)
         self.end_ticks = (self.ghosts.end_x - START_X) // SPEED
         self.wins = self.ghosts.end_x >= level.finish
-        self._delays = [_WAVE_TICKS * (wave + 1) for wave in range(_WAVES)] if staggered else [0]
+        self._delays = [gap * (wave + 1) for wave in range(min(_WAVES, len(genomes)) if gap else 1)]
         self._rows: dict[int, NDArray[np.int64]] = {}
+
+    @property
+    def ticks(self) -> int:
+        return self.ghosts.ticks + self._delays[-1]
 
     def poses(self, tick: float) -> Poses:
         waves, rows = len(self._delays), np.empty((len(self.wins), 3))
@@ -73,7 +78,7 @@ class Cast:
 
     @property
     def ticks(self) -> int:
-        return max(self.star.ghosts.ticks, self.crowd.ghosts.ticks if self.crowd and self.names else 0)
+        return max(self.star.ghosts.ticks, self.crowd.ticks if self.crowd and self.names else 0)
 
     @cached_property
     def heat(self) -> tuple[NDArray[Any], NDArray[Any]]:

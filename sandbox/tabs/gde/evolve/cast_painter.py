@@ -108,12 +108,12 @@ def _paint_crowd(painter: QPainter, view: Viewport, crowd: Troupe, poses: Poses)
 def _paint_race(painter: QPainter, view: Viewport, poses: Poses, names: tuple[str, ...]) -> None:
     colours = [each for each in theme.SERIES if each != STAR]
     taken: list[QPointF] = []
-    for index, (x, y, angle, age) in reversed(list(enumerate(zip(*poses, strict=True)))):
+    for index, (x, y, angle, age) in enumerate(zip(*poses, strict=True)):
         colour = colours[index % len(colours)]
         paint_ghosts(painter, view, x, y, colour, angle)
         paint_burst(painter, view, x, y, age or -1, colour)
-        foot = view.point(x - CELL, y + HALF_CELL) - QPointF(34, -10)
-        while any(abs(foot.x() - each.x()) < 70 and abs(foot.y() - each.y()) < 22 for each in taken):
+        foot = view.point(x, y + 1.3 * CELL)
+        while any(abs(foot.x() - each.x()) < 62 and abs(foot.y() - each.y()) < 22 for each in taken):
             foot -= QPointF(0, 6)
         taken.append(foot)
         if foot.x() > 0:

@@ -35,6 +35,7 @@ class LevelChooser(Dialog):
         super().__init__(owner, "Train on several levels", (440, 560))
         self._owner, self._choices, self._start = owner, choices, start
         self.levels = described(QListWidget(), "Levels", "Tick the levels to train on")
+        self.levels.setSpacing(2)
         for name in choices:
             item = QListWidgetItem(name, self.levels)
             item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)

@@ -16,7 +16,7 @@ from sandbox.games.gde.evolution import GdeEvolution, training_levels
 from sandbox.games.gde.physics import TICKS_PER_SECOND
 from sandbox.games.gde.replay import Ghosts
 from sandbox.tabs.gde.colours import level_colours
-from sandbox.tabs.gde.evolve.cast import Cast, Troupe
+from sandbox.tabs.gde.evolve.cast import CROWD_GAP, RACE_GAP, Cast, Troupe
 from sandbox.tabs.gde.evolve.cast_painter import STAR
 from sandbox.tabs.gde.evolve.roster import Roster
 from sandbox.tabs.gde.evolve.stage import Stage
@@ -31,7 +31,7 @@ from sandbox.ui.tasks import Worker
 from sandbox.ui.widgets import action, choice
 
 MOST_GHOSTS = 500
-RACERS = 7
+RACERS = 6
 _WHICH = {"best": "Best", "middle": "Median", "worst": "Worst"}
 _RUN_UP_TICKS = 70  # shown at normal speed before the place where the last champion ended
 _HURRIED_SECONDS = 1.0
@@ -169,17 +169,17 @@ class Showing(QObject):
         if self.race.isChecked() and len(history):
             rows = history.record_rows
             rows = rows[np.diff(history["score"][rows], prepend=-1) != 0]
-            rows = rows[_spread(len(rows), RACERS)]
+            rows = rows[_spread(len(rows), RACERS)][::-1]
             self._crowd_members = history["generation"][rows].tolist()
             genomes = np.array([history.entry(row)["best"] for row in rows])
-            return Troupe(level, genomes), tuple(f"gen {generation:,}" for generation in self._crowd_members)
+            return Troupe(level, genomes, RACE_GAP), tuple(f"gen {generation:,}" for generation in self._crowd_members)
         if not self._population:
             return None, ()
         ranking = self._population["ranking"]
         self._crowd_members = _spread(len(ranking), MOST_GHOSTS).tolist()
         creatures = self._population["creatures"]
         opaque = creatures["genome"].view(f"V{creatures.dtype['genome'].itemsize}")  # copies whole, not field by field
-        return Troupe(level, opaque[ranking[self._crowd_members]].view(creatures.dtype["genome"]), staggered=True), ()
+        return Troupe(level, opaque[ranking[self._crowd_members]].view(creatures.dtype["genome"]), CROWD_GAP), ()
 
     def _ticks_shown_before(self, cast: Cast) -> int:
         history = self._snapshot.history

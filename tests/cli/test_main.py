@@ -1,0 +1,40 @@
+import subprocess
+import sys
+
+import pytest
+
+from sandbox.cli.main import COMMANDS
+
+
+def modules_loaded_by(*arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "sandbox", *arguments]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    return {line.rpartition("|")[2].strip() for line in report.splitlines()}
+
+
+@pytest.mark.parametrize(
+    "command", [(), ("gde", "train"), ("snake", "train"), *((name,) for name in COMMANDS)], ids=str
+)
+def test_help_loads_neither_numba_nor_qt(command):
+    assert not {"numba", "PySide6"} & modules_loaded_by(*command, "--help")
+
+
+def test_training_loads_no_qt():
+    loaded = modules_loaded_by("gde", "train", "First Jump", "--json")
+    assert "numba" in loaded and "PySide6" not in loaded
+
+
+def test_a_mistyped_command_gets_one_line(cli):
+    assert cli("snek", ok=False).stderr == "neurocade: snek is neither a command nor a file.\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_without_a_display_the_window_says_so(cli, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    assert "no display" in cli(ok=False).stderr
+
+
+def test_the_self_test_passes_and_leaves_the_users_work_alone(cli, home):
+    assert cli("self-test", "--json").rows == [{"tab": name, "ok": True} for name in ("gde", "snake", "sorcerai")]
+    assert not home.exists()

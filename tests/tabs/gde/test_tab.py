@@ -1,0 +1,255 @@
+"""The GDE tab in the real window, by clicks and keys."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from levels.bundled import bundled_level
+from levels.gdat import format_level
+from levels.model import Kind, Level
+from sandbox.games.gde.creature import Creature
+from sandbox.games.gde.diagnosis import Cause
+from sandbox.games.gde.evolution import champion_of
+from sandbox.games.gde.physics import DEAD
+from sandbox.games.gde.replay import replay
+from sandbox.games.gde.solver import solve
+from sandbox.tabs.gde.evolve.cast_painter import eye_point
+from sandbox.tabs.gde.tab import BUILD, EVOLVE, PLAY
+from sandbox.training.run import Goal
+from sandbox.ui.director import SPEEDS
+from sandbox.ui.notices import notice_of
+
+LEFT = Qt.MouseButton.LeftButton
+LONG = 30_000
+WALL = Level.of("Wall", [(625, 50 * row, Kind.BOX) for row in range(8)])
+
+
+@pytest.fixture
+def window(open_window, qtbot):
+    window = open_window("gde")
+    qtbot.waitUntil(lambda: not window.page.tab.showing.is_preparing)
+    return window
+
+
+@pytest.fixture
+def tab(window):
+    return window.page.tab
+
+
+@pytest.fixture
+def press(qtbot):
+    return lambda key, *modifiers: qtbot.keyClick(QApplication.focusWidget(), key, *modifiers)
+
+
+@pytest.fixture
+def click(qtbot):
+    def click(parent, name):
+        (found,) = (
+            each for each in parent.findChildren(QAbstractButton) if each.accessibleName() == name and each.isVisible()
+        )
+        qtbot.mouseClick(found, LEFT)
+
+    return click
+
+
+@pytest.fixture
+def train(tab, qtbot):
+    def train(**goal):
+        tab.session.pursue(Goal(**goal))
+        qtbot.waitUntil(lambda: not tab.session.busy, timeout=LONG)
+        tab.director.follow()
+        qtbot.waitUntil(lambda: tab.showing.roster.state is tab.session.snapshot.state)
+        return tab.session.snapshot
+
+    return train
+
+
+@pytest.fixture
+def open_level(window, tab, qtbot, tmp_path):
+    def open_level(level):
+        path = tmp_path / f"{level.name}.gdat"
+        path.write_bytes(format_level(level))
+        window.open_file(path)
+        qtbot.waitUntil(lambda: tab.showing.stage.level.name == level.name)
+
+    return open_level
+
+
+def test_start_leads_to_a_win_that_pauses_and_offers_to_go_on(tab, qtbot, press, click):
+    for _ in SPEEDS:
+        press(Qt.Key.Key_BracketRight)
+    assert SPEEDS[tab.director.speed] == 512
+    click(tab, "Start")
+    qtbot.waitUntil(lambda: tab.celebration.card is not None, timeout=LONG)
+    won = tab.session.snapshot
+    assert won.won and not tab.director.training
+    assert tab.showing.stage.cast.run.flight.won
+    assert len(tab.showing.stage.cast.crowd.wins) == 300
+    qtbot.waitUntil(lambda: tab.plots[0].shown[0] is won)
+    assert np.nanmax(tab.plots[0].data("best")[1]) == 1
+
+    click(tab, "Keep going")
+    qtbot.waitUntil(lambda: tab.session.snapshot.generation > won.generation + 5, timeout=LONG)
+    assert tab.celebration.card is None
+
+
+def test_step_breeds_one_generation_and_space_starts_and_pauses(tab, qtbot, press):
+    for generation in (1, 2):
+        press(Qt.Key.Key_Period)
+        qtbot.waitUntil(lambda: tab.director.generation == generation)  # noqa: B023
+    assert tab.session.snapshot.generation == 2 and not tab.director.training
+    press(Qt.Key.Key_Space)
+    assert tab.director.training
+    press(Qt.Key.Key_Space)
+    assert not tab.director.training
+
+
+def test_the_past_replays_while_turbo_goes_on(tab, qtbot, click):
+    click(tab, "Turbo")
+    qtbot.waitUntil(lambda: tab.session.snapshot.generation > 300 and tab.plots[0].shown is not None, timeout=LONG)
+    qtbot.keyClick(tab.transport.generation, Qt.Key.Key_Home)
+    assert (tab.director.generation, tab.director.pinned) == (1, True)
+    qtbot.keyClick(tab.showing.which, Qt.Key.Key_End)
+    assert tab.showing.stage.cast.creature == Creature.of(tab.session.snapshot.history.entry(0)["worst"])
+    before = tab.session.snapshot.generation
+    qtbot.waitUntil(lambda: tab.session.snapshot.generation > before)
+    assert tab.director.generation == 1
+
+
+def test_a_click_on_a_plot_goes_to_that_generation(tab, qtbot, train):
+    snapshot, plot = train(generation=100), tab.plots[0]
+    qtbot.waitUntil(lambda: plot.shown == (snapshot, None))
+    qtbot.mouseClick(plot, LEFT, pos=plot.rect().center() + QPoint(10, 10))
+    assert tab.director.pinned and 40 < tab.director.generation < 60
+
+
+def test_a_rank_or_a_ghost_can_be_picked(tab, qtbot, train):
+    state, roster, stage = train(generation=4).state, tab.showing.roster, tab.showing.stage
+    qtbot.mouseClick(roster.viewport(), LEFT, pos=roster.visualRect(roster.model().index(2)).center())
+    assert tab.showing.inspector.creature == Creature.of(state["creatures"][state["ranking"][2]]["genome"])
+    assert stage.cast.run.flight.end_x == state["creatures"][state["ranking"][2]]["marks"]["x"]
+
+    tab.director.seek(50)
+    poses = stage.cast.crowd.poses(50)
+    qtbot.mouseClick(stage, LEFT, pos=stage.view.point(poses.x[6], poses.y[6] + 25).toPoint())
+    picked = roster.currentIndex().row()
+    assert (poses.x[picked], poses.y[picked]) == (poses.x[6], poses.y[6])
+
+
+def test_dragging_an_eye_replays_at_once_and_the_creature_can_join(tab, qtbot, train):
+    train(win=True)
+    stage, before = tab.showing.stage, tab.showing.inspector.creature
+    eye = next(each for each in before.eyes if abs(each.dx) < 300 and stage.view.shows(40 + each.dx, each.dy))
+    start = eye_point(stage.view, stage.cube, eye).toPoint()
+    qtbot.mousePress(stage, LEFT, pos=start)
+    qtbot.mouseMove(stage, start + QPoint(20, 0))
+    qtbot.mouseRelease(stage, LEFT, pos=start + QPoint(20, 0))
+    after = stage.cast.creature
+    assert after != before and after == tab.showing.inspector.creature
+
+    tab.showing.inspector.insert()
+    qtbot.waitUntil(lambda: not tab.session.busy)
+    assert after in map(Creature.of, tab.session.snapshot.state["creatures"]["genome"])
+    assert "creature" in tab.session.snapshot.edits[-1].text
+
+
+def test_a_race_has_champions_that_got_ever_further(tab, train, click):
+    train(win=True)
+    click(tab, "Race champions")
+    cast = tab.showing.stage.cast
+    assert len(cast.names) > 2 and (np.diff(cast.crowd.ghosts.end_x) < 0).all()
+    tab.director.seek(200)
+    assert not tab.grab().isNull()
+
+
+def test_an_edit_rescores_the_run_and_marks_the_plot(tab, qtbot, train, press):
+    won = train(win=True)
+    press(Qt.Key.Key_F5)
+    canvas = tab.workshop.canvas
+    qtbot.mouseClick(canvas, LEFT, pos=canvas.view.point(175, 25).toPoint())
+    qtbot.waitUntil(lambda: tab.session.snapshot.epoch == 1)
+    assert not tab.session.snapshot.won and tab.session.snapshot.levels[0] is tab.workshop.level
+    press(Qt.Key.Key_F6)
+    after = train(generation=won.generation + 3)
+    assert after.history["generation"][after.history.champion_row] > won.generation
+    qtbot.waitUntil(lambda: tab.plots[0].shown[0] is after)
+    assert np.isnan(tab.plots[0].data("best")[1]).sum() == 1
+
+
+def test_an_impossible_level_is_explained_and_can_be_edited_there(tab, qtbot, open_level, train, click):
+    open_level(WALL)
+    train(generation=100)
+    qtbot.waitUntil(tab.advice.isVisible, timeout=LONG)
+    assert tab.advice.diagnosis.cause is Cause.IMPOSSIBLE and "impossible" in tab.advice.text.text()
+    assert not tab.advice.restart.isVisible()
+    click(tab, "Edit there")
+    assert tab.mode == BUILD and tab.workshop.canvas.view.shows(600, 50)
+
+
+def test_an_unreadable_level_leaves_the_open_work_as_it_was(window, tab, qtbot, train, tmp_path):
+    snapshot, path = train(generation=3), tmp_path / "bad.gdat"
+    path.write_text("x,y,triangle,flipped\n425,0,1,0\n475,high,1,0\n")
+    window.open_file(path)
+    qtbot.waitUntil(notice_of(window).isVisible)
+    assert all(part in notice_of(window).message.text() for part in ("bad.gdat", "line 3", "high"))
+    assert tab.session.snapshot is snapshot and tab.workshop.level.same_as(snapshot.levels[0])
+
+
+def test_a_person_can_win_die_and_retry(tab, qtbot, press, train):
+    champion = champion_of(train(generation=5))
+    press(Qt.Key.Key_F7)
+    player = tab.player
+    assert tab.mode == PLAY and player.champion.ghosts.end_x[0] == replay(tab.workshop.level, champion).flight.end_x
+    press(Qt.Key.Key_Space)
+    assert player.is_running and not tab.director.training
+    qtbot.waitUntil(lambda: player.attempt.status == DEAD, timeout=LONG)
+    qtbot.waitUntil(lambda: player.attempts == 2)
+
+    press(Qt.Key.Key_R)
+    jumps = solve(tab.workshop.level).path.jumps
+    while not player.attempt.is_over:
+        if len(player.attempt.heights) - 1 in jumps:
+            press(Qt.Key.Key_Up)
+        player.advance()
+    assert player.attempt.jumps == jumps and player.celebration.card
+    press(Qt.Key.Key_Escape)
+    assert tab.mode == EVOLVE and tab.workshop.canvas.trail.succeeds
+
+
+def test_several_levels_plot_the_unseen_score_and_the_exam_covers_the_library(tab, qtbot, click):
+    click(tab, "Levels")
+    chooser = QApplication.activeModalWidget()
+    chooser.generated.setValue(2)
+    chooser.unseen.setValue(3)
+    click(chooser, "Start a new run")
+    qtbot.waitUntil(lambda: tab.session.snapshot.generation > 20 and tab.showing.stage.cast is not None, timeout=LONG)
+    click(tab, "Pause")
+    qtbot.waitUntil(lambda: not tab.session.busy and tab.plots[0].shown[0] is tab.session.snapshot)
+    assert (len(tab.session.snapshot.levels), tab.session.snapshot.settings.held_out) == (6, 3)
+    assert tab.plots[0].data("unseen")[1].max() > 0
+
+    creature = tab.showing.stage.cast.creature
+    click(tab, "Exam")
+    qtbot.waitUntil(lambda: hasattr(QApplication.activeModalWidget(), "results"), timeout=LONG)
+    exam = QApplication.activeModalWidget()
+    assert len(exam.results) >= 12
+    assert all(result.won == replay(result.level, creature).flight.won for result in exam.results)
+    run = tab.session.snapshot
+    qtbot.mouseClick(exam.cards.viewport(), LEFT, pos=exam.cards.visualItemRect(exam.cards.item(1)).center())
+    qtbot.waitUntil(lambda: tab.showing.stage.level is bundled_level("Stairway"))
+    assert tab.session.snapshot is run
+
+
+def test_quitting_mid_training_brings_everything_back(window, tab, qtbot, click, open_window):
+    tab.workshop.open_bundled("Citadel")
+    click(tab, "Turbo")
+    qtbot.waitUntil(lambda: tab.session.snapshot.generation > 50, timeout=LONG)
+    window.close()
+    last = tab.session._trainer.latest
+
+    again = open_window("gde").page.tab
+    qtbot.waitUntil(lambda: again.showing.stage.cast is not None, timeout=LONG)
+    assert again.session.snapshot.generation == last.generation
+    assert again.workshop.level.name == "Citadel"
+    assert again.showing.stage.cast.creature == champion_of(last)

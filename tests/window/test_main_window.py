@@ -1,0 +1,111 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QPalette
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QHeaderView,
+    QScrollBar,
+    QTabBar,
+    QTextBrowser,
+    QWidget,
+)
+
+from sandbox import games
+from sandbox.tabs import EXPERIMENTS, TABS
+from sandbox.ui.notices import notice_of
+
+LEFT = Qt.MouseButton.LeftButton
+LONG = 60_000
+CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSlider, QAbstractSpinBox, QComboBox)
+
+
+def test_a_first_start_shows_the_welcome_view_and_loads_no_game(open_window):
+    window = open_window()
+    assert window.welcome.isVisible() and not any(page.tab for page in window.pages.values())
+
+
+@pytest.mark.parametrize("name", ["gde", "snake"])
+def test_one_click_starts_evolution(open_window, qtbot, name):
+    games.warm_up(name)
+    window = open_window()
+    qtbot.mouseClick(window.welcome.start_buttons[name], LEFT)
+    qtbot.waitUntil(lambda: bool(window.page.tab and window.page.tab.director.tick > 0), timeout=LONG)
+    assert window.page.name == name and window.page.tab.director.training
+
+
+@pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda each: each.title)
+def test_an_experiment_sets_itself_up_and_says_what_to_look_for(open_window, qtbot, experiment):
+    games.warm_up(experiment.game)
+    window = open_window()
+    qtbot.mouseClick(window.welcome.experiment_buttons[experiment.title], LEFT)
+    qtbot.waitUntil(lambda: bool(window.page.tab and window.page.tab.session.snapshot.generation), timeout=LONG)
+    settings = window.page.tab.session.snapshot.settings.values()
+    assert settings == {**settings, "preset": experiment.preset, **experiment.changes}
+    assert window.page.guide_text.isVisible() and window.page.guide_text.text() == experiment.look_for
+    assert window.minimumSizeHint().height() <= 720
+
+
+@pytest.mark.parametrize("name", TABS)
+def test_a_tab_fits_explains_itself_and_names_its_controls(open_window, qtbot, name):
+    window = open_window(name)
+    assert window.minimumSizeHint().width() <= 1280 and window.minimumSizeHint().height() <= 690
+    for control in window.findChildren(QWidget):
+        is_part = isinstance(control, QScrollBar | QHeaderView) or isinstance(control.parent(), QTabBar)
+        if isinstance(control, CONTROLS) and control.isVisible() and not is_part:
+            assert control.accessibleName() and control.toolTip(), control
+            assert control.focusPolicy() & Qt.FocusPolicy.TabFocus, control.accessibleName()
+    qtbot.keyClick(window, Qt.Key.Key_F1)
+    assert TABS[name].title in window.findChild(QDialog).findChild(QTextBrowser).toPlainText()
+
+
+def test_keys_switch_tabs_and_menus_follow(open_window, qtbot):
+    window = open_window("gde")
+    for key, has_run_menu in ((Qt.Key.Key_0, False), (Qt.Key.Key_1, True)):
+        qtbot.keyClick(window, key, Qt.KeyboardModifier.ControlModifier)
+        assert ("&Run" in [each.text() for each in window.menus.actions()]) == has_run_menu
+
+
+def test_a_dropped_level_opens_and_is_recent_and_the_tab_comes_back(open_window, qtbot, tmp_path):
+    games.warm_up("gde")
+    window, path, dropped = open_window(), tmp_path / "<b>née & co.gdat", QMimeData()
+    path.write_text("x,y,triangle,flipped\n425,0,1,0\n")
+    dropped.setUrls([QUrl.fromLocalFile(path)])
+    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, LEFT, Qt.KeyboardModifier.NoModifier))
+    qtbot.waitUntil(lambda: bool(window.page and window.page.tab), timeout=LONG)
+    qtbot.waitUntil(lambda: window.page.tab.workshop.level.name == path.stem)
+    window.close()
+
+    again = open_window()
+    assert again.page.name == "gde"
+    again.menus.recent.aboutToShow.emit()
+    assert again.menus.recent.actions()[0].text() == str(path).replace("&", "&&")
+
+
+def test_a_missing_file_is_named(open_window, qtbot, tmp_path):
+    window = open_window()
+    window.open_file(tmp_path / "gone.gdat")
+    qtbot.waitUntil(notice_of(window).isVisible, timeout=LONG)
+    assert "gone.gdat" in notice_of(window).message.text()
+
+
+def test_the_colour_scheme_can_be_chosen(open_window):
+    _, light, dark = open_window().menus.schemes.actions()
+    for command, is_light in ((light, True), (dark, False)):
+        command.trigger()
+        assert (QApplication.palette().color(QPalette.ColorRole.Window).lightness() > 128) == is_light
+
+
+def test_a_first_start_compiles_in_another_process_with_progress(open_window, qtbot, monkeypatch):
+    games.warm_up("sorcerai")
+    monkeypatch.setattr(games, "is_compiled", lambda name: False)
+    window = open_window()
+    with qtbot.waitSignal(window.loader.progressed, timeout=LONG):
+        window.tabs.setCurrentWidget(window.pages["sorcerai"])
+    assert "Compiling" in window.page.status.text()
+    qtbot.waitUntil(lambda: window.page.tab is not None, timeout=LONG)
