@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from string import Template
 
-from common import APP_ID, BUNDLE, DIST, HERE, ICON_SOURCE, ICONS, LICENCES, SUMMARY, VERSION, WORK, run
+from common import APP_ID, BUNDLE, DIST, HERE, ICON_SOURCE, ICONS, LICENCES, ROOT, SUMMARY, VERSION, WORK, run
 
 from sandbox.cli.system_check import EVERY_LIBRARY, missing_packages
 
@@ -25,7 +25,7 @@ _TREE = WORK / "deb"
 
 
 def missing_tools(bundle_only: bool) -> list[str]:
-    tools = {"objdump": "binutils", "strip": "binutils", "dpkg-query": "dpkg"}
+    tools = {"objdump": "binutils", "strip": "binutils", "patchelf": "patchelf", "dpkg-query": "dpkg"}
     if not bundle_only:
         tools |= {"dpkg-deb": "dpkg", "dpkg-shlibdeps": "dpkg-dev"}
     missing = [f"{tool} (sudo apt install {package})" for tool, package in tools.items() if not shutil.which(tool)]
@@ -48,8 +48,10 @@ def finish_bundle() -> Path:
             link.unlink()
     for library in _libraries(BUNDLE):
         library.chmod(0o644)
-    # Python's own libraries may carry debugging symbols. strip would damage some of those that wheels bring.
-    run("strip", "--strip-unneeded", *BUNDLE.glob("*/libpython*"), *BUNDLE.glob("**/lib-dynload/*.so"))
+    pythons_own = [*BUNDLE.rglob("libpython*"), *BUNDLE.rglob("lib-dynload/*.so")]
+    # No others, because strip can damage a library that a wheel's maker has patched.
+    run("strip", "--strip-unneeded", *pythons_own, *BUNDLE.rglob("libllvmlite.so"))
+    run("patchelf", "--remove-rpath", *pythons_own)  # or they would look for libraries in the builder's folders
     shutil.copy(LICENCES, BUNDLE)
     return BUNDLE
 
@@ -82,14 +84,14 @@ def _tarball() -> Path:
 
 def _deb() -> Path:
     app, share = _TREE / "usr/lib/neurocade", _TREE / "usr/share"
-    shutil.copytree(BUNDLE, app, symlinks=True, ignore=shutil.ignore_patterns(LICENCES.name))
+    shutil.copytree(BUNDLE, app, symlinks=True)
     (_TREE / "usr/bin").mkdir()
     (_TREE / "usr/bin/neurocade").symlink_to("../lib/neurocade/neurocade")
     write_desktop_files(share)
     _fill("lintian-overrides", share / "lintian/overrides/neurocade")
     _fill("neurocade.1", share / "man/man1/neurocade.1.gz")
     _fill("changelog", share / "doc/neurocade/changelog.gz")
-    _write(share / "doc/neurocade/copyright", LICENCES.read_bytes())
+    _fill("copyright", share / "doc/neurocade/copyright", licence=(ROOT / "LICENSE").read_text(encoding="utf-8"))
 
     files = sorted(path for path in _TREE.rglob("*") if path.is_file() and not path.is_symlink())
     sums = "".join(f"{hashlib.md5(path.read_bytes()).hexdigest()}  {path.relative_to(_TREE)}\n" for path in files)

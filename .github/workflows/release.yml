@@ -40,7 +40,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          python -m sandbox.cli.system_check | xargs sudo apt-get install -y dpkg-dev xvfb
+          python -m sandbox.cli.system_check | xargs sudo apt-get install -y dpkg-dev patchelf xvfb
       - name: Install NSIS
         if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
