@@ -34,6 +34,7 @@ class Minimap(QWidget):
         self._deaths: tuple[NDArray[np.float64], NDArray[np.float64]] | None = None
         self._marker: tuple[float, float, QColor] | None = None
         self._picture: QImage | None = None
+        self._heated: QImage | None = None  # the same, with the deaths
         self.setFixedHeight(HEIGHT)
         self.setAccessibleName("Minimap")
         self.setToolTip(_TIP)
@@ -61,6 +62,7 @@ class Minimap(QWidget):
         places = None if xs is None else np.asarray(xs, np.float64)
         weights = np.asarray(counts, np.float64)
         self._deaths = None if places is None else (places, np.broadcast_to(weights, places.shape))
+        self._heated = None
         self.update()
 
     def set_marker(self, point: tuple[float, float] | None, colour: QColor | None = None) -> None:
@@ -71,11 +73,14 @@ class Minimap(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio = self.devicePixelRatio()
         if self._picture is None or self._picture.size() != self.size() * ratio:
-            self._picture = self._painted_level(ratio)
-        with QPainter(self) as painter:
-            painter.drawImage(0, 0, self._picture)
+            self._picture, self._heated = self._painted_level(ratio), None
+        if self._heated is None:
+            self._heated = self._picture.copy()
             if self._deaths:
-                self._paint_deaths(painter, *self._deaths)
+                with QPainter(self._heated) as painter:
+                    self._paint_deaths(painter, *self._deaths)
+        with QPainter(self) as painter:
+            painter.drawImage(0, 0, self._heated)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._view:
                 self._paint_frame(painter, self._view)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDial
 
 from sandbox.storage.errors import UserError
 from sandbox.storage.places import file_stem
-from sandbox.ui.preferences import recall, remember
+from sandbox.storage.preferences import recall, remember
 from sandbox.ui.widgets import Part, column
 
 

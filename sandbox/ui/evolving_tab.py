@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QShowEvent
 
 from sandbox.games import find_game
 from sandbox.storage.errors import UserError
+from sandbox.storage.preferences import recall, remember
 from sandbox.training.run import Goal
 from sandbox.training.runfile import load_run
 from sandbox.training.settings import Effect, Settings
@@ -18,7 +19,6 @@ from sandbox.training.snapshot import Snapshot
 from sandbox.ui.director import NORMAL_SPEED, Director
 from sandbox.ui.history_plot import Chart, HistoryPlot
 from sandbox.ui.notices import inform
-from sandbox.ui.preferences import recall, remember
 from sandbox.ui.runs.panel import RunsPanel
 from sandbox.ui.session import Session
 from sandbox.ui.settings_form import SettingsForm

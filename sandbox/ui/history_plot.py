@@ -14,6 +14,7 @@ from sandbox.ui import theme
 from sandbox.ui.plot import Plot, short_number
 
 PIXELS_PER_POINT = 3
+MOST_POINTS = 200
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,11 @@ class HistoryPlot(Plot):
         if not len(history):
             self.clear()
             return
-        column = sampler(history, self.width() // PIXELS_PER_POINT)
+        with self.batch():
+            self._draw(snapshot, cursor)
+
+    def _draw(self, snapshot: Snapshot, cursor: int | None) -> None:
+        column = sampler(snapshot.history, min(self.width() // PIXELS_PER_POINT, MOST_POINTS))
         x = column("generation")
         self.x_range = 1, max(snapshot.generation, 10)
         for series in self.chart.series:

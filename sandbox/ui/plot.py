@@ -1,6 +1,8 @@
 """The one plot widget: named lines, bands, bars and points on a dark card, with a legend and picture export."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +16,11 @@ from PySide6.QtWidgets import QGraphicsPathItem, QMenu, QWidget
 from sandbox.ui import theme
 from sandbox.ui.dialogs import ask_to_save
 from sandbox.ui.pictures import PICTURE_KINDS, save_picture
+from sandbox.ui.plot_area import Axis, PlotArea
 from sandbox.ui.widgets import described
 
 _LEGEND_LINE = 16
 _SWATCH = 14
-_LONGEST_GRID_LINE = 4000
 
 
 def short_number(value: float) -> str:
@@ -30,26 +32,6 @@ def short_number(value: float) -> str:
 
 def percent(value: float) -> str:
     return f"{value:.0%}"
-
-
-class _Axis(pg.AxisItem):  # type: ignore[misc]
-    def __init__(self, side: str, show: Callable[[float], str]) -> None:
-        super().__init__(side, pen=pg.mkPen(theme.GRID), textPen=pg.mkPen(theme.MUTED))
-        self.show_value = show
-        self.whole_numbers = False
-        self.setStyle(tickFont=theme.font(theme.SMALL - 1), tickLength=0, maxTickLevel=0, hideOverlappingLabels=False)
-        self.enableAutoSIPrefix(False)
-
-    def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
-        rough = (high - low) / max(pixels / (30 if self.orientation == "left" else 70), 2)
-        if not rough > 0:
-            return []
-        power = 10.0 ** np.floor(np.log10(rough))
-        spacing = min((step * power for step in (1, 2, 5, 10)), key=lambda each: abs(np.log(each / rough)))
-        return [(max(spacing, 1) if self.whole_numbers else spacing, 0)]
-
-    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
-        return [self.show_value(round(value, 12) + 0.0) for value in values]
 
 
 class Plot(QWidget):
@@ -78,24 +60,25 @@ class Plot(QWidget):
         self._series: dict[str, Any] = {}
         self._extents: dict[str, tuple[float, float, float, float]] = {}
         self._legend: dict[str, QColor] = {}
-        self.x_axis, self.y_axis = _Axis("bottom", short_number), _Axis("left", show_y)
-        self.x_axis.whole_numbers = whole_x
-        self.y_axis.setWidth(36)
-        self.x_axis.setHeight(18)
-        axes = {"bottom": self.x_axis, "left": self.y_axis}
-        self.view = pg.PlotWidget(self, theme.NIGHT, axisItems=axes, enableMenu=False)
-        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.view.hideButtons()
-        self.view.plotItem.layout.setContentsMargins(0, 2, 16, 0)
-        self._box = self.view.getViewBox()
-        self._box.disableAutoRange()
-        self.y_axis.setStyle(tickLength=-_LONGEST_GRID_LINE, tickAlpha=110)  # with showGrid, the end labels vanish
+        self._is_batching = False
+        self.x_axis, self.y_axis = Axis(short_number, 17, 70, whole_x), Axis(show_y, 36, 30)
+        self.view = PlotArea(self, self.x_axis, self.y_axis)
+        self._box = self.view.box
         self.view.hide()
         self.setMinimumSize(150, 84)
 
     def sizeHint(self) -> QSize:
         return QSize(320, 180)
+
+    @contextlib.contextmanager
+    def batch(self) -> Iterator[None]:
+        """Sets the range once, after all the series in the block."""
+        self._is_batching = True
+        try:
+            yield
+        finally:
+            self._is_batching = False
+        self._frame_series()
 
     def line(self, name: str, colour: QColor, x: ArrayLike, y: ArrayLike, dashed: bool = False) -> None:
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
@@ -108,12 +91,10 @@ class Plot(QWidget):
 
     def band(self, name: str, colour: QColor, x: ArrayLike, low: ArrayLike, high: ArrayLike) -> None:
         x, low, high = (np.asarray(each, float) for each in (x, low, high))
-        breaks = np.flatnonzero(np.isnan(low))
-        outline = [
-            (np.r_[x[piece], x[piece][::-1], np.nan], np.r_[low[piece], high[piece][::-1], np.nan])
-            for piece in map(slice, np.r_[0, breaks + 1], np.r_[breaks, len(x)])
-        ]
-        along, up = np.concatenate(outline, axis=1)
+        edges = [-1, *np.flatnonzero(np.isnan(low)).tolist(), len(x)]
+        pieces, gap = [slice(before + 1, after) for before, after in itertools.pairwise(edges)], [np.nan]
+        along = np.concatenate([part for each in pieces for part in (x[each], x[each][::-1], gap)])
+        up = np.concatenate([part for each in pieces for part in (low[each], high[each][::-1], gap)])
         item = self._item(name, theme.faded(colour, 0.45), lambda: _shape(None, theme.faded(colour, 0.16)))
         item.setPath(pg.arrayToQPath(along, up, connect="finite"))
         self._fit(name, along, up)
@@ -140,7 +121,8 @@ class Plot(QWidget):
         item.setPath(pg.arrayToQPath(np.repeat(x, 2), np.tile([-1e4, 1e4], len(x)), connect="pairs"))
 
     def name_ticks(self, names: dict[float, str]) -> None:
-        self.x_axis.setTicks([list(names.items())] if names else None)
+        self.x_axis.names = names
+        self.view.viewport().update()
 
     def data(self, name: str) -> tuple[Any, Any]:
         """The x and y of a line or of points, as drawn."""
@@ -177,6 +159,7 @@ class Plot(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+        self._frame_series()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._series and self.view.geometry().contains(event.rect()):
@@ -247,6 +230,12 @@ class Plot(QWidget):
             return
         x, y = np.asarray(x)[known], np.asarray(y)[known]
         self._extents[name] = x.min(), x.max(), y.min(), y.max()
+        if not self._is_batching:
+            self._frame_series()
+
+    def _frame_series(self) -> None:
+        if not self._extents:
+            return
         lefts, rights, bottoms, tops = zip(*self._extents.values(), strict=True)
         left, right = self.x_range or (min(lefts), max(rights))
         low, high = self.y_range or (min(0, *bottoms), max(tops))
@@ -254,6 +243,8 @@ class Plot(QWidget):
         wanted = [[left, right if right > left else left + 1], [low - spare, high + spare if high > low else low + 1]]
         if wanted != self._box.targetRange():
             self._box.setRange(xRange=wanted[0], yRange=wanted[1], padding=0)
+            self.view.viewport().update()
+            self._box.updateMatrix()  # left to pyqtgraph, this happens while painting and asks for a second paint
 
 
 def _width_of(text: str) -> int:

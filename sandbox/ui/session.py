@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from sandbox.failures import explain
 from sandbox.storage.claims import Claim
 from sandbox.storage.errors import UserError
+from sandbox.storage.preferences import remember
 from sandbox.training import shelf
 from sandbox.training.crew import core_count
 from sandbox.training.run import Goal, Run
@@ -18,7 +19,6 @@ from sandbox.training.snapshot import Snapshot
 from sandbox.training.trainer import Change, Trainer
 from sandbox.ui import theme
 from sandbox.ui.notices import complain
-from sandbox.ui.preferences import remember
 from sandbox.ui.tasks import Worker
 
 _SETTLE_SECONDS = 0.5

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from sandbox.failures import explain
 from sandbox.storage.errors import UserError
+from sandbox.storage.preferences import finish_remembering, recall, remember
 from sandbox.tabs import TABS
 from sandbox.ui import theme
 from sandbox.ui.notices import Offer, complain
-from sandbox.ui.preferences import recall, remember
 from sandbox.ui.tab import Experiment, Tab
 from sandbox.ui.tasks import Worker, finish_tasks
 from sandbox.ui.widgets import described, tooltip
@@ -47,6 +47,8 @@ class MainWindow(QMainWindow):
 
         self.loader.progressed.connect(lambda name, fraction, step: self.pages[name].show_progress(fraction, step))
         self.loader.failed.connect(lambda name, text: self.pages[name].status.setText(text))
+        for page in self.pages.values():
+            page.filled.connect(self._adopt)
         self.loader.ready.connect(self._loaded)
         self.welcome.started.connect(lambda name: self.in_tab(name, lambda tab: tab.quick_start()))
         self.welcome.experiment_chosen.connect(self._start_experiment)
@@ -91,9 +93,10 @@ class MainWindow(QMainWindow):
         self.has_closed = True
         remember("geometry", bytes(self.saveGeometry().data()))
         self.loader.close()
-        for tab in tabs:
-            tab.shut_down()
+        for page in self.pages.values():
+            page.shut_down()
         finish_tasks()
+        finish_remembering()
 
     def close_regardless(self) -> None:
         self._insists_on_closing = True
@@ -115,16 +118,18 @@ class MainWindow(QMainWindow):
         if self.page is self.pages[name]:
             self._show_current()
 
+    def _adopt(self, tab: Tab) -> None:
+        tab.file_used.connect(self.menus.add_recent)
+        tab.menus_changed.connect(self._show_menus)
+        self._show_current()
+
     def _show_current(self) -> None:
         page = self.page
         remember("tab", page.name if page else "")
         if page and not page.tab:
             self.loader.load(page.name, urgent=True)
             if page.name in self.loader.classes:
-                tab = self.loader.classes[page.name]()
-                tab.file_used.connect(self.menus.add_recent)
-                tab.menus_changed.connect(self._show_menus)
-                page.fill(tab)
+                page.build(self.loader.classes.pop(page.name))
         if page and page.tab:
             page.tab.setFocus()
         self._show_menus()

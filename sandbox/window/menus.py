@@ -8,10 +8,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QTextBrowser, QWidget
 
+from sandbox.storage.preferences import recall, remember
 from sandbox.tabs import TABS
 from sandbox.ui import theme
 from sandbox.ui.dialogs import Dialog, ask_to_open
-from sandbox.ui.preferences import recall, remember
 from sandbox.ui.tab import Menus, Tab
 from sandbox.ui.widgets import action, described, menu_text
 from sandbox.window.about import show_about

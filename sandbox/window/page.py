@@ -1,23 +1,28 @@
 """A tab's place in the window. It shows progress until the tab is there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QSplitter, QWidget
 
+from sandbox.storage.preferences import recall, remember
 from sandbox.tabs import TABS
 from sandbox.ui import theme
-from sandbox.ui.preferences import recall, remember
 from sandbox.ui.tab import Experiment, Tab
 from sandbox.ui.widgets import button, column, described, holder, label, panel, row
 
 
 class Page(QWidget):
+    filled = Signal(object)  # the Tab
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name = name
         self.tab: Tab | None = None
         self._errands: list[Callable[[Tab], object]] = []
+        self._steps: Iterator[bool] = iter(())
+        self._step_timer = QTimer(self, interval=2)
+        self._step_timer.timeout.connect(self._take_step)
         self.setStyleSheet(theme.accent_sheet(TABS[name].accent))
         self.status = label("One moment…", "hint")
         self.progress = described(QProgressBar(), "Progress", "How much of the game is ready")
@@ -51,14 +56,36 @@ class Page(QWidget):
         else:
             self._errands.append(errand)
 
-    def fill(self, tab: Tab) -> None:
-        self.tab = tab
-        self._waiting_view.hide()
+    def build(self, kind: type[Tab]) -> None:
+        """In steps, with the window free between them."""
+        self._steps = self._building(kind)
+        self._step_timer.start()
+
+    def shut_down(self) -> None:
+        self._step_timer.stop()
+        if tab := self.findChild(Tab):
+            tab.shut_down()
+
+    def _take_step(self) -> None:
+        if not next(self._steps, False):
+            self._step_timer.stop()
+
+    def _building(self, kind: type[Tab]) -> Iterator[bool]:
+        tab = kind()
+        tab.hide()
         self._layout.addWidget(tab, 1)
+        yield True
         for splitter in tab.findChildren(QSplitter):
             splitter.restoreState(QByteArray(recall(self._key(splitter), bytes, b"")))
             splitter.splitterMoved.connect(lambda *_, moved=splitter: self._remember(moved))
+        tab.ensurePolished()
+        yield True
+        self._waiting_view.hide()
+        tab.show()
+        yield True
         tab.restore()
+        self.tab = tab
+        self.filled.emit(tab)
         while self._errands:
             self._errands.pop(0)(tab)
 

@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QWidget
 from docs.example_game import Archery
 from sandbox.storage.errors import UserError
 from sandbox.storage.places import log_file
+from sandbox.storage.preferences import recall
 from sandbox.training import shelf
 from sandbox.training.run import Goal, fork
 from sandbox.training.runfile import load_run, read_header, save_run
 from sandbox.ui.notices import notice_of
-from sandbox.ui.preferences import recall
 from sandbox.ui.session import Session
 from tests.run_kit import assert_alike, blank, fill_disk, find_game, make_read_only, trained
 

@@ -26,6 +26,7 @@ class Scenery:
     def __init__(self, colours: LevelColours) -> None:
         self._colours = colours
         self._tiles = Tiles(colours)
+        self._starlight = [faded(colours.ink, 0.4 * light) for light in _CHANCES[2::3]]
 
     def paint(self, painter: QPainter, view: Viewport, level: Level, grid: bool = False) -> None:
         """Covers the whole viewport. With `grid`, cells take the skyline's place."""
@@ -64,7 +65,7 @@ class Scenery:
             along, down, light = _CHANCES[3 * star : 3 * star + 3]
             x = (along * view.width - view.left * view.scale * 0.03 * light) % view.width
             size = max(unit * (1 + light), 1)
-            painter.fillRect(QRectF(x, down * 0.6 * view.height, size, size), faded(self._colours.ink, 0.4 * light))
+            painter.fillRect(QRectF(x, down * 0.6 * view.height, size, size), self._starlight[star])
         ground = view.point(0, 0).y()
         for layer, (speed, width, tallest, haze) in enumerate(_SKYLINES):
             colour = mixed(mixed(self._colours.dusk, self._colours.night, 0.3 * layer), self._colours.haze, haze)
@@ -72,7 +73,7 @@ class Scenery:
             foot = min(ground, view.height + (ground - view.height) * speed)
             for tower in range(math.floor(shift / step), math.ceil((shift + view.width) / step)):
                 height = tallest * unit * (0.25 + 0.75 * _CHANCES[(tower + 97 * layer) % len(_CHANCES)])
-                painter.fillRect(QRectF(tower * step - shift, foot - height, step * 0.9, height + view.height), colour)
+                painter.fillRect(QRectF(tower * step - shift, foot - height, step * 0.9, height + ground - foot + 1), colour)
 
     def _paint_ground(self, painter: QPainter, view: Viewport) -> None:
         colours, cell = self._colours, CELL * view.scale

@@ -18,6 +18,7 @@ from sandbox.games.gde.evolution import GdeEvolution, champion_of, training_leve
 from sandbox.games.gde.flight import standing_place
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.games.gde.solver import solve
+from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.gde import share
 from sandbox.tabs.gde.build.workshop import Workshop
 from sandbox.tabs.gde.evolve.advice import Advice
@@ -36,7 +37,6 @@ from sandbox.training.snapshot import Snapshot
 from sandbox.ui.celebration import Celebration
 from sandbox.ui.evolving_tab import EvolvingTab
 from sandbox.ui.notices import Offer, inform
-from sandbox.ui.preferences import recall, remember
 from sandbox.ui.tab import Experiment, Menus, SelfTest
 from sandbox.ui.tasks import with_progress
 from sandbox.ui.widgets import action, column, holder, label, panel, row, scrolling, splitter, tool_button

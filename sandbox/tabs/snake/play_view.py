@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from sandbox.games.snake.play import EXAM_ROUND, Leash, Round
 from sandbox.games.snake.replay import Replay
 from sandbox.games.snake.rules import EAST, NORTH, SOUTH, START_LENGTH, WEST, Fate, new_games, start, step
+from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.snake.art import PLAYER_SKIN
 from sandbox.tabs.snake.board import BoardView
 from sandbox.tabs.snake.scene import Scene, apples_text
@@ -18,7 +19,6 @@ from sandbox.training.settings import MAX_SEED
 from sandbox.training.snapshot import Snapshot
 from sandbox.ui import theme
 from sandbox.ui.celebration import Celebration
-from sandbox.ui.preferences import recall, remember
 from sandbox.ui.widgets import button, choice, described, holder, row
 
 _Key = Qt.Key

@@ -10,13 +10,13 @@ from sandbox.games.sorcerai.gems import GEMS, VALUES, Gems, total_value
 from sandbox.games.sorcerai.lab import Bench, mean_error
 from sandbox.games.sorcerai.settings import CAULDRON_SIZE, LabSettings
 from sandbox.storage.errors import UserError
+from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.sorcerai.gem_chart import GemChart
 from sandbox.tabs.sorcerai.lab_plots import LabPlots
 from sandbox.tabs.sorcerai.lab_sets import SetList
 from sandbox.tabs.sorcerai.stage import after_a_frame
 from sandbox.ui import theme
 from sandbox.ui.notices import Offer, complain, inform
-from sandbox.ui.preferences import recall, remember
 from sandbox.ui.settings_form import SettingsForm
 from sandbox.ui.widgets import button, column, holder, label, panel, row, scrolling
 

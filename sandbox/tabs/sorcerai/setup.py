@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QLineEdit
 
 from sandbox.games.sorcerai.settings import BOTS, STAKES, read_seed_code
 from sandbox.storage.errors import UserError
+from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.sorcerai import ink
 from sandbox.tabs.sorcerai.scenes import COLUMN, Scene
 from sandbox.tabs.sorcerai.stage import Rune
 from sandbox.ui import theme
 from sandbox.ui.notices import Offer
-from sandbox.ui.preferences import recall, remember
 from sandbox.ui.widgets import described
 
 _PERSON = ""

@@ -12,6 +12,7 @@ from sandbox.games.sorcerai.rules import Game, new_game, replay
 from sandbox.games.sorcerai.saves import Keeper, Record, new_id
 from sandbox.games.sorcerai.settings import seed_code
 from sandbox.storage.errors import UserError
+from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.sorcerai.help import HELP
 from sandbox.tabs.sorcerai.history_view import HistoryView
 from sandbox.tabs.sorcerai.lab_view import LabView
@@ -22,7 +23,6 @@ from sandbox.tabs.sorcerai.scenes import Interlude, Title
 from sandbox.tabs.sorcerai.setup import Setup, random_seed, usual_stake
 from sandbox.tabs.sorcerai.stage import after_a_frame
 from sandbox.ui.notices import Offer, complain, inform
-from sandbox.ui.preferences import recall, remember
 from sandbox.ui.tab import Menus, SelfTest, Tab
 from sandbox.ui.tasks import Worker
 from sandbox.ui.widgets import action

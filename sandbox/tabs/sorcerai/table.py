@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from sandbox.games.sorcerai.gems import GEMS, SORT_KEYS, Gems, names_of, sort_order, total_value
 from sandbox.games.sorcerai.rules import CELLS, EMPTY, SIDE, Cells, Game, filled_cells
 from sandbox.games.sorcerai.settings import CAULDRON_SIZE, SPELL_CYCLES
+from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.sorcerai import ink, table_art
 from sandbox.tabs.sorcerai import table_layout as layout
 from sandbox.tabs.sorcerai.gem_flights import Flight, GemSpot
@@ -18,7 +19,6 @@ from sandbox.tabs.sorcerai.reveal import Reveal, figures_of
 from sandbox.tabs.sorcerai.spell_art import SpellPicture
 from sandbox.tabs.sorcerai.stage import ENTER_KEYS, Exposed, Rune, Stage
 from sandbox.ui import theme
-from sandbox.ui.preferences import recall, remember
 
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -SIDE, Qt.Key.Key_Down: SIDE}
 _DEALING_SECONDS = 0.012

@@ -20,7 +20,7 @@ class ScorePlot(Plot):
         tip = "The champion's score so far. Right-click to save a picture."
         super().__init__(game.score_label, tip, empty=empty)
         self.y_axis.show_value = lambda score: game.show_score(score).partition(" ")[0]  # the title names the unit
-        self.y_axis.setWidth(44)
+        self.y_axis.depth = 44
         self.resize(*_PICTURE_SIZE)
 
     def show_runs(self, contenders: Sequence[Contender], axis: str) -> None:

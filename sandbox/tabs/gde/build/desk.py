@@ -12,11 +12,11 @@ from levels.bundled import DEFAULT_LEVEL
 from levels.errors import LevelError
 from levels.gdat import SUFFIX, read_level
 from levels.model import Level
+from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.gde.build import files
 from sandbox.tabs.gde.build.autosave import Autosave
 from sandbox.tabs.gde.build.catalogue import Catalogue, Entry
 from sandbox.ui.notices import Offer, complain, inform
-from sandbox.ui.preferences import recall, remember
 from sandbox.ui.tasks import Worker
 
 _SETTLE_MS = 200  # another program may write in several steps

@@ -13,11 +13,11 @@ from editors.level.viewport import Viewport
 from levels.model import CELL, Level
 from sandbox.games.gde.generator import MAX_LENGTH, MIN_LENGTH, generate
 from sandbox.games.gde.solver import Verdict, solve
+from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.gde.build.badge import summary
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.ui import theme
 from sandbox.ui.dialogs import Dialog
-from sandbox.ui.preferences import recall, remember
 from sandbox.ui.tasks import Worker
 from sandbox.ui.widgets import button, described, label, row, slider
 

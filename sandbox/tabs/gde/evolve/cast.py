@@ -37,17 +37,24 @@ class Troupe:
         self.end_ticks = (self.ghosts.end_x - START_X) // SPEED
         self.wins = self.ghosts.end_x >= level.finish
         self._delays = [gap * (wave + 1) for wave in range(min(_WAVES, len(genomes)) if gap else 1)]
+        self._own_delays = np.resize(self._delays, len(genomes))
         self._rows: dict[int, NDArray[np.int64]] = {}
+        self._latest: tuple[float, Poses] | None = None  # one frame asks several times
 
     @property
     def ticks(self) -> int:
         return self.ghosts.ticks + self._delays[-1]
 
     def poses(self, tick: float) -> Poses:
+        if not self._latest or self._latest[0] != tick:
+            self._latest = tick, self._posed(tick)
+        return self._latest[1]
+
+    def _posed(self, tick: float) -> Poses:
         waves, rows = len(self._delays), np.empty((len(self.wins), 3))
         for wave, delay in enumerate(self._delays):
             rows[wave::waves] = self._at(max(int(tick) - delay, 0))[wave::waves]
-        ticks = np.maximum(tick - np.resize(self._delays, len(rows)), 0.0)
+        ticks = np.maximum(tick - self._own_delays, 0.0)
         (before, after, in_air), part = rows.T, ticks % 1
         x = START_X + SPEED * np.minimum(ticks, self.end_ticks)
         return Poses(x, before + part * (after - before), spin(in_air + part * (in_air > 0)), ticks - self.end_ticks)

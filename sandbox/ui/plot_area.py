@@ -1,0 +1,65 @@
+"""pyqtgraph's view with plain axes. Its own PlotItem and AxisItem cost 15 ms to build and 3 ms to paint."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsView, QWidget
+
+from sandbox.ui import theme
+
+_RIGHT_MARGIN = 16
+
+
+@dataclass
+class Axis:
+    show_value: Callable[[float], str]
+    depth: int  # pixels for its labels
+    label_gap: int  # about how many pixels lie between two of them
+    whole_numbers: bool = False
+    names: dict[float, str] = field(default_factory=dict)  # in place of numbers
+
+    def ticks(self, low: float, high: float, pixels: float) -> list[tuple[float, str]]:
+        """Each tick's distance from the low end, in pixels, and its label."""
+        rough = (high - low) / max(pixels / self.label_gap, 2)
+        if not 0 < rough < math.inf:
+            return []
+        power = 10.0 ** math.floor(math.log10(rough))
+        step = min((each * power for each in (1, 2, 5, 10)), key=lambda each: abs(math.log(each / rough)))
+        step = max(step, 1) if self.whole_numbers else step
+        values = (round(index * step, 12) for index in range(math.ceil(low / step), math.floor(high / step) + 1))
+        labels = self.names or {value: self.show_value(value) for value in values}
+        return [(pixels * (value - low) / (high - low), text) for value, text in labels.items() if low <= value <= high]
+
+
+class PlotArea(pg.GraphicsView):  # type: ignore[misc]
+    def __init__(self, parent: QWidget, x_axis: Axis, y_axis: Axis) -> None:
+        self._x_axis, self._y_axis = x_axis, y_axis
+        self.box = pg.ViewBox(enableMouse=False, enableMenu=False)
+        super().__init__(parent, background=None)
+        self.box.disableAutoRange()
+        self.addItem(self.box)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # the axes are its background
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        self.box.setGeometry(QRectF(self.rect()).adjusted(self._y_axis.depth, 2, -_RIGHT_MARGIN, -self._x_axis.depth))
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
+        area, (across, up), align = self.box.geometry(), self.box.viewRange(), Qt.AlignmentFlag
+        painter.fillRect(exposed, theme.NIGHT)
+        painter.setFont(theme.font(theme.SMALL - 1))
+        painter.setPen(theme.MUTED)
+        for distance, text in self._y_axis.ticks(up[0], up[1], area.height()):
+            y = round(area.bottom() - distance)
+            painter.fillRect(QRectF(area.left(), y, area.width(), 1), theme.SLATE)
+            painter.drawText(QRectF(0, y - 8, area.left() - 5, 16), align.AlignRight | align.AlignVCenter, text)
+        for distance, text in self._x_axis.ticks(across[0], across[1], area.width()):
+            painter.drawText(QRectF(area.left() + distance - 40, area.bottom(), 80, 16), align.AlignCenter, text)
