@@ -1,5 +1,7 @@
 """Trains a run on a worker thread. Others read `latest` whenever they like and never wait for it."""
 
+import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -8,10 +10,13 @@ from sandbox.training.run import Goal, Run
 from sandbox.training.snapshot import Snapshot
 
 Change = Callable[[Run], None]
+_NICENESS = 10
 
 
 class Trainer:
-    def __init__(self, snapshot: Snapshot, threads: int = 1) -> None:
+    def __init__(self, snapshot: Snapshot, threads: int = 1, gives_way: bool = False) -> None:
+        """With `gives_way`, its threads yield to the window's whenever cores are short."""
+        self._gives_way = gives_way
         self.latest = snapshot
         self.errors: deque[Exception] = deque()  # each has paused the run; the owner takes and reports them
         self._threads = threads
@@ -56,6 +61,8 @@ class Trainer:
         self._wake.notify()
 
     def _work(self) -> None:
+        if self._gives_way and sys.platform == "linux":  # there it is a thread's own, and its crew inherits it
+            os.nice(_NICENESS)
         run: Run | None = None
         while self._await_work():
             try:

@@ -135,7 +135,7 @@ class Session(QObject):
             self.path = kept if kept and is_ours else shelf.new_run_path(game)
         self.snapshot = snapshot
         self._written = snapshot if path else None
-        self._trainer = Trainer(snapshot, max(core_count() - 1, 1))  # one core is the window's
+        self._trainer = Trainer(snapshot, max(core_count() - 1, 1), gives_way=True)  # one core is the window's
         remember(f"{game}/run", str(path or ""))
 
     def _end(self) -> None:

@@ -31,12 +31,15 @@ class Experiment:
 
 
 class Tab(QWidget):
-    """The window builds a tab once its kernels are loaded, puts it in place, and then calls `restore`."""
+    """The window builds a tab once its kernels are loaded, and then calls `lay_out` and `restore`."""
 
     file_used = Signal(Path)  # for the recent files
     menus_changed = Signal()
 
     help_text = ""  # Markdown, for F1
+
+    def lay_out(self) -> None:
+        """A step of its own, since nesting many styled widgets takes as long as making them."""
 
     def menus(self) -> Menus:
         return {}

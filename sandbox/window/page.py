@@ -75,11 +75,11 @@ class Page(QWidget):
         tab.hide()
         self._layout.addWidget(tab, 1)
         yield True
+        tab.lay_out()
+        yield True
         for splitter in tab.findChildren(QSplitter):
             splitter.restoreState(QByteArray(recall(self._key(splitter), bytes, b"")))
             splitter.splitterMoved.connect(lambda *_, moved=splitter: self._remember(moved))
-        tab.ensurePolished()
-        yield True
         self._waiting_view.hide()
         tab.show()
         yield True

@@ -63,8 +63,6 @@ class GdeTab(EvolvingTab):
         self.advice = Advice(self.showing.stage, self.session)
         self.celebration = Celebration(self.showing.stage)
         self._make_commands()
-        self._lay_out()
-        self._connect()
 
     def _make_commands(self) -> None:
         group = QActionGroup(self)
@@ -80,7 +78,7 @@ class GdeTab(EvolvingTab):
         tip = "Go on from random creatures. The history and the champion are kept."
         self.restart = action(self, "Restart the population", tip, self._restart)
 
-    def _lay_out(self) -> None:
+    def lay_out(self) -> None:
         showing, workshop = self.showing, self.workshop
         toggles = [tool_button(each) for each in (showing.race, showing.heat)]
         dialogs = [tool_button(each, with_text=True) for each in (self.choose_levels, self.exam)]
@@ -108,6 +106,7 @@ class GdeTab(EvolvingTab):
         header = row(switch, *self._tools, None, workshop.badge, gap=10)
         main = holder(column(header, (splitter("main", (self._middle, 830, True), (right, 235, False)), 1)))
         self.setLayout(column((splitter("sides", (left, 192, False), (main, 1070, True)), 1), self.transport))
+        self._connect()
 
     def _connect(self) -> None:
         self.levels.shown.connect(lambda level: self.showing.show_level(level, self._level_is_ready))
