@@ -20,11 +20,13 @@ BREEDING, RANKING, BEGINNING = range(3)  # the streams of a generation
 
 _FIRST_CENTRE_SIGMA, _FIRST_POPULATION_SIGMA = 0.1, 0.5
 _WEIGHT_DECAY = 0.003
-_MEMORY = 40  # generations over which the leader averages the centre, at most
+_MEMORY = 40  # the leader averages the centre over at most so many games of each snake
 _SKILLED = 0.7  # the share of the board's apples that a stuck strategy never reaches
 _MOSTLY_WINNING, _BOLDNESS_STEP, _BOLDEST_MUTATION = 0.8, 0.05, 4
-# These senses change little from move to move, so their weights have further to go.
-_REACH = {"food forward": 4, "food leftward": 4, "food distance": 4, "length": 4, "free ray": 2}
+_BOLDEST_RATE = 1.5
+# How much further the weights of a sense move than others: first what keeps a snake alive, then what makes it quick.
+_CAUTIOUS_REACH = {"safe": 2, "odd ahead": 2, "odd left": 2}
+_BOLD_REACH = {"food forward": 4, "food leftward": 4, "food distance": 4, "length": 4, "free ray": 2}
 
 _SEARCH = np.dtype([("attempt", np.int64), ("age", np.int64), ("skilled", np.int64), ("boldness", np.float64)])
 
@@ -55,7 +57,7 @@ class Breeder(ABC):
 
 
 class Strategy(Breeder):
-    """Samples around one centre. While most samples win they stray further, which is how games get shorter."""
+    """Samples around one centre. While most samples win they stray further, which finds surer, shorter games."""
 
     def __init__(self, settings: SnakeSettings) -> None:
         super().__init__(settings)
@@ -66,8 +68,10 @@ class Strategy(Breeder):
             "moments": strategy.new_moments(len(self.centre)),
         }
         self._search: Any = self.state["search"][0]
-        reaches = np.repeat([_REACH.get(name, 1) - 1.0 for name in settings.inputs], settings.hidden)
-        self._extra_reach = np.pad(reaches, (0, len(self.centre) - len(reaches)))
+        self._reaches = np.ones((2, len(self.centre)))
+        for genes, reach in zip(self._reaches, (_CAUTIOUS_REACH, _BOLD_REACH), strict=True):
+            for index, name in enumerate(settings.inputs):
+                genes[index * settings.hidden : (index + 1) * settings.hidden] = reach.get(name, 1)
 
     def breed(self, generation: int) -> None:
         if self._search["age"]:
@@ -80,24 +84,25 @@ class Strategy(Breeder):
 
     def sample(self, generation: int, centre: Genome, mutation: float, boldness: float) -> None:
         """A kept generation's population can be drawn again like this."""
-        self._reach = 1 + boldness * self._extra_reach
+        self._reach = (1 - boldness) * self._reaches[0] + boldness * self._reaches[1]
         self._sigmas = mutation * (1 + boldness * (_BOLDEST_MUTATION - 1)) * self._reach
         strategy.sample(centre, self._sigmas, stream_of(self.settings, generation, BREEDING), self.population)
 
     def learn(self, results: Results, fitness: NDArray[np.float64], ranking: Ranking) -> None:
         settings, state, search = self.settings, self.state, self._search
-        age, rate = int(search["age"]) + 1, settings.learning_rate
+        age, rate = int(search["age"]) + 1, settings.learning_rate * (1 + self.boldness * (_BOLDEST_RATE - 1))
         centre, weights = state["centre"], strategy.rank_weights(fitness)
         centre[:] = self.centre * (1 - _WEIGHT_DECAY * rate)
         strategy.climb(centre, state["moments"], self.population, weights, self._sigmas, rate * self._reach, age)
-        state["average"][:] = self.leader + (centre - self.leader) / min(1 + age / 16, _MEMORY)
+        state["average"][:] = self.leader + (centre - self.leader) / min(1 + age / 16, 1 + _MEMORY / results.shape[1])
 
         is_winning = np.count_nonzero(results["fate"] == Fate.PERFECT.value) > _MOSTLY_WINNING * results.size
-        search["boldness"] = min(max(self.boldness + (_BOLDNESS_STEP if is_winning else -_BOLDNESS_STEP), 0), 1)
+        change = _BOLDNESS_STEP if is_winning else -_BOLDNESS_STEP
+        search["boldness"] = min(max(self.boldness + change, 0), 1)
         search["skilled"] |= results["apples"].mean() > _SKILLED * (settings.width * settings.height - START_LENGTH)
         search["age"] = age
         # Some beginnings lead to snakes that rush at apples and never learn to keep a way out.
-        if not search["skilled"] and 0 < settings.restart_after * (int(search["attempt"]) + 1) <= age:
+        if not search["skilled"] and 0 < settings.restart_after * (1 + int(search["attempt"]) / 5) <= age:
             search["attempt"] += 1
             search["age"] = state["moments"][:] = 0
 

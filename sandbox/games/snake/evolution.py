@@ -14,8 +14,8 @@ from sandbox.games.snake.breeders import RANKING, Parents, Strategy, stream_of
 from sandbox.games.snake.export import network_json
 from sandbox.games.snake.network import genome_size, new_brain
 from sandbox.games.snake.play import RESULT, TEST_ROUNDS, Leash, Round, play_games
-from sandbox.games.snake.rules import new_games
-from sandbox.games.snake.settings import SnakeSettings
+from sandbox.games.snake.rules import Fate, new_games
+from sandbox.games.snake.settings import MAX_GAMES, SnakeSettings
 from sandbox.training.contract import ENTRY_FIELDS, Entries, Evolution, State, require
 from sandbox.training.selection import rank, ranking_space
 
@@ -28,6 +28,7 @@ _FITNESS_RESOLUTION = 1e5
 
 _PROGRESS = np.dtype(
     [
+        ("games_each", np.int64),
         ("games", np.int64),  # played in training
         ("untested_games", np.int64),  # of those, since the last test
         ("steps", np.int64),  # simulated, in training and in tests
@@ -59,7 +60,7 @@ class SnakeEvolution(Evolution[SnakeSettings]):
             [
                 *_TEST.descr,
                 *scoring.POPULATION_FIELDS,
-                ("steps", np.int64),
+                *((name, np.int64) for name in ("steps", "games_each")),
                 *((name, np.float64) for name in ("mutation", "boldness", *Leash._fields)),
                 ("members", np.int64, self._kept.shape),
                 ("fitness", np.float64, self._kept.shape),
@@ -75,18 +76,20 @@ class SnakeEvolution(Evolution[SnakeSettings]):
             **self._breeder.state,
         }
         self._progress = self.state["progress"][0]
+        self._progress["games_each"] = 1
         self._leash = Leash(float(settings.closer_reward), float(settings.further_penalty), float(settings.patience))
         self._ranking, self._ranking_space = np.zeros(count, np.int32), ranking_space(count)
         self._results = np.zeros(count * settings.games, RESULT)
         self._test_results = np.zeros(scoring.MAX_TEST_GAMES, RESULT)
-        self._generation = self._test_games = 0
+        self._generation = self._test_games = self._games_each = 0
         self._scratch = threading.local()
 
     def ask(self, generation: int) -> int:
         self._generation, progress, has_won = generation, self._progress, bool(self.state["test"]["won"][0])
         self._test_games = scoring.test_size(generation, progress["games"], progress["untested_games"], has_won)
+        self._games_each = min(int(progress["games_each"]), self.settings.games)
         self._breeder.breed(generation)
-        return self._test_games + len(self._results)
+        return self._test_games + self.settings.population * self._games_each
 
     def evaluate(self, first: int, last: int) -> None:
         if not hasattr(self._scratch, "game"):
@@ -99,16 +102,20 @@ class SnakeEvolution(Evolution[SnakeSettings]):
         if last > tests:
             first, fresh = max(first - tests, 0), Round(*settings.board, settings.seed, self._generation)
             results = self._results[first : last - tests]
-            play_games(game, brain, self._breeder.population, fresh, self._leash, settings.games, first, results)
+            play_games(game, brain, self._breeder.population, fresh, self._leash, self._games_each, first, results)
 
     def tell(self, generation: int, entries: Entries) -> None:
         settings, state, breeder, progress = self.settings, self.state, self._breeder, self._progress
-        results, tests = self._results.reshape(settings.population, -1), self._test_results[: self._test_games]
+        results = self._results[: settings.population * self._games_each].reshape(settings.population, -1)
+        tests = self._test_results[: self._test_games]
         fitness, stream = scoring.fitness(settings, results), stream_of(settings, generation, RANKING)
         rank((fitness * _FITNESS_RESOLUTION).astype(np.int64), stream, self._ranking, self._ranking_space)
         progress["steps"] += results["steps"].sum() + tests["steps"].sum()
         progress["games"] += results.size
         progress["untested_games"] = results.size + (0 if len(tests) else progress["untested_games"])
+        flawless = np.count_nonzero((results["fate"] == Fate.PERFECT.value).all(axis=1))
+        if 4 * flawless > len(results):  # so few games no longer tell the good from the best
+            progress["games_each"] = min(2 * self._games_each, settings.games)
         if len(tests):
             scoring.describe_test(settings, generation, tests, state["test"][0])
             state["champion"][:] = breeder.leader
@@ -117,7 +124,8 @@ class SnakeEvolution(Evolution[SnakeSettings]):
         for name, value in zip(_TEST.names or (), state["test"].item(), strict=True):
             entry[name] = value
         scoring.describe_population(results, breeder.population, entry)
-        entry["steps"], entry["mutation"], entry["boldness"] = progress["steps"], settings.mutation, breeder.boldness
+        entry["steps"], entry["games_each"] = progress["steps"], self._games_each
+        entry["mutation"], entry["boldness"] = settings.mutation, breeder.boldness
         entry["closer_reward"], entry["further_penalty"], entry["patience"] = self._leash
         entry["members"], entry["fitness"], entry["genomes"] = members, fitness[members], breeder.population[members]
         entry["centre"], entry["champion"] = breeder.centre, state["champion"]
@@ -131,6 +139,8 @@ class SnakeEvolution(Evolution[SnakeSettings]):
     def check(self, state: State, entries: Entries) -> None:
         for name in _PROGRESS.names or ():
             require((state["progress"][name] >= 0) & (state["progress"][name] < 2**62), "a count of games or steps")
+        for games_each in (state["progress"]["games_each"], entries["games_each"]):
+            require((games_each >= 1) & (games_each <= MAX_GAMES), "the number of games for each snake")
         weights = [array for array in state.values() if array.dtype == np.float32]
         for array in (*weights, entries["genomes"], entries["centre"], entries["champion"]):
             require(np.abs(array) <= _MAX_WEIGHT, "a weight")

@@ -85,7 +85,7 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
         "no-parity": Preset(
             "No parity",
             "Flood fill, also engineered, in place of parity. It takes longer to learn.",
-            {"parity": False, "flood_fill": "always", "slowness_penalty": 0},
+            {"parity": False, "flood_fill": "always", "slowness_penalty": 0, "hidden": 16, "games": 4},
         ),
         "classic": Preset(
             "Classic",
@@ -169,7 +169,14 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
     ] = 150
     games: Annotated[
         int,
-        Option("Games each", "More games judge a snake more fairly, but take longer.", 1, MAX_GAMES, group="Breeding"),
+        Option(
+            "Most games each",
+            "Snakes play one game each, and twice as many whenever over a quarter of them win all of theirs. "
+            "More games make surer snakes, but take longer.",
+            1,
+            MAX_GAMES,
+            group="Breeding",
+        ),
     ] = 1
 
     apple_reward: Annotated[float, _reward("Apple", "Fitness for each apple.", 0.5)] = 1.0

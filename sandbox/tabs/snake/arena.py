@@ -95,7 +95,8 @@ class Arena(QWidget):
         else:
             self.featured = generation.replay([member])
             picture.title = f"Snake {member + 1} of generation {generation.number:,}"
-            picture.subtitle = "Its training game"
+            games = int(generation.entry["games_each"])
+            picture.subtitle = "Its training game" if games == 1 else f"Game 1 of {games}"
             if member in generation.fitness:
                 picture.subtitle += f" · {standing(generation, member)}, fitness {generation.fitness[member]:.1f}"
         picture.banner = ""
