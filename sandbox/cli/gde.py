@@ -107,11 +107,9 @@ def generate(seed: int, length: int, difficulty: float, dead_ends: bool, out: Pa
 def list_levels(as_json: bool) -> None:
     """List the bundled levels, easiest first."""
     from levels.bundled import bundled_level, bundled_levels
-    from levels.model import CELL
 
     rows = [
-        {"name": each.name, "cells": bundled_level(each.name).finish // CELL, "idea": each.idea}
-        for each in bundled_levels()
+        {"name": each.name, "cells": bundled_level(each.name).cells, "idea": each.idea} for each in bundled_levels()
     ]
     print_results(rows, as_json)
 

@@ -79,3 +79,31 @@ def make_level(seed, length, dead_ends=False, tightest=3):
         level = _level(cells)
         if is_winnable(level):
             return level
+
+
+def _plain_piece(rng):
+    """The four textbook shapes and lone spikes, as columns of cells from the ground up, drawn as text."""
+    between = rng.randint
+    kind = rng.choice(["spikes", "stairs", "ceiling", "stones", "slab"])
+    if kind == "spikes":
+        return ["^"] * between(1, 3)
+    if kind == "stairs":
+        return [column for height in range(1, between(2, 4)) for column in ["#" * height] * between(3, 5)]
+    if kind == "ceiling":
+        return [rng.choice(["  #", "  v#", "   #"])] * between(3, 7)
+    if kind == "stones":
+        return [column for _ in range(between(2, 4)) for column in ["#"] * between(2, 3) + ["^"] * between(1, 3)]
+    return [" #"] * between(1, 2) + ["^#"] * between(2, 5)
+
+
+def plain_level(seed, length=130):
+    """Gentler than `make_level`, and used only for measuring: no setting was chosen with it."""
+    rng, kinds = random.Random(seed), {"#": BOX, "^": SPIKE, "v": HANGING}
+    while True:
+        columns = [""] * 10
+        while len(columns) < length - 8:
+            columns += _plain_piece(rng) + [""] * rng.randint(5, 9)
+        marks = [(i, j, mark) for i, column in enumerate(columns) for j, mark in enumerate(column)]
+        level = _level([(i, j, kinds[mark]) for i, j, mark in marks if mark in kinds])
+        if is_winnable(level):
+            return level

@@ -8,12 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levels.model import CELL, Level, Y
-from sandbox.games.gde.genome import EYE_STEP
+from sandbox.games.gde.genome import EYE_DEPTH, EYE_HEIGHT, EYE_STEP
 from sandbox.games.gde.graph import SLIDE, graph_of
 from sandbox.games.gde.network import BLOCK, BLOCK_WORDS, WORD
 from sandbox.games.gde.physics import SPEED, Terrain, terrain_of_all, width_of, x_at
+from sandbox.games.gde.raster import Raster, raster_of
+from sandbox.storage.errors import UserError
 
 SECTION_TICKS = 128  # states are ordered by section, height and tick, so a run moves through the blocks in order
+
+MAX_STATES = 5_000_000  # any one level has fewer
+MAX_OBSTACLES_IN_ALL = 2_000_000
 
 START, FINISH = range(2)  # the columns of `levels`
 PIECE_BIT, PIECE_TICKS, PIECE_X, PIECE_Y = range(4)  # of `pieces`
@@ -21,6 +26,7 @@ PIECE_BIT, PIECE_TICKS, PIECE_X, PIECE_Y = range(4)  # of `pieces`
 
 class Course(NamedTuple):
     terrain: Terrain
+    raster: Raster
     levels: NDArray[np.int64]
     places: NDArray[np.int64]  # each state's (x, y) in the terrain
     successor: NDArray[np.int32]  # as in a Graph, but by move: 2 * state + choice
@@ -29,14 +35,20 @@ class Course(NamedTuple):
     last_chances: NDArray[np.uint64]  # the same, and also where sliding on is fatal
     pieces: NDArray[np.int64]  # the flat runs of states within one word
     block_pieces: NDArray[np.int64]  # where each block's pieces start
-    grain: int  # eyes whose dy differ only within this many steps see the same
+    eye_rows: NDArray[np.int64]  # by dy, from the lowest: eyes in the same row see the same
 
 
 @functools.lru_cache(maxsize=4)
 def course_of(levels: tuple[Level, ...]) -> Course:
+    if sum(len(level.obstacles) for level in levels) > MAX_OBSTACLES_IN_ALL:
+        raise _too_large(f"{MAX_OBSTACLES_IN_ALL:,} obstacles")
+    if sum(level.finish for level in levels) > MAX_STATES * SPEED:
+        raise _too_large(f"{MAX_STATES * SPEED // CELL:,} cells of length")
     parts, table, first_state, shift = [], [], 0, 0
     for level in levels:
         graph = graph_of(level)
+        if first_state + len(graph.tick) > MAX_STATES:
+            raise _too_large(f"{MAX_STATES:,} places for the cube to stand")
         order = np.lexsort((graph.y, graph.tick // SECTION_TICKS))
         place = np.empty(len(order), np.int32)
         place[order] = first_state + np.arange(len(order))
@@ -44,8 +56,8 @@ def course_of(levels: tuple[Level, ...]) -> Course:
         ends, onward = old < 0, np.maximum(old, 0)
         fatal = np.where(ends, -old, graph.reach[onward]) < graph.reach[order, None]
         tick = graph.tick[order]
-        parts.append((tick, graph.y[order], x_at(0) + shift + SPEED * tick.astype(np.int64), fatal))
-        parts[-1] += (np.where(ends, old, place[onward]),)
+        x = x_at(0) + shift + SPEED * tick.astype(np.int64)
+        parts.append((tick, graph.y[order], x, fatal, np.where(ends, old, place[onward])))
         table.append((first_state, level.finish))
         first_state, shift = first_state + len(order), shift + width_of(level)
     tick, y, x, fatal, successor = (np.concatenate(column) for column in zip(*parts, strict=True))
@@ -59,6 +71,7 @@ def course_of(levels: tuple[Level, ...]) -> Course:
     common_height = math.gcd(CELL, int(np.gcd.reduce(terrain.obstacles[:, Y])))
     return Course(
         terrain,
+        raster_of(terrain),
         np.array(table, np.int64),
         np.column_stack([x, y]),
         successor.ravel(),
@@ -67,8 +80,12 @@ def course_of(levels: tuple[Level, ...]) -> Course:
         _as_words(~goes_on | fatal[:, SLIDE], blocks * BLOCK_WORDS),
         pieces.astype(np.int64),
         np.searchsorted(firsts, BLOCK * np.arange(blocks + 1)).astype(np.int64),
-        common_height // EYE_STEP if common_height % EYE_STEP == 0 else 1,
+        np.arange(EYE_DEPTH + EYE_HEIGHT + 1) // (common_height // EYE_STEP if common_height % EYE_STEP == 0 else 1),
     )
+
+
+def _too_large(limit: str) -> UserError:
+    return UserError(f"The levels of a run can have at most {limit} in all. Choose fewer or shorter ones.")
 
 
 def _as_words(bits: NDArray[np.bool_], words: int) -> NDArray[np.uint64]:

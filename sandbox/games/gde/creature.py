@@ -82,6 +82,8 @@ class Creature:
         require(len(self.wires) <= MAX_WIRES, "the number of connectors")
         require([0 <= node.id < MAX_NODES for node in (*self.eyes, *self.gates)], "a node's id")
         require([wire.source in columns and wire.target in columns for wire in self.wires], "a connector's end")
+        across, up = (range(low, high + 1, EYE_STEP) for low, high in (DX_RANGE, DY_RANGE))
+        require([eye.dx in across and eye.dy in up for eye in self.eyes], "an eye")
         genomes = np.zeros(1, GENOME)
         genome = genomes[0]
         genome["eyes"], genome["gates"] = (sum(1 << node.id for node in nodes) for nodes in (self.eyes, self.gates))

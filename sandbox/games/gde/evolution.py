@@ -1,5 +1,6 @@
 """GDE's side of the core's contract."""
 
+import math
 import threading
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -9,19 +10,30 @@ import numpy as np
 from levels.bundled import find_level
 from levels.gdat import format_level, parse_level
 from levels.model import Level
-from sandbox.games.gde import generation as kernels
 from sandbox.games.gde.course import course_of
 from sandbox.games.gde.creature import Creature, check_genomes
-from sandbox.games.gde.generation import BIRTH, CREATURE, ENTRY, RESCORING, STATUS, Nursery, Population, Rules
+from sandbox.games.gde.generation import work
+from sandbox.games.gde.population import (
+    BIRTH,
+    BREEDING,
+    CREATURE,
+    ENTRY,
+    MISTAKE,
+    NO_PARENT,
+    RESCORING,
+    Rules,
+    new_nursery,
+    new_population,
+)
 from sandbox.games.gde.replay import Ghosts
-from sandbox.games.gde.runner import Mind, new_mind
+from sandbox.games.gde.runner import NO_BLUNDER, Mind, new_mind
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Entries, Evolution, State, require
-from sandbox.training.selection import ranking_space
 from sandbox.training.snapshot import Snapshot
 
-TUNE = np.array([8.0, 0, 0, 0, 40, 2, 0.1, 0])
+_MOST_COUNTED = 1 << 24
+_NO_ENTRIES = np.zeros(0, ENTRY)
 
 
 class GdeEvolution(Evolution[GdeSettings]):
@@ -37,29 +49,21 @@ class GdeEvolution(Evolution[GdeSettings]):
         super().__init__(settings, levels)
         if not settings.held_out < len(levels) <= MAX_LEVELS:
             raise UserError(f"A run needs at least one level to train on, and at most {MAX_LEVELS:,} levels in all.")
-        size = settings.population
+        trained = len(levels) - settings.held_out
         self._course = course_of(levels)
-        chosen = (getattr(settings, name) for name in Rules._fields[:-2])
-        self._rules = Rules(*chosen, len(levels) - settings.held_out, TUNE)  # type: ignore[call-arg]
-        ranking = np.arange(size, dtype=np.int32)
-        self._population = Population(
-            np.zeros(size, CREATURE),
-            np.zeros((size, self._rules.trained), np.int32),
-            ranking,
-            ranking[: size // 2].copy(),
-            ranking[size // 2 :].copy(),
-            np.zeros(1, STATUS),
+        self._rules = Rules(
+            settings.seed,
+            float(settings.mutation_rate),
+            settings.restart_after,
+            settings.coached,
+            settings.wired,
+            settings.elitist,
+            round(settings.wire_cost * math.sqrt(trained) * MISTAKE),
+            trained,
         )
+        self._population = new_population(settings.population, trained)
+        self._nursery = new_nursery(settings.population, trained)
         self.state = self._population._asdict()
-        self._nursery = Nursery(
-            np.zeros(size, CREATURE),
-            np.zeros((size, self._rules.trained), np.int32),
-            np.zeros(size, bool),
-            np.zeros(size, np.int64),
-            ranking.copy(),
-            np.zeros(size, bool),
-            ranking_space(size),
-        )
         self._threads = threading.local()
         self._generation = 0
 
@@ -72,37 +76,45 @@ class GdeEvolution(Evolution[GdeSettings]):
 
     def ask(self, generation: int) -> int:
         self._generation = generation
-        breeds = self._population.status["phase"][0] == kernels.BREEDING
+        breeds = self._population.status["phase"][0] == BREEDING
         return self.settings.population // 2 if breeds else self.settings.population
 
     def evaluate(self, first: int, last: int) -> None:
-        kernels.raise_creatures(
-            self._rules, self._course, self._population, self._nursery, self._mind, self._generation, first, last
-        )
+        self._work(self._generation, (first, last), _NO_ENTRIES)
 
     def tell(self, generation: int, entries: Entries) -> None:
-        kernels.select(self._rules, self._course, self._population, self._nursery, self._mind, generation, entries)
+        self._work(generation, (0, 0), entries[:1])
 
     def advance(self, generation: int, entries: Entries, stop_at_win: bool) -> int:
+        return self._work(generation, (0, self.settings.population), entries, stop_at_win)
+
+    def _work(self, generation: int, jobs: tuple[int, int], entries: Entries, stop_at_win: bool = False) -> int:
         parts = self._rules, self._course, self._population, self._nursery, self._mind
-        return kernels.advance(*parts, generation, entries, stop_at_win)
+        return work(*parts, generation, jobs, entries, stop_at_win)
 
     def inherit(self, state: State, rescore: bool) -> None:
         """A smaller population keeps the best; a larger one repeats them."""
         self._population.creatures[:] = state["creatures"][np.resize(state["ranking"], self.settings.population)]
         marks = self._population.creatures["marks"]
-        marks["parent"], marks["blunder"] = kernels.NO_PARENT, 0
+        marks["parent"], marks["blunder"] = NO_PARENT, NO_BLUNDER
         status = self._population.status
         status[:] = state["status"]
         status["phase"] = RESCORING if status["phase"][0] != BIRTH else BIRTH
         status["leader"] = status["has_parent"] = 0
 
     def insert(self, creature: Creature) -> None:
-        """In place of the lowest ranked."""
+        """In place of the lowest ranked. A population that is about to be born is born first."""
         newcomer = np.zeros(1, CREATURE)
-        newcomer["genome"], newcomer["marks"]["parent"] = creature.genomes(), kernels.NO_PARENT
-        self._population.creatures[self._population.ranking[-1]] = newcomer[0]
-        self._population.status["phase"] = RESCORING
+        newcomer["genome"], newcomer["marks"]["parent"] = creature.genomes(), NO_PARENT
+        creatures, status, place = self._population.creatures, self._population.status, self._population.ranking[-1]
+        if status["phase"][0] == BIRTH:
+            self._work(-int(status["restarts"][0]), (0, len(creatures)), _NO_ENTRIES)  # streams that no generation has
+            creatures[:] = self._nursery.creatures
+            creatures["marks"]["born"] = 0
+        parents = creatures["marks"]["parent"]
+        parents[parents == place] = NO_PARENT
+        creatures[place] = newcomer[0]
+        status["phase"] = RESCORING
 
     def restart(self) -> None:
         self._population.status["phase"] = BIRTH
@@ -117,7 +129,9 @@ class GdeEvolution(Evolution[GdeSettings]):
         for shares in (marks["progress"], entries["score"], entries["sample_progress"]):
             require((shares >= 0) & (shares <= 1), "a creature's progress")
         require((marks["blunder"] >= 0) & (marks["blunder"] < len(self._course.places)), "a creature's place")
-        require((marks["parent"] >= kernels.NO_PARENT) & (marks["parent"] < len(creatures)), "a creature's parent")
+        require((marks["parent"] >= NO_PARENT) & (marks["parent"] < len(creatures)), "a creature's parent")
+        for counts in (marks["mistakes"], state["mistakes"], state["weights"]):
+            require((counts >= 0) & (counts < _MOST_COUNTED), "a count of fatal choices")
         require(np.sort(state["ranking"]) == everyone, "the ranking")
         require(np.sort(np.concatenate([state["survivors"], state["culled"]])) == everyone, "the list of survivors")
         require(BIRTH <= status["phase"][0] <= RESCORING and status["leader"][0] in everyone, "the run's status")

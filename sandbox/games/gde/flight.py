@@ -92,14 +92,14 @@ class Attempt:
         if held and self.status == GROUNDED:
             self.jumps.append(tick_at(self.x))
         before = self.x, self.heights[-1], self.v, self.status
-        self.x, y, self.v, self.status = step(self._terrain, self.level.finish, *before, held)
+        self.x, y, self.v, self.status = step(self._terrain, self.level.finish, *map(int, before), bool(held))
         self.air_ticks = self.air_ticks + 1 if self.status == AIRBORNE else 0
         self.heights.append(y)
 
 
 def _flight(level: Level, held: NDArray[np.bool_], first_tick: int, y: int, stop_on_landing: bool) -> Flight:
     heights, statuses = np.full(len(held) + 1, y, np.int32), np.full(len(held) + 1, GROUNDED, np.int8)
-    ticks = _follow(terrain_of(level), level.finish, x_at(first_tick), held, stop_on_landing, heights, statuses)
+    ticks = _follow(terrain_of(level), level.finish, x_at(int(first_tick)), held, stop_on_landing, heights, statuses)
     jumps = first_tick + np.flatnonzero(held[:ticks] & (statuses[:ticks] == GROUNDED))
     return Flight(first_tick, heights[: ticks + 1], statuses[: ticks + 1], jumps.tolist())
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from levels.model import Level
+from sandbox.games.gde.generator import generate
 
 PRACTICE_CELLS = 130
 
@@ -11,8 +12,6 @@ def practice_levels(count: int, first_seed: int = 0, progress: Callable[[float],
     """Without dead ends, which a creature with no memory could only learn by heart."""
     levels = []
     for index in range(count):
-        from sandbox.games.gde.generator import generate
-
         progress(index / count)
         levels.append(generate(first_seed + index, PRACTICE_CELLS, 0.4, dead_ends=False))
     return levels

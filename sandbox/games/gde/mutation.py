@@ -26,6 +26,7 @@ from sandbox.games.gde.genome import (
     nodes_of,
     only,
     remove_nodes,
+    sort_wires,
     without_lowest,
 )
 from sandbox.training.jit import Record, inner
@@ -65,13 +66,15 @@ def in_columns(genome: Record, first: int, last: int) -> Slots:
 
 @inner
 def place_anywhere(genome: Record, eye: int, stream: Stream) -> None:
-    genome.dx[eye], genome.dy[eye] = between(-EYE_REACH, EYE_REACH, stream), between(-EYE_DEPTH, EYE_HEIGHT, stream)
+    """The mean of two even draws, so the corners of the view come up less often than its middle."""
+    genome.dx[eye] = (between(-EYE_REACH, EYE_REACH, stream) + between(-EYE_REACH, EYE_REACH, stream)) // 2
+    genome.dy[eye] = (between(-EYE_DEPTH, EYE_HEIGHT, stream) + between(-EYE_DEPTH, EYE_HEIGHT, stream)) // 2
 
 
 @inner
-def nudge(genome: Record, eye: int, steps: int, stream: Stream) -> None:
-    genome.dx[eye] = min(max(genome.dx[eye] + between(-steps, steps, stream), -EYE_REACH), EYE_REACH)
-    genome.dy[eye] = min(max(genome.dy[eye] + between(-steps, steps, stream), -EYE_DEPTH), EYE_HEIGHT)
+def nudge(genome: Record, eye: int, across: int, up: int, stream: Stream) -> None:
+    genome.dx[eye] = min(max(genome.dx[eye] + between(-across, across, stream), -EYE_REACH), EYE_REACH)
+    genome.dy[eye] = min(max(genome.dy[eye] + between(-up, up, stream), -EYE_DEPTH), EYE_HEIGHT)
 
 
 @inner
@@ -91,10 +94,11 @@ def _add_random_node(genome: Record, stream: Stream) -> None:
 
 @inner
 def wire_onward(genome: Record, source: int, stream: Stream) -> None:
-    """To a random input further right."""
+    """To a random node further right, unless the two are connected already."""
     gates = in_columns(genome, genome.column[source] + 1, GATE_COLUMNS)
     target = OUTPUT if below(stream, count(gates) + 1) == 0 else pick(gates, stream)
-    connect(genome, source, target, below(stream, 2), below(stream, 2))
+    if not is_wired(genome, source, target, TOP) and not is_wired(genome, source, target, BOTTOM):
+        connect(genome, source, target, below(stream, 2), below(stream, 2))
 
 
 @inner
@@ -106,6 +110,22 @@ def _split(genome: Record, wire: int, stream: Stream) -> None:
         gate = genome.source[wire] = add_node(genome, between(first, last, stream))
         connect(genome, int(source), gate, TOP, 0)
         connect(genome, int(source), gate, BOTTOM, 0)
+
+
+@inner
+def remove_node(genome: Record, slot: int, stream: Stream) -> None:
+    """What a gate fed is fed from one of its inputs instead."""
+    inputs = kept = 0
+    for wire in range(genome.wires):
+        if genome.target[wire] == slot:
+            inputs += 1
+            kept = wire if below(stream, inputs) == 0 else kept
+    source = genome.source[kept]
+    for wire in range(genome.wires if inputs else 0):
+        if genome.source[wire] == slot and not is_wired(genome, source, genome.target[wire], genome.port[wire]):
+            genome.source[wire] = source
+            genome.inverted[wire] ^= genome.inverted[kept]
+    remove_nodes(genome, only(slot))
 
 
 @inner
@@ -124,8 +144,7 @@ def move_gate(genome: Record, gate: int, stream: Stream) -> None:
 
 @inner
 def switch_input(genome: Record, wire: int) -> None:
-    source, target = np.int64(genome.source[wire]), np.int64(genome.target[wire])
-    if not is_wired(genome, int(source), int(target), 1 - genome.port[wire]):
+    if not is_wired(genome, genome.source[wire], genome.target[wire], 1 - genome.port[wire]):
         genome.port[wire] ^= 1
 
 
@@ -139,11 +158,11 @@ def mutate_classically(genome: Record, stream: Stream) -> None:
     if kind == ADD_NODE:
         _add_random_node(genome, stream)
     elif kind == REMOVE_NODE and nodes:
-        remove_nodes(genome, only(pick(nodes, stream)))
+        remove_node(genome, pick(nodes, stream), stream)
     elif kind == MOVE_GATE and genome.gates:
         move_gate(genome, pick(genome.gates, stream), stream)
     elif kind == MOVE_EYE and genome.eyes and below(stream, 5) == 0:
-        nudge(genome, pick(genome.eyes, stream), NUDGE, stream)
+        nudge(genome, pick(genome.eyes, stream), NUDGE, NUDGE, stream)
     elif kind == MOVE_EYE and genome.eyes:
         place_anywhere(genome, pick(genome.eyes, stream), stream)
     elif kind == RETYPE and genome.eyes:
@@ -181,6 +200,8 @@ def loose_ends(genome: Record) -> Slots:
 @inner
 def tie_loose_ends(genome: Record, stream: Stream) -> None:
     """Every path then ends at the output, which so has an incoming wire too."""
+    if not nodes_of(genome):
+        _add_random_node(genome, stream)
     loose = loose_ends(genome)
     while loose:
         wire_onward(genome, lowest(loose), stream)
@@ -193,3 +214,4 @@ def be_born(genome: Record, stream: Stream) -> None:
     for _ in range(between(1, 3, stream)):
         _add_random_node(genome, stream)
     tie_loose_ends(genome, stream)
+    sort_wires(genome)

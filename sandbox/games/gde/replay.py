@@ -1,7 +1,7 @@
 """Runs to look at: one creature with every node's state, or a whole population as ghosts."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -67,7 +67,7 @@ class Ghosts:
         One whose run is over stays where it ended.
         """
         poses = np.empty((len(self), 3), np.int64)
-        _pose(self._course.terrain, self.level.finish, self._decisions, self._starts, tick, poses)
+        _pose(self._course.terrain, self.level.finish, self._decisions, self._starts, int(tick), poses)
         return poses
 
 
@@ -87,6 +87,7 @@ class Replay:
         return np.unpackbits(bits.view(np.uint8), axis=1, count=len(heights), bitorder="little").view(bool).T
 
 
+@lru_cache(maxsize=2)
 def replay(level: Level, creature: Creature) -> Replay:
     genomes = creature.genomes()
     return Replay(level, creature, fly(level, Ghosts(level, genomes).jumps(0)), genomes[0])

@@ -15,7 +15,6 @@ from sandbox.games.gde.course import (
 )
 from sandbox.games.gde.genome import (
     EYE_DEPTH,
-    EYE_HEIGHT,
     EYE_REACH,
     EYE_STEP,
     NO_SLOTS,
@@ -40,12 +39,13 @@ from sandbox.games.gde.network import (
     set_eye,
 )
 from sandbox.games.gde.physics import ALL_BITS, sight
+from sandbox.games.gde.raster import read_raster
 from sandbox.training.jit import Record, inner
 from sandbox.training.streams import Stream, below
 
 NO_BLOCK = -1
+NO_BLUNDER = 0
 _EYE_PLACES_ACROSS = 2 * EYE_REACH + 1
-_EYE_KINDS = 3 * _EYE_PLACES_ACROSS * (EYE_DEPTH + EYE_HEIGHT + 1)
 _ONE = np.uint64(1)
 
 
@@ -60,7 +60,7 @@ class Mind(NamedTuple):
 
 
 def new_mind(course: Course, most_lines: int = 1 << 17) -> Mind:
-    possible = _EYE_KINDS // course.grain * len(course.block_pieces)
+    possible = 3 * _EYE_PLACES_ACROSS * int(course.eye_rows[-1] + 1) * (len(course.block_pieces) - 1)
     lines = min(1 << possible.bit_length(), most_lines)
     seen, keys = new_blocks(lines), np.zeros(lines, np.int64)
     # Padded, so that two threads never share a cache line.
@@ -75,12 +75,16 @@ def forget(mind: Mind) -> None:
 
 @inner
 def _look(course: Course, genome: Record, slot: int, block: int, seen: Blocks, line: int) -> None:
-    dx, dy = EYE_STEP * genome.dx[slot], EYE_STEP * genome.dy[slot]
+    sees, dx, dy = int(np.int64(genome.sees[slot])), EYE_STEP * genome.dx[slot], EYE_STEP * genome.dy[slot]
     for word in range(BLOCK_WORDS):
         seen[at(line, word)] = 0
     for index in range(course.block_pieces[block], course.block_pieces[block + 1]):
         piece = course.pieces[index]
-        bits = sight(course.terrain, genome.sees[slot], piece[PIECE_X] + dx, piece[PIECE_Y] + dy, piece[PIECE_TICKS])
+        x, y, ticks = piece[PIECE_X] + dx, piece[PIECE_Y] + dy, piece[PIECE_TICKS]
+        if len(course.raster):
+            bits = read_raster(course.raster, sees, x, y, ticks)
+        else:
+            bits = sight(course.terrain, sees, x, y, ticks)
         seen[at(line, piece[PIECE_BIT] // WORD)] |= bits << np.uint64(piece[PIECE_BIT] % WORD)
 
 
@@ -89,7 +93,7 @@ def _think(course: Course, genome: Record, mind: Mind, block: int) -> None:
     eyes, blocks = genome.eyes, len(course.block_pieces) - 1
     while eyes:
         slot, eyes = lowest(eyes), without_lowest(eyes)
-        row = np.int64(np.uint32(genome.dy[slot] + EYE_DEPTH) // np.uint32(course.grain))
+        row = course.eye_rows[np.uint64(genome.dy[slot] + EYE_DEPTH)]
         kind = (row * _EYE_PLACES_ACROSS + genome.dx[slot] + EYE_REACH) * 3 + genome.sees[slot]
         key = kind * blocks + block
         line = key & (len(mind.seen_keys) - 1)

@@ -31,7 +31,8 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
         int,
         Option(
             "Restart after",
-            "Start again from random creatures after this many generations without progress; 0 is never.",
+            "Start again from random creatures after this many generations without progress, times the number of "
+            "levels; 0 is never.",
             0,
             1_000_000,
             step=50,
@@ -41,20 +42,40 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
         bool,
         Option(
             "Coached scoring",
-            "Rank by fatal choices over the whole level, as counted by the solver. It never helps a creature play.",
+            "Rank by fatal choices over the whole level, as counted by the solver, which puts a creature right after "
+            "each. Levels that stay lost count for more. The solver never helps a creature play.",
             group=_METHOD,
         ),
     ] = True
     wired: Annotated[
-        bool, Option("Ready-wired mutations", "New eyes arrive connected, mostly just ahead.", group=_METHOD)
+        bool,
+        Option(
+            "Ready-wired mutations",
+            "New eyes arrive connected, mostly just ahead. With coached scoring they are aimed at what was in view "
+            "where the solver saw the parent go wrong.",
+            group=_METHOD,
+        ),
     ] = True
-    elitist: Annotated[bool, Option("Leaders breed most", "Otherwise every survivor has one clone.", group=_METHOD)] = (
-        True
-    )
+    elitist: Annotated[
+        bool,
+        Option(
+            "Leaders breed most",
+            "Otherwise every survivor has one clone. With coached scoring on several levels, most clones are redrawn "
+            "until one does better on a level that its parent loses.",
+            group=_METHOD,
+        ),
+    ] = True
     wire_cost: Annotated[
         float,
-        Option("Connector cost", "How many fatal choices one connector weighs as.", 0, 10, 0.05, group=_METHOD),
-    ] = 0.1
+        Option(
+            "Connector cost",
+            "How many fatal choices one connector weighs as, times the square root of the number of levels.",
+            0,
+            10,
+            0.05,
+            group=_METHOD,
+        ),
+    ] = 0.15
     held_out: Annotated[
         int,
         Option(

@@ -1,7 +1,5 @@
 """Runs each GDE kernel once, on a tiny level."""
 
-import functools
-
 import numpy as np
 
 from levels.model import Kind, Level
@@ -16,13 +14,9 @@ from sandbox.games.gde.solver import solve
 _LEVEL = Level.of("warm-up", [(425, 0, Kind.SPIKE)])
 
 
-@functools.cache
-def _evolution() -> GdeEvolution:
-    return GdeEvolution(GdeSettings.of(population=2), (_LEVEL,))
-
-
-def _entries() -> np.ndarray:
-    return np.zeros(1, GdeEvolution.entry)
+def _evolve() -> None:
+    evolution = GdeEvolution(GdeSettings.of(population=2), (_LEVEL,))
+    evolution.advance(1, np.zeros(1, evolution.entry), False)
 
 
 STEPS: WarmUpSteps = [
@@ -30,7 +24,5 @@ STEPS: WarmUpSteps = [
     ("the solver", lambda: solve(_LEVEL)),
     ("the networks", lambda: replay(_LEVEL, Creature()).states),
     ("the ghosts", lambda: Ghosts(_LEVEL, Creature().genomes()).at(0)),
-    ("the mutations", lambda: _evolution().evaluate(0, _evolution().ask(1))),
-    ("selection", lambda: _evolution().tell(1, _entries())),
-    ("the generation loop", lambda: _evolution().advance(2, _entries(), False)),
+    ("evolution", _evolve),
 ]

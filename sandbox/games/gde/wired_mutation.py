@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levels.model import CELL
 from sandbox.games.gde.genome import (
     BOTTOM,
     EYE_COLUMN,
+    EYE_REACH,
     EYE_STEP,
     OUTPUT,
-    OUTPUT_COLUMN,
     TOP,
     add_node,
     connect,
     disconnect,
     has_room,
     nodes_of,
-    only,
     remove_nodes,
 )
 from sandbox.games.gde.mutation import (
@@ -26,7 +26,7 @@ from sandbox.games.gde.mutation import (
     move_gate,
     nudge,
     pick,
-    place_anywhere,
+    remove_node,
     retype,
     switch_input,
     wire_onward,
@@ -35,103 +35,108 @@ from sandbox.games.gde.physics import Terrain, sight
 from sandbox.training.jit import Record, inner
 from sandbox.training.streams import Stream, below
 
-NEAR_ACROSS, NEAR_UP = (-10, 60), (-20, 45)  # in steps: about one jump
+NEAR_BEHIND, NEAR_AHEAD, NEAR_BELOW, NEAR_ABOVE = -10, 60, -30, 45  # in steps: about one jump
+_CELL_STEPS = CELL // EYE_STEP
 
 NEW_RULE, NARROW, WIDEN, NUDGE, REPLACE, RETYPE, INVERT, REWIRE, CUT, REMOVE, RESHUFFLE = range(11)
-_LOTTERY = np.repeat(np.arange(11, dtype=np.int8), (12, 22, 10, 20, 6, 5, 2, 5, 10, 5, 3))
+_LOTTERY = np.repeat(np.arange(11, dtype=np.int8), (12, 22, 10, 20, 6, 5, 2, 5, 8, 8, 2))
+
+
+_AIMING_TRIES = 40
+_MOST_CONDITIONS = 4
+_MOST_ADDED = 2 * _MOST_CONDITIONS + 1  # nodes, or wires, by one mutation
 
 
 class Scene(NamedTuple):
-    """Where the parent made a fatal choice."""
+    """Where the parent made a fatal choice, if it made any."""
 
     terrain: Terrain
     x: int
     y: int
-    tries: int
+    exists: bool
+
+
+@inner
+def _sees_something(genome: Record, eye: int, scene: Scene) -> bool:
+    x, y = scene.x + EYE_STEP * genome.dx[eye], scene.y + EYE_STEP * genome.dy[eye]
+    return bool(sight(scene.terrain, int(np.int64(genome.sees[eye])), x, y, 1))
 
 
 @inner
 def _place_eye(genome: Record, eye: int, scene: Scene, stream: Stream) -> None:
-    """Half the time it looks for a spot from which it would have seen something in the scene."""
-    far, aimed = below(stream, 4) == 0, below(stream, 2) == 0
-    for _ in range(max(scene.tries * aimed, 1)):
-        if far:
-            place_anywhere(genome, eye, stream)
-        else:
-            genome.dx[eye] = between(NEAR_ACROSS[0], NEAR_ACROSS[1], stream)
-            genome.dy[eye] = between(NEAR_UP[0], NEAR_UP[1], stream)
-        x, y = scene.x + EYE_STEP * genome.dx[eye], scene.y + EYE_STEP * genome.dy[eye]
-        if y >= 0 and sight(scene.terrain, genome.sees[eye], x, y, 1):
+    """Two times in three it looks for a spot from which it would have seen an obstacle in the scene."""
+    far, aimed = below(stream, 3) == 0, scene.exists and below(stream, 3) > 0
+    for _ in range(_AIMING_TRIES if aimed else 1):
+        genome.dx[eye] = between(-EYE_REACH, EYE_REACH, stream) if far else between(NEAR_BEHIND, NEAR_AHEAD, stream)
+        genome.dy[eye] = between(NEAR_BELOW, NEAR_ABOVE, stream)
+        if aimed and scene.y + EYE_STEP * genome.dy[eye] >= 0 and _sees_something(genome, eye, scene):
             break
 
 
 @inner
-def _some_source(genome: Record, before_column: int, scene: Scene, stream: Stream) -> int:
-    """Usually a new eye, else a node that is already there."""
-    existing = in_columns(genome, EYE_COLUMN, before_column - 1)
+def _condition(genome: Record, target: int, port: int, holds: bool, scene: Scene, stream: Stream) -> None:
+    """Wires a new eye to that input, or sometimes a node that is there. In the scene, the wire is on if `holds`."""
+    existing = in_columns(genome, EYE_COLUMN, genome.column[target] - 1)
     if existing and below(stream, 5) == 0:
-        return pick(existing, stream)
-    eye = add_node(genome, EYE_COLUMN)
-    genome.sees[eye] = between(1, 3, stream)
-    _place_eye(genome, eye, scene, stream)
-    return eye
+        source = pick(existing, stream)
+    else:
+        source = add_node(genome, EYE_COLUMN)
+        genome.sees[source] = between(1, 3, stream)
+        _place_eye(genome, source, scene, stream)
+    if scene.exists and genome.column[source] == EYE_COLUMN:
+        inverted = _sees_something(genome, source, scene) != holds
+    else:
+        inverted = below(stream, 3) > 0 if not holds else below(stream, 3) == 0
+    connect(genome, source, target, port, int(inverted))
+
+
+@inner
+def _how_many_conditions(stream: Stream) -> int:
+    """Mostly one. More tell the scene from places that look much like it."""
+    conditions = 1
+    while conditions < _MOST_CONDITIONS and below(stream, 5) < 2:
+        conditions += 1
+    return conditions
 
 
 @inner
 def _new_rule(genome: Record, scene: Scene, stream: Stream) -> None:
-    """One more reason to jump: this eye and that one, or this eye and not that one."""
-    column = between(2, 5, stream)
-    first, second = _some_source(genome, column, scene, stream), _some_source(genome, column, scene, stream)
-    gate = add_node(genome, column)
-    connect(genome, first, gate, TOP, 0)
-    connect(genome, second, gate, BOTTOM, below(stream, 2))
+    """One more reason to jump: a chain of gates that is on where things look as they did in the scene."""
+    gate = add_node(genome, between(2, 4, stream))
+    _condition(genome, gate, TOP, True, scene, stream)
+    for link in range(_how_many_conditions(stream)):
+        if link:
+            before, gate = gate, add_node(genome, genome.column[gate] + 1)
+            connect(genome, before, gate, TOP, 0)
+        _condition(genome, gate, BOTTOM, True, scene, stream)
     connect(genome, gate, OUTPUT, below(stream, 2), 0)
 
 
 @inner
 def _narrow(genome: Record, wire: int, scene: Scene, stream: Stream) -> None:
-    """The wire's signal now passes only under one more condition."""
-    source, inverted = np.int64(genome.source[wire]), np.int64(genome.inverted[wire])
+    """The wire's signal no longer passes where things look as they did in the scene."""
+    source, inverted = int(np.int64(genome.source[wire])), int(np.int64(genome.inverted[wire]))
     first, last = genome.column[source] + 1, genome.column[genome.target[wire]] - 1
     if first <= last:
-        column = (first + last + 1) // 2
-        condition = _some_source(genome, column, scene, stream)
-        gate = add_node(genome, column)
+        gate = add_node(genome, (first + last + 1) // 2)
         genome.source[wire], genome.inverted[wire] = gate, 0
-        connect(genome, int(source), gate, TOP, int(inverted))
-        connect(genome, condition, gate, BOTTOM, int(below(stream, 3) > 0) + 0)
+        connect(genome, source, gate, TOP, inverted)
+        for _ in range(_how_many_conditions(stream)):
+            _condition(genome, gate, BOTTOM, False, scene, stream)
 
 
 @inner
 def _widen(genome: Record, scene: Scene, stream: Stream) -> None:
     """One more way for an input to be on."""
     target = pick(genome.gates, stream) if genome.gates and below(stream, 3) else OUTPUT
-    source = _some_source(genome, min(genome.column[target], OUTPUT_COLUMN), scene, stream)
-    connect(genome, source, target, below(stream, 2), (target != OUTPUT) & (below(stream, 4) == 0) + 0)
-
-
-@inner
-def _cut(genome: Record, wire: int) -> None:
-    """Where that leaves a gate with one input, the gate goes and its other signals pass straight through."""
-    gate, port = genome.target[wire], genome.port[wire]
-    disconnect(genome, wire)
-    others, same_port = 0, 0
-    for each in range(genome.wires):
-        if genome.target[each] == gate:
-            others, wire = others + 1, each
-            same_port += genome.port[each] == port
-    if gate != OUTPUT and others == 1 and not same_port:
-        for each in range(genome.wires):
-            if genome.source[each] == gate:
-                genome.source[each] = genome.source[wire]
-                genome.inverted[each] ^= genome.inverted[wire]
+    _condition(genome, target, below(stream, 2), True, scene, stream)
 
 
 @inner
 def mutate_wired(genome: Record, scene: Scene, stream: Stream) -> None:
     kind, wire = _LOTTERY[below(stream, len(_LOTTERY))], below(stream, genome.wires)
     if kind <= WIDEN or not genome.eyes or not genome.wires:
-        if not has_room(genome, 3, 3):
+        if not has_room(genome, _MOST_ADDED, _MOST_ADDED):
             return
         if kind == NEW_RULE:
             _new_rule(genome, scene, stream)
@@ -140,7 +145,7 @@ def mutate_wired(genome: Record, scene: Scene, stream: Stream) -> None:
         else:
             _widen(genome, scene, stream)
     elif kind == NUDGE:
-        nudge(genome, pick(genome.eyes, stream), 1 << below(stream, 4), stream)
+        nudge(genome, pick(genome.eyes, stream), 1 << below(stream, 5), _CELL_STEPS * (below(stream, 4) == 0), stream)
     elif kind == REPLACE:
         _place_eye(genome, pick(genome.eyes, stream), scene, stream)
     elif kind == RETYPE:
@@ -150,9 +155,9 @@ def mutate_wired(genome: Record, scene: Scene, stream: Stream) -> None:
     elif kind == REWIRE:
         wire_onward(genome, pick(nodes_of(genome), stream), stream)
     elif kind == CUT:
-        _cut(genome, wire)
+        disconnect(genome, wire)
     elif kind == REMOVE:
-        remove_nodes(genome, only(pick(nodes_of(genome), stream)))
+        remove_node(genome, pick(genome.gates if genome.gates else genome.eyes, stream), stream)
     elif genome.gates and below(stream, 4):
         move_gate(genome, pick(genome.gates, stream), stream)
     else:

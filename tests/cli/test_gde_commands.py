@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+SPIKES = "x,y,triangle,flipped\n425,0,1,0\n925,0,1,0\n"
+WALL = "x,y,triangle,flipped\n" + "".join(f"525,{50 * row},0,0\n" for row in range(6))
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path):
+    (tmp_path / "spikes.gdat").write_text(SPIKES)
+    (tmp_path / "wall.gdat").write_text(WALL)
+
+
+def test_a_trained_champion_plays_as_it_was_reported(cli):
+    (trained,) = cli("gde", "train", "spikes.gdat", "First Jump", "--out", "a.ncrun", "--json").rows
+    assert trained["won"] and trained["fitness"] == 1 and trained["generations"] >= 1 and trained["seconds"] > 0
+    played = cli("gde", "play", "spikes.gdat", "First Jump", "wall.gdat", "--run", "a.ncrun", "--json").rows
+    assert [row["won"] for row in played] == [True, True, False]
+    assert (played[0]["jumps"], played[0]["x"], len(played[0]["heights"])) == (trained["jumps"], 1225, 237)
+
+
+def test_training_goes_on_after_a_win_if_asked_and_a_loss_is_no_error(cli):
+    options = "--preset", "classic", "--population", 50, "--generations", 200, "--keep-going", "--json"
+    (won,), (lost,) = (cli("gde", "train", name, *options).rows for name in ("spikes.gdat", "wall.gdat"))
+    assert (won["generations"], won["won"], won["fitness"]) == (200, True, 1225)
+    assert (lost["generations"], lost["won"], lost["fitness"]) == (200, False, 480)
+
+
+def test_the_solvers_jumps_can_be_played_back(cli, tmp_path):
+    solved = cli("gde", "solve", "spikes.gdat", "wall.gdat", "--json")
+    assert [(row["won"], row["x"]) for row in solved.rows] == [(True, 1225), (False, 480)]
+    held = json.dumps({"jumps": [61, 60, 60, 10**30]})
+    (tmp_path / "jumps.jsonl").write_text(f"\ufeff{solved.stdout.splitlines()[0]}\r\n\r\n{held}", encoding="utf-8")
+    played = cli("gde", "play", "spikes.gdat", "--jumps", "jumps.jsonl", "--json").rows
+    assert [(row["won"], row["jumps"]) for row in played] == [(True, solved.rows[0]["jumps"]), (False, [60])]
+
+
+def test_a_generated_level_is_winnable_and_as_long_as_asked(cli):
+    cli("gde", "generate", "--seed", 3, "--length", 60, "--out", "new.gdat")
+    (row,) = cli("gde", "solve", "new.gdat", "--json").rows
+    assert (row["won"], row["x"]) == (True, 60 * 50 - 25)
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "message"),
+    [
+        (SPIKES + "9,high,0,0\n", ("solve", "bad"), ("bad", "line 4", "high")),
+        ('{"jumps": []}\n{"jumps": [-1]}', ("play", "spikes.gdat", "--jumps", "bad"), ("bad", "line 2", ">= 0")),
+        ('{"jump": [1]}', ("play", "spikes.gdat", "--jumps", "bad"), ("bad", "line 1", "missing")),
+        ("", ("play", "spikes.gdat", "--jumps", "bad"), ("bad", "line 1", "empty")),
+        ("", ("play", "spikes.gdat", "--jumps", "absent"), ("absent",)),
+        ("text", ("play", "spikes.gdat", "--run", "bad"), ("bad",)),
+        ("", ("play", "spikes.gdat"), ("--run or --jumps",)),
+        ("", ("train", "spikes.gdat", "--population", 7), ("even",)),
+        ("", ("train", "spikes.gdat", "--generated", 2000), ("2,000 levels",)),
+    ],
+)
+def test_bad_input_gets_one_message_and_no_output(cli, tmp_path, text, arguments, message):
+    (tmp_path / "bad").write_text(text)
+    result = cli("gde", *arguments, "--json", ok=False)
+    assert not result.stdout
+    assert all(part in result.stderr for part in message), result.stderr

@@ -1,0 +1,28 @@
+import numpy as np
+from numba.core import event
+
+from levels.model import Level
+from sandbox import games
+from sandbox.games.gde.evolution import GdeEvolution
+from sandbox.games.gde.flight import Attempt, fly, jump_arc
+from sandbox.games.gde.generator import generate
+from sandbox.games.gde.replay import Ghosts, replay
+from sandbox.games.gde.settings import GdeSettings
+from sandbox.training.run import Goal, train
+from sandbox.training.snapshot import Snapshot
+from tests.creature_kit import CAREFUL
+from tests.plain_gde import scattered
+
+
+def test_nothing_is_left_to_compile_after_the_warm_up():
+    games.warm_up("gde")
+    with event.install_recorder("numba:compiler_lock") as recorder:  # also taken to load from the cache
+        for level in (Level.of("empty"), generate(1, 30), scattered(1)):
+            end = train(Snapshot(GdeEvolution, GdeSettings.of("classic", held_out=1), (level, level)), Goal(3), 2)
+            for genomes in (end.state["creatures"]["genome"][::2], end.history.entries()["best"]):
+                Ghosts(level, genomes).at(np.int32(5))
+            assert len(replay(level, CAREFUL).states)
+            fly(level, [3], np.int32(2), np.int32(0))
+            jump_arc(level, 100, 0)
+            Attempt(level, np.int32(2), np.int32(0)).advance(np.True_)
+    assert not recorder.buffer
