@@ -1,5 +1,7 @@
 """The champion plays many unseen games on a board of any size."""
 
+import threading
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
@@ -15,7 +17,7 @@ from sandbox.training.snapshot import Snapshot
 from sandbox.ui import theme
 from sandbox.ui.dialogs import Dialog
 from sandbox.ui.plot import Plot
-from sandbox.ui.tasks import with_progress
+from sandbox.ui.tasks import Cancelled, Progress, with_progress
 from sandbox.ui.widgets import button, described, label, row
 
 _BARS = 50
@@ -36,6 +38,7 @@ class ExamDialog(Dialog):
         self.apples = Plot("Games by apples", "How many games ended with each score", "apples", empty=empty)
         self.steps = Plot("Perfect games by length", "How many steps the perfect games took", "steps", empty=empty)
         self.results: Results | None = None
+        self._abandoned = threading.Event()  # of the exam under way
         board = label("Board"), self.across, label("×"), self.down
         self.fill(
             row(*board, label("Games"), self.games, label("Seed"), self.seed, None, self.run, gap=theme.PAD),
@@ -47,9 +50,22 @@ class ExamDialog(Dialog):
     def take(self) -> None:
         board = self.across.value(), self.down.value()
         paper = self._settings, self._genome, board, self.games.value(), self.seed.value(), max(core_count() - 1, 1)
-        with_progress(
-            self, "Playing the exam…", lambda progress: examine(*paper, progress), lambda done: self._show(board, done)
-        )
+        self._abandoned.set()
+        self._abandoned = abandoned = threading.Event()
+
+        def play(progress: Progress) -> Results:
+            def go_on(fraction: float) -> None:
+                if abandoned.is_set():
+                    raise Cancelled
+                progress(fraction)
+
+            return examine(*paper, go_on)
+
+        with_progress(self, "Playing the exam…", play, lambda results: self._show(board, results))
+
+    def done(self, result: int) -> None:
+        self._abandoned.set()
+        super().done(result)
 
     def _show(self, board: tuple[int, int], results: Results) -> None:
         self.results, facts, most = results, summary(results), board[0] * board[1] - START_LENGTH

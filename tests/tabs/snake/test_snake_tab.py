@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -173,6 +175,16 @@ def test_the_exam_on_another_board(tab, qtbot, press):
     qtbot.waitUntil(lambda: len(dialog.results) == 50)
     assert f"{np.mean(dialog.results['apples']):.1f} of 51 apples" in dialog.verdict.text()
     dialog.close()
+
+
+def test_closing_the_exam_stops_it(tab, qtbot, press):
+    tab.session.open(winner())
+    press(Key.Key_F8)
+    dialog = tab.findChild(ExamDialog)
+    dialog.games.setValue(1_000_000)
+    click(qtbot, dialog.run)
+    dialog.close()
+    qtbot.waitUntil(lambda: not any(each.name == "neurocade-task" for each in threading.enumerate()))
 
 
 def test_the_replay_and_the_network_are_exported(qapp, tmp_path):
