@@ -3,18 +3,17 @@
 import time
 from typing import Protocol
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from sandbox.training.run import Goal
 from sandbox.training.snapshot import Snapshot
-from sandbox.ui import theme
+from sandbox.ui.frame_clock import FrameClock
 from sandbox.ui.session import Session
 
 SPEEDS = tuple(2.0**power for power in range(-1, 10))
 NORMAL_SPEED = SPEEDS.index(1)
 _LINGER_SECONDS = 0.3  # on the last tick, so that the end can be seen
 _CHAMPION_SECONDS = 1.5  # the least that Turbo shows a champion for
-_LONGEST_FRAME = 0.1
 
 
 class Stage(Protocol):
@@ -52,9 +51,8 @@ class Director(QObject):
         self._stalls = 0
         self._celebrated = False
         self.lingered = 0.0  # seconds since the replay's last tick
-        self._last_frame = self._shown_at = 0.0
-        self._timer = QTimer(self, interval=theme.FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._frame)
+        self._shown_at = 0.0
+        self._timer = FrameClock(self, self._frame)
         session.replaced.connect(self.rewind)
         session.failed.connect(self.pause)
 
@@ -142,9 +140,8 @@ class Director(QObject):
     def _announce(self) -> None:
         if not (self.training or self.playing or self._awaiting):
             self._timer.stop()
-        elif not self._timer.isActive():
-            self._last_frame = time.perf_counter()
-            self._timer.start()
+        else:
+            self._timer.run()
         self._stage.show_tick(self.tick)
         self.changed.emit()
         self.ticked.emit()
@@ -165,15 +162,13 @@ class Director(QObject):
         self.tick, self.lingered, self._shown_at = tick if tick < self.length else 0, 0.0, time.perf_counter()
         self._announce()
 
-    def _frame(self) -> None:
-        now = time.perf_counter()
-        seconds, self._last_frame = min(now - self._last_frame, _LONGEST_FRAME), now
+    def _frame(self, seconds: float) -> None:
         snapshot = self._session.snapshot
         self._celebrated &= snapshot.won
         if self._awaiting and not self._session.busy:
             self._take_delivery(snapshot)
         elif self.training and self.turbo:
-            self._keep_up(snapshot, now)
+            self._keep_up(snapshot)
         if self.playing:
             self._play(seconds * SPEEDS[self.speed])
 
@@ -186,11 +181,11 @@ class Director(QObject):
             self.playing = True
             self._show_latest(champion=False)
 
-    def _keep_up(self, snapshot: Snapshot, now: float) -> None:
+    def _keep_up(self, snapshot: Snapshot) -> None:
         history = snapshot.history
         if len(history) and self.playing and not self.pinned:
             is_new = history["generation"][history.champion_row] != self.generation
-            if is_new and (not self.generation or now - self._shown_at > _CHAMPION_SECONDS):
+            if is_new and (not self.generation or time.perf_counter() - self._shown_at > _CHAMPION_SECONDS):
                 self._show_latest(champion=True, tick=self.tick if self._keeps_tick else 0)
         if snapshot.won and not self._celebrated:
             self._celebrate()

@@ -8,6 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from sandbox.games import find_game
 from sandbox.storage.errors import UserError
@@ -24,7 +25,7 @@ from sandbox.ui.session import Session
 from sandbox.ui.settings_form import SettingsForm
 from sandbox.ui.tab import Experiment, Menus, SelfTest, Tab
 from sandbox.ui.transport import TransportBar
-from sandbox.ui.widgets import action
+from sandbox.ui.widgets import action, label, panel, scrolling
 
 _PLOT_TURN_MS = 90  # one plot at a time, so that no frame pays for all of them
 
@@ -77,6 +78,9 @@ class EvolvingTab(Tab):
     def level_choices(self) -> dict[str, Callable[[], Any]]:
         """For Fork: the levels on offer, from a name to a function that loads it."""
         return {}
+
+    def settings_panel(self) -> QWidget:
+        return panel(label("Settings", "heading"), (scrolling(self.form), 1))
 
     def new_run(self, settings: Settings | None = None, levels: tuple[Any, ...] | None = None) -> None:
         self.session.open(self.blank_run(settings, levels))

@@ -1,10 +1,9 @@
 """Snake by hand, alone or beside the champion on the same apples."""
 
 import secrets
-import time
 from collections import deque
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -17,8 +16,8 @@ from sandbox.tabs.snake.board import BoardView
 from sandbox.tabs.snake.scene import Scene, apples_text
 from sandbox.training.settings import MAX_SEED
 from sandbox.training.snapshot import Snapshot
-from sandbox.ui import theme
 from sandbox.ui.celebration import Celebration
+from sandbox.ui.frame_clock import FrameClock
 from sandbox.ui.widgets import button, choice, described, holder, row
 
 _Key = Qt.Key
@@ -30,7 +29,6 @@ _HEADINGS: dict[int, int] = {
 }
 _PACES = {"4": "Gentle", "6": "Steady", "9": "Quick", "13": "Frantic"}  # steps a second
 _BUFFERED_TURNS = 3
-_LONGEST_FRAME = 0.1
 
 
 class PlayView(QWidget):
@@ -54,11 +52,10 @@ class PlayView(QWidget):
         self.rival: Replay | None = None
         self._snapshot, self._seed = snapshot, 0
         self._headings: deque[int] = deque()  # asked for and not yet taken
-        self._glide = self._last_frame = 0.0
+        self._glide = 0.0
         self._best = 0
         self._celebration = Celebration(self.board)
-        self._timer = QTimer(self, interval=theme.FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._frame)
+        self._timer = FrameClock(self, self._frame)
         self.race.toggled.connect(self.restart)
         self.pace.activated.connect(self._change_pace)
 
@@ -152,9 +149,8 @@ class PlayView(QWidget):
         return int(self._headings[0] - self.game["heading"] + 1) % 4 - 1 if self._headings else 0
 
     def _go(self) -> None:
-        if not self.is_running:
-            self.board.picture.banner, self._last_frame = "", time.perf_counter()
-            self._timer.start()
+        self.board.picture.banner = ""
+        self._timer.run()
 
     def _pause(self) -> None:
         if self.is_running:
@@ -177,10 +173,8 @@ class PlayView(QWidget):
         self._glide = 0.0
         self._stop("\n".join([*lines, "Press Space for a new game"]))
 
-    def _frame(self) -> None:
-        now = time.perf_counter()
-        self._glide += min(now - self._last_frame, _LONGEST_FRAME) * int(self.pace.currentData())
-        self._last_frame = now
+    def _frame(self, seconds: float) -> None:
+        self._glide += seconds * int(self.pace.currentData())
         while self._glide >= 1:
             self._glide -= 1
             self.advance()

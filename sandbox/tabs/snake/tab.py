@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from PySide6.QtGui import QActionGroup, QImage
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QStackedWidget
 
 from sandbox.games.snake.evolution import SnakeEvolution
@@ -17,13 +17,13 @@ from sandbox.tabs.snake.play_view import PlayView
 from sandbox.tabs.snake.sense_art import LEGEND
 from sandbox.training.run import Goal
 from sandbox.training.snapshot import Snapshot
-from sandbox.ui import theme
 from sandbox.ui.celebration import Celebration
 from sandbox.ui.evolving_tab import EvolvingTab
+from sandbox.ui.modes import ModeSwitch
 from sandbox.ui.notices import Offer
 from sandbox.ui.tab import Menus, SelfTest
 from sandbox.ui.transport import Scrubber
-from sandbox.ui.widgets import action, column, holder, label, panel, row, scrolling, splitter, tool_button
+from sandbox.ui.widgets import action, column, holder, panel, row, splitter, tool_button
 
 _FIRST_STEPS_A_SECOND = 8
 _WATCH_HURRY, _REPLAY_HURRY = 0.75, 0.1  # steps a second gained with each step
@@ -63,27 +63,29 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
         self.arena = Arena(self.deck)
         self.player = PlayView(self.session.snapshot)
         self.celebration = Celebration(self.arena.wall)
-        self.evolve = action(self, "Evolve", "Watch snakes learn", self.show_evolve, "F6", "dna", checkable=True)
-        self.play = action(self, "Play", "Steer a snake yourself", self.show_play, "F7", "gamepad-variant", True)
+        tips = {"Evolve": "Watch snakes learn", "Play": "Steer a snake yourself"}
+        self._switch = ModeSwitch(self, tips, lambda mode: self.show_play() if mode else self.show_evolve())
+        self.evolve, self.play = self._switch.commands
         tip = "Test the champion on 1,000 unseen games, on any board"
         self.exam = action(self, "Exam…", tip, self.open_exam, "F8", "school-outline")
-        modes = QActionGroup(self)
-        modes.addAction(self.evolve)
-        modes.addAction(self.play)
-
         self.scrubber = Scrubber(self.director, "step")
+
+    def lay_out(self) -> None:
         switches = [tool_button(each) for each in (self.arena.champion, self.arena.senses)]
         self._evolve_tools = holder(row((self.scrubber, 1), *switches, tool_button(self.exam, with_text=True)))
         self._play_tools = holder(row(None, self.player.controls))
-        mode_buttons = [tool_button(each, with_text=True) for each in (self.evolve, self.play)]
         self._pages = QStackedWidget()
         self._pages.addWidget(self.arena)
         self._pages.addWidget(self.player)
-        tools = panel(row(*mode_buttons, (self._evolve_tools, 1), (self._play_tools, 1)), margin=3)
+        tools = panel(row(self._switch, (self._evolve_tools, 1), (self._play_tools, 1)), margin=3)
         middle = holder(column(tools, (self._pages, 1)))
-        settings = panel(label("Settings", "heading"), scrolling(self.form))
-        columns = splitter("columns", (panel(self.runs), 190, False), (middle, 830, True), (settings, 235, False))
-        self.setLayout(column((columns, 1), self.transport, margin=theme.GAP))
+        columns = splitter(
+            "columns",
+            (panel(self.runs, margin=6), 192, False),
+            (middle, 830, True),
+            (self.settings_panel(), 235, False),
+        )
+        self.setLayout(column((columns, 1), self.transport))
 
         self.deck.revealed.connect(self.refresh_plots)
         self.arena.inspected.connect(self._hold_generation)

@@ -1,0 +1,23 @@
+"""The switch between a tab's modes, which have the same keys and icons in every game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QWidget
+
+from sandbox.ui.widgets import action, row, tool_button
+
+_KEYS_AND_ICONS = {"Build": ("F5", "pencil-ruler"), "Evolve": ("F6", "dna"), "Play": ("F7", "gamepad-variant")}
+
+
+class ModeSwitch(QWidget):
+    def __init__(self, owner: QWidget, tips: dict[str, str], choose: Callable[[int], object]) -> None:
+        """`tips` names the modes in order. `choose` gets the number of the one that the user picks."""
+        super().__init__()
+        group = QActionGroup(owner)
+        self.commands = [
+            group.addAction(action(owner, name, tip, partial(choose, mode), *_KEYS_AND_ICONS[name], checkable=True))
+            for mode, (name, tip) in enumerate(tips.items())
+        ]
+        self.setLayout(row(*(tool_button(each, with_text=True) for each in self.commands), gap=2))
