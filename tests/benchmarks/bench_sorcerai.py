@@ -113,8 +113,8 @@ def _screens(tab, name):
     yield blocking(f"{name}, the Lab", tab.show_lab, lambda: tab.lab.ready and tab.lab.plots.rows)
     lab = tab.lab
     lab.buttons["Random set"].click()
-    yield blocking(f"{name}, adding a set", lab.buttons["Add and retrain"].click)
+    yield blocking(f"{name}, adding a set", lab.buttons["Add and retrain"].click, lambda: not lab.is_training)
     large = lab.bench.settings.changed(start="random-sets", start_count=100, cycles=100)
-    yield blocking(f"{name}, 100 sets and 100 cycles", lambda: lab.form.changed.emit(large))
+    yield blocking(f"{name}, 100 sets and 100 cycles", lambda: lab.form.changed.emit(large), lambda: not lab.is_training)
     lab.form.changed.emit(type(large)())
     tab.show_title()

@@ -38,7 +38,7 @@ class LabPlots(QWidget):
         top.addWidget(self.loss)
         yield
         tip = "Each dot is a gem. A perfect Spell puts them all on the line."
-        self.fit = Plot("Predicted against true", tip, "true value", empty=_DIVERGED)
+        self.fit = Plot("Predicted", tip, "true value", empty=_DIVERGED)
         top.addWidget(self.fit)
         yield
         tip = "What the Spell multiplies each term of size s, polish p and shape h by."

@@ -1,6 +1,7 @@
 """The Lab: the Spell outside a run, with every switch."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -16,8 +17,9 @@ from sandbox.tabs.sorcerai.lab_plots import LabPlots
 from sandbox.tabs.sorcerai.lab_sets import SetList
 from sandbox.tabs.sorcerai.stage import after_a_frame
 from sandbox.ui import theme
-from sandbox.ui.notices import Offer, complain, inform
+from sandbox.ui.notices import Offer, inform
 from sandbox.ui.settings_form import SettingsForm
+from sandbox.ui.tasks import Worker
 from sandbox.ui.widgets import button, column, holder, label, panel, row, scrolling
 
 _KEY = "sorcerai/lab"
@@ -47,11 +49,16 @@ class LabView(QWidget):
     def __init__(self, back: Callable[[], object]) -> None:
         super().__init__()
         self.ready = False
-        self.bench = _recall_bench()
+        self.bench = self._latest = _recall_bench()  # the one on screen, and the trainer's
+        self._trainer = Worker(self)
         self.gems: Gems = ()
         self._random_sets = 0
         self._pieces = self._build(back)
         self._build_next()
+
+    @property
+    def is_training(self) -> bool:
+        return self._trainer.busy
 
     def _build_next(self) -> None:
         if next(self._pieces, True):
@@ -66,6 +73,7 @@ class LabView(QWidget):
         side.setFixedWidth(240)
         self.setLayout(row(side, (holder(middle), 4), (self.plots, 3)))
         self.setFocusProxy(leave)
+        self._trainer.submit(lambda: self.bench.beliefs)
         yield
         self.form = SettingsForm(self.bench.settings)
         yield
@@ -73,6 +81,8 @@ class LabView(QWidget):
         yield
         yield from self.plots.build()
         yield
+        while self.is_training:
+            yield
         self.plots.show_bench(self.bench)
         yield
         self.chart = GemChart("What the Spell believes. Click gems to build a set.", pickable=True)
@@ -83,7 +93,7 @@ class LabView(QWidget):
         for part, stretch in ((self.chart, 1), (tray, 0), (data, 0)):
             middle.addWidget(part, stretch)
         self.form.show_settings(self.bench.settings)
-        self.form.changed.connect(lambda settings: self._show(self.bench.with_settings(settings)))
+        self.form.changed.connect(lambda settings: self._change(lambda bench: bench.with_settings(settings)))
         self._show_data()
 
     def _offers(self) -> list[Offer]:
@@ -107,6 +117,20 @@ class LabView(QWidget):
         self.data.chosen.connect(lambda place: self._hold(self.bench.sets[place]))
         self.summary = label(role="hint", wrap=True)
         return panel(row((self.summary, 1), *list(self.buttons.values())[4:]), (self.data, 1))
+
+    def _change(self, change: Callable[[Bench], Bench], then: Callable[[], object] = lambda: None) -> None:
+        """Changes are made and trained in order, off the window's thread."""
+
+        def train() -> Bench:
+            bench = self._latest = change(self._latest)
+            _ = bench.beliefs
+            return bench
+
+        def show(bench: Bench) -> None:
+            self._show(bench)
+            then()
+
+        self._trainer.submit(train, show)
 
     def _show(self, bench: Bench) -> None:
         self.bench = bench
@@ -165,21 +189,16 @@ class LabView(QWidget):
         inform(self, f"The Spell believes, {verdict}, that {GEMS[gem].name} is the most valuable gem.")
 
     def _add_set(self) -> None:
-        try:
-            bench = self.bench.add(self.gems)
-        except UserError as error:
-            complain(self, str(error))
-            return
-        self.gems = ()
-        self._show(bench)
-        self.data.scrollToBottom()
+        gems = self.gems
+        self._hold(())
+        self._change(lambda bench: bench.add(gems), self.data.scrollToBottom)
 
     def _drop(self) -> None:
-        self._show(self.bench.drop())
+        self._change(Bench.drop)
 
     def _reset(self) -> None:
         before = self.bench
-        self._show(Bench(before.settings))
+        self._change(lambda bench: Bench(bench.settings))
         if before.added:
-            undo = Offer("Undo", "Bring your sets back", lambda: self._show(before.with_settings(self.bench.settings)))
-            inform(self, "Your sets are gone from the Lab.", undo)
+            undo = partial(self._change, lambda bench: before.with_settings(bench.settings))
+            inform(self, "Your sets are gone from the Lab.", Offer("Undo", "Bring your sets back", undo))

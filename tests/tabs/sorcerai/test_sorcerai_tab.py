@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
@@ -9,6 +11,7 @@ from sandbox.games.sorcerai.gems import GEMS, VALUES
 from sandbox.games.sorcerai.saves import Keeper
 from sandbox.tabs.sorcerai import ink, stage, table_layout
 from sandbox.tabs.sorcerai.gem_chart import CELLS
+from sandbox.training.descent import descend
 from sandbox.ui.notices import notice_of
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
@@ -323,7 +326,7 @@ def test_the_lab_builds_adds_tests_drops_and_comes_back(open_window, qtbot):
     assert lab.gems == (59, 1) and "Total Value 19.00" in lab.verdict.text()
     press(tab, "Add and retrain")
     press(tab, "Drop oldest")
-    assert lab.bench.sets == ((59, 1),)
+    qtbot.waitUntil(lambda: lab.bench.sets == ((59, 1),))
     qtbot.waitUntil(lambda: list(lab.plots.fit.data("_gems")[1]) == list(lab.bench.beliefs))
     assert tuple(lab.plots.fit.data("_gems")[0]) == VALUES
     press(tab, "Its best gem")
@@ -334,7 +337,22 @@ def test_the_lab_builds_adds_tests_drops_and_comes_back(open_window, qtbot):
     again = open_window("sorcerai").page.tab
     assert open_lab(again, qtbot).bench.sets == ((59, 1),)
     press(again, "Reset")
-    assert len(again.lab.bench.sets) == 7
+    qtbot.waitUntil(lambda: len(again.lab.bench.sets) == 7)
+
+
+def test_the_lab_never_trains_on_the_thread_of_the_window(tab, qtbot, monkeypatch):
+    threads = []
+
+    def spy(*arguments):
+        threads.append(threading.current_thread())
+        return descend(*arguments)
+
+    monkeypatch.setattr("sandbox.games.sorcerai.lab.descend", spy)
+    lab = open_lab(tab, qtbot)
+    for name in ("Random set", "Add and retrain", "Drop oldest", "Reset"):
+        press(tab, name)
+    qtbot.waitUntil(lambda: not lab.is_training)
+    assert len(threads) == 4 and threading.main_thread() not in threads
 
 
 def test_the_lab_shows_divergence_as_such(tab, qtbot):
@@ -344,6 +362,7 @@ def test_the_lab_shows_divergence_as_such(tab, qtbot):
     for _ in range(4):
         click_gem(lab, 59)
     press(tab, "Add and retrain")
+    qtbot.waitUntil(lambda: not lab.is_training)
     assert "Diverged" in lab.summary.text() and lab.chart.beliefs is None
     qtbot.waitUntil(lambda: "diverged" in lab.plots.status.text(), timeout=20_000)
     tab.grab()
