@@ -87,8 +87,8 @@ def _off_budget(game: Game, picked: Cells) -> str:
 LESSONS = (
     Lesson(
         "The Gem Formula",
-        "A gem is worth size ^ polish + shape. Point at a few, and read their sums under the grid. "
-        "Then click the most valuable one.",
+        "A gem is worth its size to the power (^) of its polish, plus its shape. Point at a few to read their sums, "
+        "then click the most valuable one.",
         "grid",
         ends=lambda game, picked: _BEST in picked,
     ),
@@ -128,7 +128,7 @@ LESSONS = (
     ),
     Lesson(
         "Budgeting",
-        "You need {game.needed:.1f} more, and any surplus is cut, while unused gems stay. Choose Medium gems worth "
+        "You must reach {game.threshold}, and any surplus is cut, while unused gems stay. Choose Medium gems worth "
         "between {least:.1f} and {most:.1f} in all, and cast.",
         "score",
         ends=_after(4),
@@ -136,7 +136,7 @@ LESSONS = (
     ),
     Lesson(
         "Stone gives its gems back",
-        "Taught well, it was off by only {last.error:.1f}. Now the Spell is full, so your next cast pushes out its "
+        "Taught well, it was off by only {last.error:.2f}. Now the Spell is full, so your next cast pushes out its "
         "oldest Cauldron. Cast a Stone like the Glass you plan, and watch the old gems return.",
         "held",
         ends=_after(5),

@@ -91,11 +91,11 @@ class PostMortem(Stage):
         ink.card(painter, _STEPS[self.step], theme.faded(theme.VIOLET, 0.22), theme.VIOLET, 8)
         _paint_bars(painter, game)
         _paint_situation(painter, self.review.before)
-        _paint_choice(painter, _PLAYED, f"{self._player} cast", self.review.played)
-        same = sorted(self.review.played.cast.cauldron.gems) == sorted(self.review.planned.cast.cauldron.gems)
-        _paint_choice(
-            painter, _PLANNED, "The planner agrees" if same else "The planner would cast", self.review.planned
-        )
+        played, planned = self.review.played, self.review.planned
+        _paint_choice(painter, _PLAYED, f"{self._player} cast", played)
+        same = sorted(played.cast.cauldron.gems) == sorted(planned.cast.cauldron.gems)
+        aside = " Less now, but it plans for the whole run." * (not same and planned.cast.points < played.cast.points)
+        _paint_choice(painter, _PLANNED, "The planner agrees" if same else "The planner would cast", planned, aside)
 
     def _go_to_costliest(self) -> None:
         casts = self.states[-1].casts
@@ -147,7 +147,7 @@ def _paint_situation(painter: QPainter, game: Game) -> None:
         draw_gem(painter, gem, _SITUATION.topLeft() + QPointF(60 + 24.8 * place, 73), 11)
 
 
-def _paint_choice(painter: QPainter, area: QRectF, title: str, choice: Choice) -> None:
+def _paint_choice(painter: QPainter, area: QRectF, title: str, choice: Choice, aside: str = "") -> None:
     cast = choice.cast
     ink.card(painter, area)
     ink.heading(painter, ink.line_of(area, 9, 18, 14), title, theme.GOLD if area is _PLAYED else theme.VIOLET)
@@ -166,7 +166,7 @@ def _paint_choice(painter: QPainter, area: QRectF, title: str, choice: Choice) -
         ink.write(painter, line, f"{figure:.2f}".replace("-", "−"), 15, colour, ink.RIGHT, bold=True)
     if choice.bonus:
         ink.write(painter, ink.line_of(area, 9, 18, 16), f"bonus +{choice.bonus}", 13, theme.GOLD, ink.RIGHT, bold=True)
-    ink.write(painter, ink.line_of(area, 122, 22, 14), _verdict(choice), 14, ink.SOFT)
+    ink.write(painter, ink.line_of(area, 122, 22, 14), _verdict(choice) + aside, 14, ink.SOFT)
 
 
 def _verdict(choice: Choice) -> str:

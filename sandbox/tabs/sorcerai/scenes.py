@@ -128,7 +128,7 @@ class Interlude(Scene):
     def compare(self, planners: Game) -> None:
         """Adds to an ending how the planner does with the same deal."""
         result = "wins" if planners.won else f"loses in Ante {planners.ante + 1}"
-        self.footnote = f"With the same seed, the planner {result} with {ink.points(planners.score)}."
+        self.footnote = f"With the same seed, the Planner bot {result} with {ink.points(planners.score)}."
         self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
