@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup, QImage, QPainter
 from PySide6.QtWidgets import QStackedWidget
 
@@ -22,8 +23,8 @@ from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.gde import share
 from sandbox.tabs.gde.build.workshop import Workshop
 from sandbox.tabs.gde.evolve.advice import Advice
-from sandbox.tabs.gde.evolve.cast import Troupe
-from sandbox.tabs.gde.evolve.cast_painter import paint_cast
+from sandbox.tabs.gde.evolve.cast import Cast, Troupe
+from sandbox.tabs.gde.evolve.cast_painter import STAR, paint_cast
 from sandbox.tabs.gde.evolve.exam import Exam, examine
 from sandbox.tabs.gde.evolve.level_chooser import LevelChooser, gather
 from sandbox.tabs.gde.evolve.showing import Showing
@@ -103,6 +104,7 @@ class GdeTab(EvolvingTab):
             (panel(label("Creatures, by rank", "heading"), (showing.roster, 1), margin=6), 200, True),
             vertical=True,
         )
+        workshop.toolbar.hide()  # both sets of tools at once would widen the window
         header = row(switch, *self._tools, None, workshop.badge, gap=10)
         main = holder(column(header, (splitter("main", (self._middle, 830, True), (right, 235, False)), 1)))
         self.setLayout(column((splitter("sides", (left, 192, False), (main, 1070, True)), 1), self.transport))
@@ -152,6 +154,7 @@ class GdeTab(EvolvingTab):
         self.showing.show_tick(tick)
         if self.mode == BUILD:
             self.workshop.repaint_overlay()
+            self.workshop.minimap.set_marker(self.showing.stage.cube if self._cast_in_editor() else None, STAR)
 
     def ticks_per_second(self, tick: float) -> float:
         return self.showing.ticks_per_second(tick)
@@ -228,6 +231,9 @@ class GdeTab(EvolvingTab):
         director = self.director
         self._below.setVisible(self.mode == EVOLVE or (self.mode == BUILD and director.training))
         self.showing.inspector.setVisible(self.mode == EVOLVE)
+        self._plots.setOrientation(Qt.Orientation.Horizontal if self.mode == BUILD else Qt.Orientation.Vertical)
+        for plot in self.plots:
+            plot.setMaximumHeight(self.height() // 5 if self.mode == BUILD else self.maximumHeight())
         self._plots.setVisible(self.mode == BUILD or not self.showing.inspector.commands.enlarge.isChecked())
         self.exam.setEnabled(self.showing.stage.cast is not None)
         self.restart.setEnabled(director.generation > 0)
@@ -240,10 +246,12 @@ class GdeTab(EvolvingTab):
             self._set_up_play()
             self.setFocus()
 
+    def _cast_in_editor(self) -> Cast | None:
+        return self.showing.stage.cast if self.director.training or self.director.playing else None
+
     def _paint_over_editor(self, painter: QPainter, view: Viewport) -> None:
-        stage = self.showing.stage
-        if stage.cast and (self.director.training or self.director.playing):
-            paint_cast(painter, view, stage.cast, stage.tick)
+        if cast := self._cast_in_editor():
+            paint_cast(painter, view, cast, self.showing.stage.tick)
 
     def _set_up_play(self, first_tick: int = 0, y: int = 0) -> None:
         level, snapshot = self.workshop.level, self.session.snapshot
@@ -268,7 +276,7 @@ class GdeTab(EvolvingTab):
             (snapshot.history["epoch"] == snapshot.epoch) & (snapshot.history["won"] > 0)
         ][0]
         if self.mode != EVOLVE or self.director.turbo:
-            inform(self, f"Generation {generation:,} won {what}.")
+            inform(self, f"Generation {generation:,} reached the finish of {what}.")
             self.celebration.throw_confetti()
             if not self.director.training:
                 self.director.start()  # whoever is building wants it to go on

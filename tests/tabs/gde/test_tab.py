@@ -94,6 +94,23 @@ def test_start_leads_to_a_win_that_pauses_and_offers_to_go_on(tab, qtbot, press,
     assert tab.celebration.card is None
 
 
+def test_opening_the_tab_leaves_a_small_window_as_it_is(open_window, qtbot):
+    window = open_window()
+    window.resize(1280, 720)
+    window.tabs.setCurrentWidget(window.pages["gde"])
+    qtbot.waitUntil(lambda: window.page.tab is not None, timeout=LONG)
+    assert window.size().toTuple() == (1280, 720)
+
+
+def test_the_level_keeps_most_of_the_room_while_evolving_in_build(tab, qtbot, press):
+    inspector, height = tab.showing.inspector, tab.showing.inspector.height()
+    press(Qt.Key.Key_F5)
+    press(Qt.Key.Key_Space)
+    qtbot.waitUntil(lambda: tab.plots[0].isVisible() and tab.workshop.canvas.height() > 2 * tab.plots[0].height())
+    press(Qt.Key.Key_F6)
+    qtbot.waitUntil(lambda: inspector.height() == height)
+
+
 def test_step_breeds_one_generation_and_space_starts_and_pauses(tab, qtbot, press):
     for generation in (1, 2):
         press(Qt.Key.Key_Period)

@@ -55,7 +55,7 @@ class LevelChooser(Dialog):
             ),
             (self.levels, 1),
             row((label("Generated levels to train on as well"), 1), self.generated),
-            row((label("Unseen levels, only for the exam"), 1), self.unseen),
+            row((label("Unseen levels, only to test it on"), 1), self.unseen),
         )
         self.levels.itemChanged.connect(self._enable)
         self.generated.valueChanged.connect(self._enable)

@@ -15,6 +15,10 @@ from sandbox.ui.widgets import described
 
 Index = QModelIndex | QPersistentModelIndex
 _ROW_HEIGHT = 21
+_ABOUT_SLIPS = (
+    " Slips are how often it would have to be rescued to reach the finish."
+    " Few slips and a small network make a high rank, however soon the first slip comes."
+)
 
 
 class _Ranks(QAbstractListModel):
@@ -48,7 +52,7 @@ class _Ranks(QAbstractListModel):
             return None
         progress, count, survives = self.rows[index.row()]
         fate = "It survives and can breed." if survives else "It is culled."
-        slips = " A slip is a fatal choice, counted as if it were put right after each." * (self.unit == "slip")
+        slips = _ABOUT_SLIPS * (self.unit == "slip")
         way = f"gets {GdeEvolution.show_score(progress)} of the way"
         return f"Rank {index.row() + 1}: {way}, with {counted(count, self.unit)}. {fate}{slips}"
 

@@ -132,11 +132,13 @@ class Inspector(QWidget):
         self.workbench.save()
 
     def ask_why(self) -> None:
-        """Holds the replay at the choice that put the cube where it is."""
+        """Holds the replay at the choice that put the cube where it is, or after a win at the last jump."""
         self._message = None
         if self.commands.why.isChecked() and self._run:
+            flight = self._run.flight
+            has_won = flight.won and flight.jumps and self._tick >= flight.ticks
             self._director.hold()
-            self._director.seek(decision_tick(self._run.flight, self._tick))
+            self._director.seek(flight.jumps[-1] if has_won else decision_tick(flight, self._tick))
         self._refresh()
 
     def simplify(self) -> None:
@@ -162,6 +164,7 @@ class Inspector(QWidget):
         with_progress(self, "Simplifying…", lambda progress: simplified(before, levels, progress), show)
 
     def start_empty(self) -> None:
+        self.commands.why.setChecked(False)  # it would dim every new node
         self.workbench.take("Your creature", Creature())
         self._show_edit()
         self._say("An empty brain never jumps. Add an eye with +, then drag from it to JUMP.")

@@ -138,6 +138,14 @@ def test_why_goes_back_to_the_take_off_and_lights_what_decided(desk):
     assert not desk.lit
 
 
+def test_why_at_the_finish_is_about_the_last_jump(desk):
+    desk.director.seek(FLIGHT.ticks)
+    desk.click("Why?")
+    assert FLIGHT.won and desk.said.startswith(f"At tick {FLIGHT.jumps[-1]} it jumped")
+    desk.inspector.start_empty()
+    assert not desk.commands.why.isChecked()
+
+
 def test_the_strip_scrubs_both_ways_and_hops_from_jump_to_jump(desk, qtbot):
     strip = desk.inspector.strip
     qtbot.mouseClick(strip, LEFT, pos=QPoint(round(strip.x_of(120)), 10))
