@@ -17,7 +17,7 @@ from sandbox.ui.settings_form import SettingsForm
 from sandbox.ui.tasks import Worker
 from sandbox.ui.widgets import button, choice, column, described, label, row, scrolling, tooltip
 
-_FIXED = "Grey settings cannot change, since a fork goes on with the same population. They need a new run."
+_FIXED = "Grey settings cannot change, since a fork goes on from where this run is. They need a new run."
 
 
 class ForkDialog(Dialog):
@@ -36,7 +36,7 @@ class ForkDialog(Dialog):
         )
         self.level = choice("Level", "Where the fork trains", {"": "The same", **{name: name for name in levels}})
         self.name = described(
-            QLineEdit(maxLength=MAX_NAME, placeholderText="Optional"), "Name", "What to call the fork"
+            QLineEdit(maxLength=MAX_NAME, placeholderText=f"Fork of {run.title}"), "Name", "What to call the fork"
         )
         self.form = SettingsForm(run.settings)
         for name, declared in run.settings.declared().items():
@@ -69,7 +69,8 @@ class ForkDialog(Dialog):
         self.go.setFocus()  # commits a number that is still being typed
         if self.form.error.isVisible():
             return
-        run, checkpoint, settings, name = self._run, self._checkpoint(), self.form.settings, self.name.text().strip()
+        run, checkpoint, settings = self._run, self._checkpoint(), self.form.settings
+        name = self.name.text().strip() or self.name.placeholderText()[:MAX_NAME]
         load_level = self._levels.get(self.level.currentData())
 
         def work() -> Snapshot:

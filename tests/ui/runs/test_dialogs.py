@@ -42,6 +42,14 @@ def test_a_fork_goes_on_from_a_checkpoint_with_other_settings_and_another_level(
     assert_alike(load_run(parent, find_game), trained("gde"))
 
 
+def test_a_fork_without_a_name_can_be_told_from_its_parent(tab, qtbot):
+    [parent] = tab.keep(trained("gde"))
+    tab.click(parent)
+    tab.runs.on_open.fork.trigger()
+    qtbot.mouseClick(tab.dialog(ForkDialog).go, LEFT)
+    qtbot.waitUntil(lambda: tab.titles == ["Fork of Neon Run", "Neon Run"])
+
+
 def test_compare_plots_the_chosen_runs_and_lists_what_differs(tab, qtbot):
     runs = trained("gde"), trained("gde", 40, population=30), trained("gde", mutation_rate=0.1)
     names = "_one", HOSTILE_NAME, "three"
