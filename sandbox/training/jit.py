@@ -6,6 +6,7 @@ name the cache.
 
 import contextlib
 import copy
+import gc
 import inspect
 from collections.abc import Callable
 from pathlib import Path
@@ -80,6 +81,16 @@ class _KernelCompiler(Compiler):  # type: ignore[misc]
         library = self.code(target_context.codegen(), "kernel")
         library.enable_object_caching()
         super().__init__(typing_context, target_context, library, *rest)
+
+    def compile_extra(self, function: object) -> object:
+        """Without the cycle collector, which would spend a tenth of the time on searching numba's own objects."""
+        was_enabled = gc.isenabled()
+        gc.disable()
+        try:
+            return super().compile_extra(function)
+        finally:
+            if was_enabled:
+                gc.enable()
 
 
 class _PartCompiler(_KernelCompiler):

@@ -80,7 +80,7 @@ class Creature:
         """An array of one genome. Raises ValueError for a creature that breaks the rules."""
         columns = self.columns
         require(len(self.wires) <= MAX_WIRES, "the number of connectors")
-        require([0 <= node.id < MAX_NODES for node in (*self.eyes, *self.gates)], "a node's id")
+        require([0 <= node.id < MAX_NODES for nodes in (self.eyes, self.gates) for node in nodes], "a node's id")
         require([wire.source in columns and wire.target in columns for wire in self.wires], "a connector's end")
         across, up = (range(low, high + 1, EYE_STEP) for low, high in (DX_RANGE, DY_RANGE))
         require([eye.dx in across and eye.dy in up for eye in self.eyes], "an eye")
@@ -119,4 +119,4 @@ def check_genomes(genomes: NDArray[Any]) -> None:
 
 
 def _slots(masks: Any) -> NDArray[np.bool_]:
-    return (np.asarray(masks)[..., None] >> np.arange(MAX_NODES, dtype=np.uint64) & np.uint64(1)).astype(bool)
+    return np.asarray(np.asarray(masks)[..., None] >> np.arange(MAX_NODES, dtype=np.uint64) & np.uint64(1), bool)

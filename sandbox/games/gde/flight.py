@@ -79,8 +79,8 @@ class Attempt:
     def __init__(self, level: Level, first_tick: int = 0, y: int = 0) -> None:
         self.level, self.first_tick = level, first_tick
         self._terrain = terrain_of(level)
-        self.x, self.v, self.status = x_at(first_tick), 0, GROUNDED
-        self.heights = [y]
+        self.x, self.v, self.status = x_at(int(first_tick)), 0, GROUNDED
+        self.heights = [int(y)]
         self.jumps: list[int] = []
         self.air_ticks = 0
 
@@ -92,7 +92,7 @@ class Attempt:
         if held and self.status == GROUNDED:
             self.jumps.append(tick_at(self.x))
         before = self.x, self.heights[-1], self.v, self.status
-        self.x, y, self.v, self.status = step(self._terrain, self.level.finish, *map(int, before), bool(held))
+        self.x, y, self.v, self.status = step(self._terrain, self.level.finish, *before, bool(held))
         self.air_ticks = self.air_ticks + 1 if self.status == AIRBORNE else 0
         self.heights.append(y)
 

@@ -94,15 +94,14 @@ def _take_in(population: Population, nursery: Nursery) -> None:
 
 @inner
 def _rank_by_cost(rules: Rules, population: Population, nursery: Nursery, stream: Stream) -> int:
-    """Returns minus the lowest cost with every level at its normal weight, by which progress is judged."""
+    """Returns a key by which a stall is judged: the fewest fatal choices, and then the fewest wires."""
     lowest = 1 << 62
     if rules.trained > 1:
         _reweigh(rules, population)
     for index in range(len(population.creatures)):
         creature = population.creatures[index]
-        upkeep = rules.wire_cost * creature.genome.wires
-        nursery.keys[index] = -(weighed_mistakes(population, index) + upkeep)
-        lowest = min(lowest, creature.marks.mistakes * MISTAKE + upkeep)
+        nursery.keys[index] = -(weighed_mistakes(population, index) + rules.wire_cost * creature.genome.wires)
+        lowest = min(lowest, creature.marks.mistakes * MISTAKE + creature.genome.wires)
     rank(nursery.keys, stream, population.ranking, nursery.space)
     return -lowest
 
@@ -123,7 +122,8 @@ def _watch_for_a_stall(rules: Rules, status: Record, best_key: int, won: bool) -
         status.best_key, status.stalled = best_key, 0
     else:
         status.stalled += 1
-    restarts = 0 < rules.restart_after * rules.trained <= status.stalled and not won
+    # On several levels a win is not the end: of many winners, the smallest does best on unseen ones.
+    restarts = 0 < rules.restart_after <= status.stalled and (rules.trained > 1 or not won)
     status.phase = BIRTH if restarts else BREEDING
     status.restarts += restarts
 

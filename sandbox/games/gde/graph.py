@@ -38,8 +38,8 @@ def graph_of(level: Level) -> Graph:
     ticks = level.finish // SPEED + 1
     most = ticks + 2 * CELL // SPEED * int(np.count_nonzero(level.obstacles[:, KIND] == BOX))
     room = Graph(*(np.empty(shape, np.int32) for shape in (most, most, (most, 2), most)))
-    moves = np.empty((2, 2 * most), np.int32)
-    arrivals = _Arrivals(np.full(ticks, _NONE, np.int32), *moves, np.zeros(MAX_Y + CELL + 1, np.int32))
+    following, height = np.empty((2, 2 * most), np.int32)
+    arrivals = _Arrivals(np.full(ticks, _NONE, np.int32), following, height, np.zeros(MAX_Y + CELL + 1, np.int32))
     count = _explore(terrain_of(level), level.finish, room, arrivals)
     return Graph(*(column[:count].copy() for column in room))
 
@@ -72,7 +72,7 @@ def _explore(terrain: Terrain, finish: int, graph: Graph, arrivals: _Arrivals) -
             graph.successor[move // 2, move % 2] = arrivals.state_at_height[y]
             move = arrivals.following[move]
         for leaving in range(2 * expanded, 2 * count):
-            x, y, v, status = x_at(tick), np.int64(graph.y[leaving // 2]), 0, GROUNDED
+            x, y, v, status = x_at(tick), int(np.int64(graph.y[leaving // 2])), 0, GROUNDED
             while status == AIRBORNE or x == x_at(tick):
                 x, y, v, status = step(terrain, finish, x, y, v, status, leaving % 2 == JUMP)
             graph.successor[leaving // 2, leaving % 2] = -x

@@ -42,7 +42,7 @@ def terrain_of_all(levels: Sequence[Level]) -> Terrain:
     for level in levels:
         parts.append(level.obstacles[level.obstacles[:, X] >= -MARGIN] + np.array([shift, 0, 0], np.int64))
         shift += width_of(level)
-    obstacles = np.concatenate(parts)
+    obstacles = np.concatenate(parts, dtype=np.int64)
     distinct = np.ones(len(obstacles), bool)
     distinct[1:] = (obstacles[1:] != obstacles[:-1]).any(axis=1)
     obstacles = obstacles[distinct]

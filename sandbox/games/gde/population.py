@@ -92,8 +92,9 @@ def new_population(size: int, levels: int) -> Population:
         np.zeros((size, levels), np.int32),
         np.full(levels, MISTAKE, np.int32),
         ranking,
-        *np.split(ranking.copy(), 2),
-        status=np.zeros(1, STATUS),
+        ranking[: size // 2].copy(),
+        ranking[size // 2 :].copy(),
+        np.zeros(1, STATUS),
     )
 
 

@@ -41,7 +41,7 @@ class Ghosts:
         mind = new_mind(self._course, _REPLAY_LINES)
         self._starts = np.zeros(len(genomes) + 1, np.int64)
         self.end_x = np.zeros(len(genomes), np.int64)
-        genomes = np.require(genomes, requirements="CW")
+        genomes = np.require(genomes, requirements=("C", "W"))
         for room in (64 * len(genomes), None):  # a guess, then what the first pass found
             self._decisions = np.empty((room or self._starts[-1], 3), np.int32)
             _record(self._course, genomes, mind, self._decisions, self._starts, self.end_x)

@@ -46,6 +46,8 @@ from sandbox.training.streams import Stream, below
 NO_BLOCK = -1
 NO_BLUNDER = 0
 _EYE_PLACES_ACROSS = 2 * EYE_REACH + 1
+_RUN_UP_TICKS = 30
+_EARLIER_ONE_IN = 4
 _ONE = np.uint64(1)
 
 
@@ -113,10 +115,10 @@ def next_move(course: Course, genome: Record, mind: Mind, state: int, forced: ND
         block = np.int64(word // np.uint64(BLOCK_WORDS))
         if block != mind.block[0]:
             _think(course, genome, mind, int(block))
-        held = button_held(mind.signals, word % np.uint64(BLOCK_WORDS)) >> bit
+        held = button_held(mind.signals, int(np.int64(word % np.uint64(BLOCK_WORDS)))) >> bit
         stops = held | forced[word] >> bit
         if stops:
-            return 2 * (state + lowest(stops)) + ((held & stops & -stops) != 0)
+            return 2 * (state + lowest(stops)) + (JUMP if held & stops & -stops else SLIDE)
         state = int(np.int64(word) + 1) * WORD
 
 
@@ -137,9 +139,11 @@ def play_from(course: Course, genome: Record, mind: Mind, state: int) -> int:
 def play_coached(course: Course, genome: Record, mind: Mind, level: int, allowed: int, marks: Record) -> int:
     """The x at which the creature's own run ends. Put right after each fatal choice, it then plays on.
 
-    Those add to `marks.mistakes`, until there are more than `allowed`. `marks.blunder` is the state of a random one.
+    Those add to `marks.mistakes`, until there are more than `allowed`. `marks.blunder` is the state of a random one,
+    or now and then one on the run-up to the move before it, whose timing may be the real fault.
     """
     state, own_end = course.levels[level, START], 0
+    run_up = take_off = state
     while state >= 0:
         move = next_move(course, genome, mind, state, course.last_chances)
         if course.fatal[np.uint64(move)]:
@@ -148,8 +152,11 @@ def play_coached(course: Course, genome: Record, mind: Mind, level: int, allowed
             if marks.mistakes > allowed:
                 break
             if below(mind.stream, marks.mistakes) == 0:
-                marks.blunder = move // 2
+                earlier = max(take_off - below(mind.stream, _RUN_UP_TICKS), run_up)
+                marks.blunder = earlier if below(mind.stream, _EARLIER_ONE_IN) == 0 else move // 2
             move ^= 1
+        if move % 2 == JUMP:
+            run_up, take_off = state, move // 2
         state = after(course, move)
     return own_end or -state
 

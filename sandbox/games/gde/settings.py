@@ -31,8 +31,8 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
         int,
         Option(
             "Restart after",
-            "Start again from random creatures after this many generations without progress, times the number of "
-            "levels; 0 is never.",
+            "Start again from random creatures after this many generations without progress; 0 is never. On several "
+            "levels it does so after a win too, to find a smaller winner. The champion is kept.",
             0,
             1_000_000,
             step=50,

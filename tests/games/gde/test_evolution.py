@@ -79,6 +79,11 @@ def test_no_restart_comes_when_they_are_off_or_the_level_is_won(level, restart_a
     assert not train(blank([level], restart_after=restart_after), Goal(200)).history["restarts"].any()
 
 
+def test_on_several_levels_a_winner_restarts_too_and_stays_the_champion():
+    end = train(blank([SPIKES, SPIKES], restart_after=20), Goal(200))
+    assert end.won and end.history["restarts"][-1] >= 2
+
+
 def test_a_restart_by_hand_brings_new_creatures():
     run = Run(train(blank([SPIKES]), Goal(30)))
     run.evolution.restart()
