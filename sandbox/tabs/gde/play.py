@@ -13,7 +13,8 @@ from editors.level.painting.figures import paint_cube, paint_ghosts, paint_label
 from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
 from levels.model import CELL, Level
-from sandbox.games.gde.flight import Attempt, tick_at
+from sandbox.games.gde.analysis.words import counted
+from sandbox.games.gde.flight import Attempt, fly, standing_place, tick_at
 from sandbox.games.gde.physics import DEAD, SPEED, TICKS_PER_SECOND, WON, x_at
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.evolve.cast import Troupe
@@ -26,6 +27,19 @@ from sandbox.ui.widgets import described
 _JUMP_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.Key.Key_W)
 _RETRY_TICKS = BURST_TICKS + 5
 _MOST_TICKS_A_FRAME = 4  # after a hiccup the game slows down, so that nobody dies unseen
+_HOPELESS_TICKS = 10
+_RUN_UP_CELLS = 6
+
+
+def starting_place(level: Level, x: int, y: int) -> tuple[int, int]:
+    """The tick and height to play from. A cursor is often on the spike just placed, so that gets a run-up."""
+
+    def ticks_to_live(place: tuple[int, int]) -> float:
+        flight = fly(level, (), *place)
+        return np.inf if flight.won else flight.ticks
+
+    here, *behind = (standing_place(level, x - CELL * back, y) for back in range(_RUN_UP_CELLS + 1))
+    return here if ticks_to_live(here) > _HOPELESS_TICKS else max(behind, key=ticks_to_live)
 
 
 class PlayView(QWidget):
@@ -180,7 +194,7 @@ class PlayView(QWidget):
         tries = "at the first attempt" if self.attempts == 1 else f"in {self.attempts} attempts"
         self.celebration.celebrate(
             "You reached the finish!",
-            f"{len(self.attempt.jumps)} jumps, {tries}.",
+            f"{counted(len(self.attempt.jumps), 'jump')}, {tries}.",
             Offer("Let evolution try", "Evolve cubes on this level", self.evolve_requested.emit),
             Offer("Again", "Play it again", self.start),
         )

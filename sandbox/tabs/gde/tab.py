@@ -16,7 +16,6 @@ from levels.model import Level
 from sandbox.games.gde.creature import Creature
 from sandbox.games.gde.diagnosis import Diagnosis
 from sandbox.games.gde.evolution import GdeEvolution, champion_of, training_levels
-from sandbox.games.gde.flight import standing_place
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.games.gde.solver import solve
 from sandbox.storage.preferences import recall, remember
@@ -29,7 +28,7 @@ from sandbox.tabs.gde.evolve.exam import Exam, examine
 from sandbox.tabs.gde.evolve.level_chooser import LevelChooser, gather
 from sandbox.tabs.gde.evolve.showing import Showing
 from sandbox.tabs.gde.help import HELP
-from sandbox.tabs.gde.play import PlayView
+from sandbox.tabs.gde.play import PlayView, starting_place
 from sandbox.tabs.gde.run_levels import RunLevels
 from sandbox.training.run import Goal, Run
 from sandbox.training.runfile import is_run_file
@@ -260,7 +259,7 @@ class GdeTab(EvolvingTab):
 
     def _play_from(self, x: int, y: int) -> None:
         self.set_mode(PLAY)
-        self._set_up_play(*standing_place(self.workshop.level, x, y))
+        self._set_up_play(*starting_place(self.workshop.level, x, y))
         self.player.start()
 
     def _enlarge_inspector(self, enlarged: bool) -> None:

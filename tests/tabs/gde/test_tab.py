@@ -234,6 +234,13 @@ def test_a_person_can_win_die_and_retry(tab, qtbot, press, train):
     assert tab.mode == EVOLVE and tab.workshop.canvas.trail.succeeds
 
 
+@pytest.mark.parametrize(("cursor", "start"), [(1025, 725), (825, 825), (1125, 1125)])
+def test_playing_from_a_spike_gets_a_run_up(tab, open_level, cursor, start):
+    open_level(Level.of("Spike", [(1025, 0, Kind.SPIKE)]))
+    tab.workshop.play_requested.emit(cursor, 25)
+    assert tab.mode == PLAY and tab.player.is_running and tab.player.attempt.x == start
+
+
 def test_several_levels_plot_the_unseen_score_and_the_exam_covers_the_library(tab, qtbot, click):
     click(tab, "Levels")
     chooser = QApplication.activeModalWidget()
