@@ -48,7 +48,7 @@ def finish_bundle() -> Path:
             link.unlink()
     for library in _libraries(BUNDLE):
         library.chmod(0o644)
-    pythons_own = [*BUNDLE.rglob("libpython*"), *BUNDLE.rglob("lib-dynload/*.so")]
+    pythons_own = [*BUNDLE.rglob("libpython*.so*"), *BUNDLE.rglob("lib-dynload/*.so")]
     # No others, because strip can damage a library that a wheel's maker has patched.
     run("strip", "--strip-unneeded", *pythons_own, *BUNDLE.rglob("libllvmlite.so"))
     run("patchelf", "--remove-rpath", *pythons_own)  # or they would look for libraries in the builder's folders
