@@ -52,13 +52,14 @@ EXPERIMENTS = (
         "stops. Then raise Mutation to 0.3, under Breeding, and it starts again.",
         preset="classic",
         changes={"mutation": 0},
+        plot="Diversity",
     ),
     Experiment(
         "snake",
         "Hide the food",
         "What is learnt without the right senses?",
-        "These snakes feel walls but cannot see apples, so they learn to survive and eat only by luck. Tick Food in "
-        "line, under Senses, to compare.",
+        "These snakes feel walls but cannot see apples, so they eat only by luck and the Apples plot stays near zero. "
+        "Tick Food in line, under Senses, to compare.",
         preset="classic",
         changes={"food_line": False},
     ),
@@ -70,6 +71,7 @@ EXPERIMENTS = (
         "The gap between them is overfitting. Press Exam to see it fail elsewhere.",
         changes={"held_out": 40},
         levels=("Neon Run",),
+        turbo=True,
     ),
     Experiment(
         "gde",

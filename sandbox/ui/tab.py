@@ -28,6 +28,7 @@ class Experiment:
     levels: tuple[str, ...] = ()  # names of bundled levels
     generated_levels: int = 0
     turbo: bool = False
+    plot: str = ""  # the title of one that must be in view
 
 
 class Tab(QWidget):

@@ -32,9 +32,9 @@ class TransportBar(QFrame):
         self.speed.valueChanged.connect(director.set_speed)
         self.generation = slider("Generation", "Drag to replay any kept generation. Training goes on meanwhile.")
         self.generation.valueChanged.connect(self._choose_row)
-        self._speed_text, self.generation_text, self.score_text = readout(40), readout(156), readout(150)
+        self._speed_text, self.generation_text, self.score_text = readout(40), readout(140), readout(166)
         self.score_text.setFont(theme.font(bold=True))
-        self.score_text.setToolTip(tooltip("The champion's score"))
+        self.score_text.setToolTip(tooltip("The score of the best creature so far"))
         self.setLayout(
             row(
                 self.start_button,
@@ -63,7 +63,8 @@ class TransportBar(QFrame):
             self.start_button.setAccessibleName(text)
             self.start_button.setIcon(theme.icon("pause" if director.training else "play", theme.NIGHT))
         self.turbo.setChecked(director.turbo)
-        self.live.setEnabled(director.pinned)
+        is_behind = director.pinned or (director.generation != snapshot.generation and not director.training)
+        self.live.setEnabled(is_behind)
         self._speed_text.setText(f"{SPEEDS[director.speed]:g}×")
         kept = len(snapshot.history)
         with QSignalBlocker(self.speed), QSignalBlocker(self.generation):
@@ -73,8 +74,8 @@ class TransportBar(QFrame):
                 self.generation.setMaximum(max(kept - 1, 0))
                 self.generation.setValue(snapshot.history.row_near(director.generation) if director.pinned else kept)
         total = f"{snapshot.generation:,}"
-        self.generation_text.setText(f"{director.generation:,} of {total}" if director.pinned else total)
-        self.score_text.setText(f"Best {snapshot.game.show_score(snapshot.score)}" if snapshot.is_scored else "")
+        self.generation_text.setText(f"{director.generation:,} of {total}" if is_behind else total)
+        self.score_text.setText(f"Champion {snapshot.game.show_score(snapshot.score)}" if snapshot.is_scored else "")
 
     def _press_space(self) -> None:
         # Space also belongs to a control that was reached with Tab.

@@ -6,15 +6,16 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QTextBrowser, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
 from sandbox.storage.preferences import recall, remember
 from sandbox.tabs import TABS
 from sandbox.ui import theme
-from sandbox.ui.dialogs import Dialog, ask_to_open
+from sandbox.ui.dialogs import ask_to_open
 from sandbox.ui.tab import Menus, Tab
-from sandbox.ui.widgets import action, described, menu_text
+from sandbox.ui.widgets import action, menu_text
 from sandbox.window.about import show_about
+from sandbox.window.help import show_help
 from sandbox.window.welcome import HELP
 
 RECENT_FILES = 10
@@ -106,12 +107,7 @@ class MenuBar(QMenuBar):
         ask_to_open(self._window, "Open a level or a run", filters, self._open_file)
 
     def _explain(self) -> None:
-        dialog = Dialog(self._window, "How this works", (680, 600))
-        text = described(QTextBrowser(), "Help", "")
-        text.setToolTip("")
-        text.setMarkdown(self._help_text)
-        dialog.fill(text)
-        dialog.show()
+        show_help(self._window, self._help_text)
 
     def _toggle_full_screen(self) -> None:
         if self._window.isFullScreen():

@@ -66,7 +66,7 @@ def paint_snake(painter: QPainter, size: QSize) -> None:
 
 
 def paint_sorcerai(painter: QPainter, size: QSize) -> None:
-    zoom = _enter_scene(painter, size, 250)
+    _enter_scene(painter, size, 250)
     draw_glow(painter, QPointF(0, 0), 190, theme.VIOLET, 0.45)
     for index in range(16):
         place = QPointF(170 * math.sin(2.4 * index), 95 * math.sin(1.7 * index + 1) - 15)
@@ -80,16 +80,15 @@ def paint_sorcerai(painter: QPainter, size: QSize) -> None:
         "Small Lucent Tivyst",
     )
     for place, gem in enumerate(gems, -2):
-        draw_gem(painter, gem, QPointF(60 * place, 11 * place**2 - 62), 34, zoom)
+        draw_gem(painter, gem, QPointF(60 * place, 11 * place**2 - 62), 34)
 
 
-def _enter_scene(painter: QPainter, size: QSize, height: float) -> float:
+def _enter_scene(painter: QPainter, size: QSize, height: float) -> None:
     """Paints the backdrop and centres a scene of that height."""
     theme.paint_backdrop(painter, QRectF(0, 0, size.width(), size.height()), 0)
     zoom = min(size.height(), size.width() / 1.5) / height
     painter.translate(size.width() / 2, size.height() / 2)
     painter.scale(zoom, zoom)
-    return zoom
 
 
 POSTERS = {"gde": paint_gde, "snake": paint_snake, "sorcerai": paint_sorcerai}

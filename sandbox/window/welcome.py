@@ -86,7 +86,7 @@ class Welcome(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         side, top = max(self.width() // 24, (self.width() - 2100) // 2), max(20, (self.height() - 620) * 3 // 10)
         self._layout.setContentsMargins(side, top, side, top + 8)
-        self._title.setFont(theme.font(max(theme.HUGE, self.height() // 22), True))
+        self._title.setStyleSheet(f"font-size: {max(theme.HUGE, self.height() // 22)}px; font-weight: 700")
 
     def _card(self, name: str) -> QWidget:
         info, start, poster = TABS[name], partial(self.started.emit, name), Poster(POSTERS[name])

@@ -81,7 +81,9 @@ def _reward(label: str, text: str, step: float, high: float = 1000) -> Option:
 
 class SnakeSettings(Settings, frozen=True, kw_only=True):
     presets: ClassVar[Mapping[str, Preset]] = {
-        "best": Preset("Best", "Learns to fill the board in seconds, with two engineered parity senses."),
+        "best": Preset(
+            "Best", "Fills the board in seconds. Two of its senses are engineered: they count the cells to the walls."
+        ),
         "no-parity": Preset(
             "No parity",
             "Flood fill, also engineered, in place of parity. It takes longer to learn.",

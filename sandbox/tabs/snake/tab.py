@@ -20,8 +20,8 @@ from sandbox.training.snapshot import Snapshot
 from sandbox.ui.celebration import Celebration
 from sandbox.ui.evolving_tab import EvolvingTab
 from sandbox.ui.modes import ModeSwitch
-from sandbox.ui.notices import Offer
-from sandbox.ui.tab import Menus, SelfTest
+from sandbox.ui.notices import Offer, inform
+from sandbox.ui.tab import Experiment, Menus, SelfTest
 from sandbox.ui.transport import Scrubber
 from sandbox.ui.widgets import action, column, holder, panel, row, splitter, tool_button
 
@@ -144,6 +144,11 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
         dialog.open()
         dialog.take()
 
+    def start_experiment(self, experiment: Experiment) -> None:
+        titles = [chart.title for chart in self.charts]
+        self.deck.tabs.setCurrentIndex(titles.index(experiment.plot or titles[0]))
+        super().start_experiment(experiment)
+
     def self_test(self) -> SelfTest:
         yield from super().self_test()
         self.race()
@@ -160,6 +165,8 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
 
     def _follow_director(self) -> None:
         self.exam.setEnabled(self.session.snapshot.generation > 0)
+        if self.director.training:
+            self.celebration.dismiss()
         if self.play.isChecked() and (self.director.training or self.director.playing):
             self.show_evolve()
 
@@ -173,14 +180,16 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
             self.director.hold()
 
     def _celebrate(self) -> None:
-        champion, offers = self.session.snapshot.champion, []
+        if self.director.training:
+            self.celebration.throw_confetti()
+            inform(self, "A perfect game! Training goes on, for surer and quicker ones.")
+            return
+        champion = self.session.snapshot.champion
         games = int(champion["test_games"])
-        if not self.director.training:
-            offers.append(Offer("Go on", "Train on, for surer and quicker games", self.director.start))
         self.celebration.celebrate(
             "A perfect game!",
             f"It filled the board in {round(champion['perfect_rate'] * games)} of {games} unseen games.",
-            *offers,
+            Offer("Keep going", "Train on, for surer and quicker games", self.director.start),
             Offer("Race it", "Play against the champion on the same apples", self.race),
         )
 
