@@ -191,12 +191,9 @@ class Drawing:
                 painter.restore()
 
 
-def paint_network(
-    painter: QPainter, area: QRectF, graph: Graph, colours: NetworkColours, values: ArrayLike | None = None
-) -> None:
+def paint_network(painter: QPainter, area: QRectF, graph: Graph, colours: NetworkColours) -> None:
     """The whole picture as vectors, for export."""
     drawing = Drawing(Layout(graph, ordered(graph), QSizeF(area.size()), colours), colours)
-    drawing.set_values(values)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     colours.paint_backdrop(painter, area)

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from editors.network.colours import NetworkColours
-from editors.network.drawing import Drawing, paint_network
+from editors.network.drawing import Drawing
 from editors.network.graph import Graph, Item, Node, Spotlight, Wire, around
 from editors.network.layout import Layout
 from editors.network.ordering import Ordering, ordered
@@ -120,10 +120,6 @@ class NetworkView(QWidget):
 
     def in_layout(self, position: QPointF) -> QPointF:
         return position + self._scroll
-
-    def paint_on(self, painter: QPainter, area: QRectF) -> None:
-        """The whole network with its present activations, as vectors."""
-        paint_network(painter, area, self.graph, self.colours, self._values)
 
     @property
     def drawing(self) -> Drawing:

@@ -73,7 +73,9 @@ class Scenery:
             foot = min(ground, view.height + (ground - view.height) * speed)
             for tower in range(math.floor(shift / step), math.ceil((shift + view.width) / step)):
                 height = tallest * unit * (0.25 + 0.75 * _CHANCES[(tower + 97 * layer) % len(_CHANCES)])
-                painter.fillRect(QRectF(tower * step - shift, foot - height, step * 0.9, height + ground - foot + 1), colour)
+                painter.fillRect(
+                    QRectF(tower * step - shift, foot - height, step * 0.9, height + ground - foot + 1), colour
+                )
 
     def _paint_ground(self, painter: QPainter, view: Viewport) -> None:
         colours, cell = self._colours, CELL * view.scale

@@ -1,11 +1,10 @@
 """Play mode: a person plays the level through the same physics step, racing the champion's ghost."""
 
-import time
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -21,12 +20,12 @@ from sandbox.tabs.gde.evolve.cast import Troupe
 from sandbox.tabs.gde.figures import BURST_TICKS, following, paint_burst, paint_caption, paint_invitation, spin
 from sandbox.ui import theme
 from sandbox.ui.celebration import Celebration
+from sandbox.ui.frame_clock import FrameClock
 from sandbox.ui.notices import Offer
 from sandbox.ui.widgets import described
 
 _JUMP_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.Key.Key_W)
 _RETRY_TICKS = BURST_TICKS + 5
-_MOST_TICKS_A_FRAME = 4  # after a hiccup the game slows down, so that nobody dies unseen
 _HOPELESS_TICKS = 10
 _RUN_UP_CELLS = 6
 
@@ -57,10 +56,9 @@ class PlayView(QWidget):
         self.trail: NDArray[np.int64] = np.zeros((0, 2), np.int64)  # of the latest attempt that got going
         self.celebration = Celebration(self)
         self._held = self._tapped = False
-        self._owed = self._dead_ticks = self._camera_height = self._last_frame = 0.0
+        self._owed = self._dead_ticks = self._camera_height = 0.0
         self._scenery = Scenery(level_colours())
-        self._timer = QTimer(self, interval=theme.FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._frame)
+        self._timer = FrameClock(self, self._frame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
@@ -80,8 +78,7 @@ class PlayView(QWidget):
     def start(self) -> None:
         if self.attempt.is_over:
             self.retry()
-        self._last_frame = time.perf_counter()
-        self._timer.start()
+        self._timer.run()
 
     def pause(self) -> None:
         self._timer.stop()
@@ -171,9 +168,8 @@ class PlayView(QWidget):
         else:
             self.start()
 
-    def _frame(self) -> None:
-        now = time.perf_counter()
-        ticks, self._last_frame = min((now - self._last_frame) * TICKS_PER_SECOND, _MOST_TICKS_A_FRAME), now
+    def _frame(self, seconds: float) -> None:
+        ticks = seconds * TICKS_PER_SECOND
         if self.attempt.status == DEAD:
             self._dead_ticks += ticks
             if self._dead_ticks > _RETRY_TICKS:

@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QStackedWidget
 
 from editors.level.viewport import Viewport
 from levels.bundled import DEFAULT_LEVEL, bundled_level, bundled_levels
 from levels.model import Level
-from sandbox.games.gde.creature import Creature
 from sandbox.games.gde.diagnosis import Diagnosis
 from sandbox.games.gde.evolution import GdeEvolution, champion_of, training_levels
 from sandbox.games.gde.settings import GdeSettings
@@ -25,28 +24,25 @@ from sandbox.tabs.gde.evolve.advice import Advice
 from sandbox.tabs.gde.evolve.cast import Cast, Troupe
 from sandbox.tabs.gde.evolve.cast_painter import STAR, paint_cast
 from sandbox.tabs.gde.evolve.exam import Exam, examine
+from sandbox.tabs.gde.evolve.interventions import Interventions
 from sandbox.tabs.gde.evolve.level_chooser import LevelChooser, gather
 from sandbox.tabs.gde.evolve.showing import Showing
 from sandbox.tabs.gde.help import HELP
 from sandbox.tabs.gde.play import PlayView, starting_place
 from sandbox.tabs.gde.run_levels import RunLevels
-from sandbox.training.run import Goal, Run
 from sandbox.training.runfile import is_run_file
 from sandbox.training.settings import Settings
 from sandbox.training.snapshot import Snapshot
 from sandbox.ui.celebration import Celebration
 from sandbox.ui.evolving_tab import EvolvingTab
+from sandbox.ui.modes import ModeSwitch
 from sandbox.ui.notices import Offer, inform
 from sandbox.ui.tab import Experiment, Menus, SelfTest
 from sandbox.ui.tasks import with_progress
-from sandbox.ui.widgets import action, column, holder, label, panel, row, scrolling, splitter, tool_button
+from sandbox.ui.widgets import action, column, holder, label, panel, row, splitter, tool_button
 
 BUILD, EVOLVE, PLAY = range(3)
-_MODES = (
-    ("Build", "Edit the level", "F5", "pencil-ruler"),
-    ("Evolve", "Watch creatures learn the level", "F6", "dna"),
-    ("Play", "Play the level yourself", "F7", "gamepad-variant"),
-)
+_MODES = {"Build": "Edit the level", "Evolve": "Watch creatures learn the level", "Play": "Play the level yourself"}
 
 
 class GdeTab(EvolvingTab):
@@ -62,28 +58,25 @@ class GdeTab(EvolvingTab):
         self.player = PlayView()
         self.advice = Advice(self.showing.stage, self.session)
         self.celebration = Celebration(self.showing.stage)
+        self.interventions = Interventions(self)
         self._make_commands()
 
     def _make_commands(self) -> None:
-        group = QActionGroup(self)
-        self.modes = [
-            group.addAction(action(self, text, tip, partial(self.set_mode, mode), key, icon, checkable=True))
-            for mode, (text, tip, key, icon) in enumerate(_MODES)
-        ]
+        self._switch = ModeSwitch(self, _MODES, self.set_mode)
+        self.modes = self._switch.commands
         tip = "Train one creature on several levels, and see whether it overfits"
         self.choose_levels = action(self, "Levels…", tip, self._ask_for_levels, icon="layers-triple")
         self.exam = action(
             self, "Exam", "Try this creature on every level of the library", self._examine, icon="school"
         )
         tip = "Go on from random creatures. The history and the champion are kept."
-        self.restart = action(self, "Restart the population", tip, self._restart)
+        self.restart = action(self, "Restart the population", tip, self.interventions.restart)
 
     def lay_out(self) -> None:
         showing, workshop = self.showing, self.workshop
         toggles = [tool_button(each) for each in (showing.race, showing.heat)]
         dialogs = [tool_button(each, with_text=True) for each in (self.choose_levels, self.exam)]
         self._tools = workshop.toolbar, holder(row(showing.which, self.levels.picker, *toggles, *dialogs, gap=4))
-        switch = panel(row(*(tool_button(each, with_text=True) for each in self.modes), gap=2), margin=2)
         self._views = QStackedWidget()
         for view in (workshop.view, holder(column((showing.stage, 1), showing.minimap, gap=4)), self.player):
             self._views.addWidget(view)
@@ -98,13 +91,13 @@ class GdeTab(EvolvingTab):
         )
         right = splitter(
             "right",
-            (panel(label("Settings", "heading"), (scrolling(self.form), 1)), 288, True),
+            (self.settings_panel(), 288, True),
             (showing.histogram, 105, True),
             (panel(label("Creatures, by rank", "heading"), (showing.roster, 1), margin=6), 200, True),
             vertical=True,
         )
         workshop.toolbar.hide()  # both sets of tools at once would widen the window
-        header = row(switch, *self._tools, None, workshop.badge, gap=10)
+        header = row(panel(self._switch, margin=2), *self._tools, None, workshop.badge, gap=10)
         main = holder(column(header, (splitter("main", (self._middle, 830, True), (right, 235, False)), 1)))
         self.setLayout(column((splitter("sides", (left, 192, False), (main, 1070, True)), 1), self.transport))
         self._connect()
@@ -118,11 +111,11 @@ class GdeTab(EvolvingTab):
         self.workshop.set_overlay(self._paint_over_editor)
         self.player.left.connect(lambda: self.set_mode(self._mode_before_play))
         self.player.evolve_requested.connect(self.quick_start)
-        self.showing.inspector.insert_requested.connect(self._insert)
+        self.showing.inspector.insert_requested.connect(self.interventions.insert)
         self.showing.inspector.enlarged.connect(self._enlarge_inspector)
         self.advice.edit_requested.connect(self._edit_at)
-        self.advice.restart_requested.connect(self._restart)
-        self.advice.mutation_requested.connect(self._mutate_more)
+        self.advice.restart_requested.connect(self.interventions.restart)
+        self.advice.mutation_requested.connect(self.interventions.mutate_more)
         self.director.won.connect(self._celebrate)
         self.director.changed.connect(self._follow_director)
         self.session.replaced.connect(self.celebration.dismiss)
@@ -292,28 +285,6 @@ class GdeTab(EvolvingTab):
 
     def _evolve_on(self, name: str) -> None:
         self.workshop.open_bundled(name)
-        self.director.start()
-
-    def _intervene(self, text: str, change: Callable[[Any], object]) -> None:
-        def apply(run: Run) -> None:
-            run.train(Goal(generation=1))  # there must be a population to change
-            change(run.evolution)
-            run.log(text)
-
-        self.session.apply(apply)
-
-    def _insert(self, creature: Creature) -> None:
-        self._intervene("Put a creature into the population", lambda evolution: evolution.insert(creature))
-        inform(self, "The creature has joined the population. It competes from the next generation on.")
-
-    def _restart(self) -> None:
-        self._intervene("Restarted the population", GdeEvolution.restart)
-        self.director.start()
-
-    def _mutate_more(self) -> None:
-        settings = self.form.settings.changed(mutation_rate=round(min(self.form.settings.mutation_rate + 0.15, 0.9), 2))
-        self.form.show_settings(settings)
-        self.change_settings(settings)
         self.director.start()
 
     def _edit_at(self, diagnosis: Diagnosis) -> None:

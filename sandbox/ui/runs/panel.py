@@ -18,7 +18,6 @@ class RunsPanel(QWidget):
     def __init__(self, tab: Host) -> None:
         super().__init__()
         assert isinstance(tab, QWidget)
-        self._tab: Host = tab
         self._session = session = tab.session
         self._is_stale = True
         self.library = Library(tab, session)

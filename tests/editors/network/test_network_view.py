@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QWheelEvent
 
+from editors.network.drawing import paint_network
 from editors.network.graph import Graph, Kind, Node, Wire, dense_graph
 from editors.network.layout import Layout
 from editors.network.ordering import crossings, ordered, unordered
@@ -138,7 +139,8 @@ def test_weighted_networks_show_their_choice_and_survive_wild_values(view, shape
 
 
 def test_it_paints_alike_on_any_painter(view):
-    view.set_values([1, 0, 1, 1])
-    image = painted(QSize(470, 190), lambda painter: view.paint_on(painter, QRectF(0, 0, 470, 190)))
+    image = painted(
+        QSize(470, 190), lambda painter: paint_network(painter, QRectF(0, 0, 470, 190), view.graph, COLOURS)
+    )
     spot = view.position_of(view.graph.nodes[2]).toPoint() + QPoint(0, 8)
-    assert image.pixelColor(spot) == view.grab().toImage().pixelColor(spot) == COLOURS.gate
+    assert image.pixelColor(spot) == view.grab().toImage().pixelColor(spot) != image.pixelColor(spot + QPoint(0, 30))

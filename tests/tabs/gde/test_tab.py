@@ -187,6 +187,7 @@ def test_an_edit_rescores_the_run_and_marks_the_plot(tab, qtbot, train, press):
     qtbot.mouseClick(canvas, LEFT, pos=canvas.view.point(175, 25).toPoint())
     qtbot.waitUntil(lambda: tab.session.snapshot.epoch == 1)
     assert not tab.session.snapshot.won and tab.session.snapshot.levels[0] is tab.workshop.level
+    qtbot.waitUntil(lambda: tab.showing.roster.state is None)
     press(Qt.Key.Key_F6)
     after = train(generation=won.generation + 3)
     assert after.history["generation"][after.history.champion_row] > won.generation

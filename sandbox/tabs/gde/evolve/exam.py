@@ -56,7 +56,7 @@ def examine(
 
 class Exam(Dialog):
     def __init__(self, owner: QWidget, results: list[Result], watch: Callable[[Level], object]) -> None:
-        super().__init__(owner, "Exam", (910, 668))
+        super().__init__(owner, "Exam", (910, 630))
         self.results = results
         self.cards = described(QListWidget(), "Results", "Where the creature ended on each level. Click to watch it.")
         self.cards.setViewMode(QListView.ViewMode.IconMode)

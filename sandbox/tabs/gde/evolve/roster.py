@@ -44,17 +44,22 @@ class _Ranks(QAbstractListModel):
             self.rows = rows
             self.endResetModel()
 
+    def count_text(self, row: int) -> str:
+        """A creature that slips too often to survive is not run to the end, so it may have more slips."""
+        _, count, survives = self.rows[row]
+        return f"{count}+ slips" if self.unit == "slip" and count and not survives else counted(count, self.unit)
+
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
             return None
-        progress, count, survives = self.rows[index.row()]
+        progress, _, survives = self.rows[index.row()]
         fate = "It survives and can breed." if survives else "It is culled."
         slips = _ABOUT_SLIPS * (self.unit == "slip")
         way = f"gets {GdeEvolution.show_score(progress)} of the way"
-        return f"Rank {index.row() + 1}: {way}, with {counted(count, self.unit)}. {fate}{slips}"
+        return f"Rank {index.row() + 1}: {way}, with {self.count_text(index.row())}. {fate}{slips}"
 
 
 class _Row(QStyledItemDelegate):
@@ -66,7 +71,7 @@ class _Row(QStyledItemDelegate):
         return QSize(100, _ROW_HEIGHT)
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        progress, count, survives = self._ranks.rows[index.row()]
+        progress, _, survives = self._ranks.rows[index.row()]
         box, palette = QRectF(option.rect), option.palette
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, theme.faded(theme.GOLD, 0.25))
@@ -82,7 +87,7 @@ class _Row(QStyledItemDelegate):
         )
         painter.drawText(box.adjusted(0, 0, -57, 0), right, GdeEvolution.show_score(progress))
         painter.setPen(palette.placeholderText().color())
-        painter.drawText(box.adjusted(0, 0, -3, 0), right, counted(count, self._ranks.unit))
+        painter.drawText(box.adjusted(0, 0, -3, 0), right, self._ranks.count_text(index.row()))
 
 
 class Roster(QListView):

@@ -242,7 +242,8 @@ class Showing(QObject):
     def _show_side_panels(self) -> None:
         is_live = self._director.turbo and not self._director.pinned
         snapshot = self._session.snapshot if is_live else self._snapshot
-        if not snapshot.generation or self._row is None:
+        is_outdated = self._population and not self._session.snapshot.is_scored
+        if not snapshot.generation or self._row is None or is_outdated:
             self.roster.show_state(None, "The creatures line up here after Start.")
             self.histogram.clear()
             return
