@@ -4,8 +4,10 @@ from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from levels.model import Level
+from sandbox.games.gde.evolution import training_levels
 from sandbox.tabs.gde.build.workshop import Workshop
 from sandbox.training.run import Run
+from sandbox.ui.notices import Offer, inform
 from sandbox.ui.session import Session
 from sandbox.ui.widgets import choice
 
@@ -16,7 +18,7 @@ class RunLevels(QObject):
 
     def __init__(self, owner: QWidget, session: Session, workshop: Workshop) -> None:
         super().__init__(owner)
-        self._session, self._workshop = session, workshop
+        self._owner, self._session, self._workshop = owner, session, workshop
         self._levels: tuple[Level, ...] = ()  # the run's, with the edits that it has yet to take in
         self._on_screen: int | None = None  # which of them
         self.picker = choice("Level", "Which of this run's levels to watch", {})
@@ -37,6 +39,11 @@ class RunLevels(QObject):
         self._workshop.adopt(level)
         self._locate()
 
+    def train_on_what_is_shown(self) -> None:
+        """A new run, unless the level on screen is one that this run trains on."""
+        if self._on_screen is None or self._on_screen >= len(training_levels(self._session.snapshot)):
+            self.new_run_wanted.emit(self._workshop.level)
+
     def _follow_run(self) -> None:
         snapshot = self._session.snapshot
         self._levels = snapshot.levels
@@ -52,6 +59,9 @@ class RunLevels(QObject):
         """A generalist can be watched on any level. Otherwise another level means another run."""
         if len(self._levels) > 1 or (level.same_as(self._levels[0]) and level.name == self._levels[0].name):
             self._locate()
+            if self._on_screen is None:
+                offer = Offer("Evolve on it", "Start a new run on this level alone", self.train_on_what_is_shown)
+                inform(self._owner, f"The open run trains on other levels, and only visits {level.name}.", offer)
         else:
             self.new_run_wanted.emit(level)
 

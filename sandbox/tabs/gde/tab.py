@@ -110,6 +110,7 @@ class GdeTab(EvolvingTab):
         self.workshop.play_requested.connect(self._play_from)
         self.workshop.set_overlay(self._paint_over_editor)
         self.player.left.connect(lambda: self.set_mode(self._mode_before_play))
+        self.player.evolve_requested.connect(self.levels.train_on_what_is_shown)
         self.player.evolve_requested.connect(self.quick_start)
         self.showing.inspector.insert_requested.connect(self.interventions.insert)
         self.showing.inspector.enlarged.connect(self._enlarge_inspector)
@@ -159,7 +160,7 @@ class GdeTab(EvolvingTab):
 
     def blank_run(self, settings: Settings | None = None, levels: tuple[Any, ...] | None = None) -> Snapshot:
         settings, levels = settings or self.form.settings, levels or self.levels.for_a_new_run
-        return Snapshot(self.game, settings if len(levels) > 1 else GdeEvolution.for_other_levels(settings), levels)
+        return Snapshot(self.game, settings if len(levels) > 1 else self.game.for_other_levels(settings), levels)
 
     def menus(self) -> Menus:
         building, inspecting = self.workshop.menus(), self.showing.inspector.menus()

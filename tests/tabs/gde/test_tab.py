@@ -59,7 +59,7 @@ def train(tab, qtbot):
         tab.session.pursue(Goal(**goal))
         qtbot.waitUntil(lambda: not tab.session.busy, timeout=LONG)
         tab.director.follow()
-        qtbot.waitUntil(lambda: tab.showing.roster.state is tab.session.snapshot.state)
+        qtbot.waitUntil(lambda: tab.showing.roster.population is tab.session.snapshot.state)
         return tab.session.snapshot
 
     return train
@@ -178,6 +178,8 @@ def test_a_race_has_champions_that_got_ever_further(tab, train, click):
     assert len(cast.names) > 2 and (np.diff(cast.crowd.ghosts.end_x) < 0).all()
     tab.director.seek(200)
     assert not tab.grab().isNull()
+    click(tab, "Reset")
+    assert not tab.showing.race.isChecked()
 
 
 def test_an_edit_rescores_the_run_and_marks_the_plot(tab, qtbot, train, press):
@@ -187,7 +189,7 @@ def test_an_edit_rescores_the_run_and_marks_the_plot(tab, qtbot, train, press):
     qtbot.mouseClick(canvas, LEFT, pos=canvas.view.point(175, 25).toPoint())
     qtbot.waitUntil(lambda: tab.session.snapshot.epoch == 1)
     assert not tab.session.snapshot.won and tab.session.snapshot.levels[0] is tab.workshop.level
-    qtbot.waitUntil(lambda: tab.showing.roster.state is None)
+    qtbot.waitUntil(lambda: tab.showing.roster.population is None)
     press(Qt.Key.Key_F6)
     after = train(generation=won.generation + 3)
     assert after.history["generation"][after.history.champion_row] > won.generation
@@ -264,6 +266,18 @@ def test_several_levels_plot_the_unseen_score_and_the_exam_covers_the_library(ta
     qtbot.mouseClick(exam.cards.viewport(), LEFT, pos=exam.cards.visualItemRect(exam.cards.item(1)).center())
     qtbot.waitUntil(lambda: tab.showing.stage.level is bundled_level("Stairway"))
     assert tab.session.snapshot is run
+
+
+@pytest.mark.parametrize("way", ["the notice", "after playing"])
+def test_a_run_on_several_levels_can_be_left_for_another_level(tab, window, qtbot, click, open_level, way):
+    tab.new_run(levels=(bundled_level("First Jump"), bundled_level("Stairway")))
+    open_level(WALL)
+    assert len(tab.session.snapshot.levels) == 2
+    if way == "the notice":
+        click(notice_of(window), "Evolve on it")
+    else:
+        tab.player.evolve_requested.emit()
+    qtbot.waitUntil(lambda: [each.name for each in tab.session.snapshot.levels] == ["Wall"])
 
 
 def test_quitting_mid_training_brings_everything_back(window, tab, qtbot, click, open_window):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
 
@@ -69,8 +69,14 @@ class Exam(Dialog):
             item = QListWidgetItem(picture, "", self.cards)
             item.setSizeHint(_CARD + QSize(6, 6))
             item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{result.level.name}: {result.verdict}")
-        for chosen in (self.cards.clicked, self.cards.activated):
-            chosen.connect(lambda index: self.isVisible() and (self.accept(), watch(results[index.row()].level)))
+
+        def choose(index: QModelIndex) -> None:
+            if self.isVisible():  # a click may also count as an activation
+                self.accept()
+                watch(results[index.row()].level)
+
+        self.cards.clicked.connect(choose)
+        self.cards.activated.connect(choose)
         unseen = [result.won for result in results if not result.was_trained_on]
         self.summary = label(f"It wins {sum(result.won for result in results)} of {len(results)} levels", "title")
         hint = f"That includes {sum(unseen)} of the {len(unseen)} that it never trained on. Click a card to watch."

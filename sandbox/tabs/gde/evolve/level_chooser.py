@@ -1,6 +1,6 @@
 """Chooses the levels for a generalist: some to train on, and some that it never sees in training."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
@@ -15,7 +15,7 @@ MOST_GENERATED = 500
 UNSEEN_SEEDS = 1_000_000  # far from those of the levels to train on
 
 
-def gather(chosen: list[Callable[[], Level]], generated: int, unseen: int, progress: Progress) -> tuple[Level, ...]:
+def gather(chosen: Sequence[Callable[[], Level]], generated: int, unseen: int, progress: Progress) -> tuple[Level, ...]:
     share = generated / max(generated + unseen, 1)
     return (
         *(load() for load in chosen),

@@ -96,7 +96,7 @@ class Roster(QListView):
     def __init__(self) -> None:
         super().__init__()
         described(self, "Creatures by rank", "Pick one to follow it. A tick survives, a cross is culled.")
-        self.state: State | None = None
+        self.population: State | None = None
         self._empty = ""
         self._ranks = _Ranks(self)
         self.setModel(self._ranks)
@@ -108,8 +108,8 @@ class Roster(QListView):
         self.pressed.connect(lambda index: self.picked.emit(index.row()))
 
     def show_state(self, state: State | None, empty: str = "", coached: bool = False) -> None:
-        if state is not self.state or empty != self._empty:
-            self.state, self._empty = state, empty
+        if state is not self.population or empty != self._empty:
+            self.population, self._empty = state, empty
             self._ranks.show_state(state, coached)
             self.viewport().update()
 
@@ -127,7 +127,7 @@ class Roster(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self.state:
+        if not self.population:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(self.palette().placeholderText().color())
                 painter.setFont(theme.font(12))

@@ -66,6 +66,7 @@ class Showing(QObject):
 
         self._side_timer.timeout.connect(self._show_side_panels)
         session.updated.connect(self._note_side_panels)
+        session.replaced.connect(lambda: self.race.setChecked(False))  # a new run has no champions yet
         self.which.activated.connect(self._choose_which)
         self.roster.picked.connect(self._pick)
         self.minimap.moved.connect(self.stage.look_at)
@@ -183,7 +184,7 @@ class Showing(QObject):
 
     def _ticks_shown_before(self, cast: Cast) -> int:
         history = self._snapshot.history
-        earlier = history.record_rows[history.record_rows < self._row]
+        earlier = history.record_rows[history.record_rows < (self._row or 0)]
         if not len(earlier):
             return 0
         before = Ghosts(cast.level, np.array([history.entry(earlier[-1])["best"]])).ticks
@@ -199,7 +200,7 @@ class Showing(QObject):
         self._director.set_length(self._recast(keep_edit=False))
 
     def _pick(self, rank: int) -> None:
-        if self.roster.state is not self._population or self._generation() != self._snapshot.generation:
+        if self.roster.population is not self._population or self._generation() != self._snapshot.generation:
             self._snapshot = self._listed  # Turbo has moved on since this replay began
             self._row, self._population = len(self._snapshot.history) - 1, self._snapshot.state
         self._rank = rank
