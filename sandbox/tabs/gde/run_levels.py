@@ -56,8 +56,9 @@ class RunLevels(QObject):
         self._locate()
 
     def _follow_library(self, level: Level) -> None:
-        """A generalist can be watched on any level. Otherwise another level means another run."""
-        if len(self._levels) > 1 or (level.same_as(self._levels[0]) and level.name == self._levels[0].name):
+        """A generalist can be watched on any level but a new one. Otherwise another level means another run."""
+        is_visit = len(self._levels) > 1 and len(level.obstacles) > 0
+        if is_visit or (level.same_as(self._levels[0]) and level.name == self._levels[0].name):
             self._locate()
             if self._on_screen is None:
                 offer = Offer("Evolve on it", "Start a new run on this level alone", self.train_on_what_is_shown)

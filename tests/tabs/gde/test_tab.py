@@ -280,6 +280,12 @@ def test_a_run_on_several_levels_can_be_left_for_another_level(tab, window, qtbo
     qtbot.waitUntil(lambda: [each.name for each in tab.session.snapshot.levels] == ["Wall"])
 
 
+def test_a_new_level_gets_a_run_of_its_own(tab, press):
+    tab.new_run(levels=(bundled_level("First Jump"), bundled_level("Stairway")))
+    press(Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
+    assert [each.name for each in tab.session.snapshot.levels] == ["Untitled"]
+
+
 def test_quitting_mid_training_brings_everything_back(window, tab, qtbot, click, open_window):
     tab.workshop.open_bundled("Citadel")
     click(tab, "Turbo")
