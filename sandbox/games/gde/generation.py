@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.games.gde.course import FINISH, START, Course
-from sandbox.games.gde.genome import copy_record, count, nodes_of
+from sandbox.games.gde.genome import MAX_WIRES, copy_record, count, nodes_of
 from sandbox.games.gde.offspring import raise_creature
 from sandbox.games.gde.population import (
     BIRTH,
@@ -101,6 +101,8 @@ def _rank_by_cost(rules: Rules, population: Population, nursery: Nursery, stream
     for index in range(len(population.creatures)):
         creature = population.creatures[index]
         nursery.keys[index] = -(weighed_mistakes(population, index) + rules.wire_cost * creature.genome.wires)
+        if rules.trained == 1 and creature.marks.wins:  # on many levels this would reward learning them by heart
+            nursery.keys[index] += rules.wire_cost * MAX_WIRES
         lowest = min(lowest, creature.marks.mistakes * MISTAKE + creature.genome.wires)
     rank(nursery.keys, stream, population.ranking, nursery.space)
     return -lowest

@@ -12,7 +12,7 @@ _METHOD = "Method"
 
 class GdeSettings(Settings, frozen=True, kw_only=True):
     presets: ClassVar[Mapping[str, Preset]] = {
-        "best": Preset("Best", "Wins soonest: coached scoring, ready-wired mutations, restarts."),
+        "best": Preset("Best", "Wins soonest. The solver marks each creature like a coach, but never helps it play."),
         "classic": Preset(
             "Classic (2017)",
             "The original algorithm: distance alone, blind mutations.",

@@ -36,6 +36,12 @@ def test_the_default_preset_wins_each_bundled_level(name):
     assert end.won and replay(level, champion_of(end)).flight.won
 
 
+def test_on_one_level_winners_rank_first_whatever_their_size():
+    state = train(blank([bundled_level("Neon Run")], wire_cost=1), Goal(5000, win=True)).state
+    wins = state["creatures"]["marks"]["wins"][state["ranking"]]
+    assert wins[0] and not wins[-1] and (np.diff(wins) <= 0).all()
+
+
 def test_creatures_are_born_with_one_to_three_nodes():
     genomes = train(blank([SPIKES], "classic"), Goal(1)).state["creatures"]["genome"]
     assert {len(Creature.of(genome).columns) - 1 for genome in genomes} == {1, 2, 3}
