@@ -12,7 +12,7 @@ try a level at once. The better half survives, the rest are replaced by mutated 
   **Turbo** (Ctrl+T) trains flat out while you watch the latest champion.
 - The **gold cube** is the one that gets furthest, and the ghosts are the others. Click a ghost or a rank to follow it.
 - Its **eyes** light up when they touch something: blue squares see boxes, yellow triangles see spikes and green
-  circles see both. Drag an eye to move it. The wheel, + and - zoom.
+  circles see both. The ground counts as a box. Drag an eye to move it. The wheel, + and - zoom.
 - Below is its **network**. A gate is on when both its inputs are, and a red wire with a ring carries the opposite.
   **Why?** (Ctrl+J) says what made it jump, or not.
 - **Fitness** is how far a cube gets. The red bars under the ground show where cubes die.

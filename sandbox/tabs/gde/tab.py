@@ -91,9 +91,9 @@ class GdeTab(EvolvingTab):
         )
         right = splitter(
             "right",
-            (self.settings_panel(), 288, True),
+            (self.settings_panel(), 304, True),
             (showing.histogram, 105, True),
-            (panel(label("Creatures, by rank", "heading"), (showing.roster, 1), margin=6), 200, True),
+            (panel(label("Creatures, by rank", "heading"), (showing.roster, 1), margin=6), 184, True),
             vertical=True,
         )
         workshop.toolbar.hide()  # both sets of tools at once would widen the window
