@@ -1,11 +1,12 @@
 """Confetti and a card over a canvas, for a win."""
 
+import itertools
 import time
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from sandbox.ui import theme
 from sandbox.ui.notices import Offer
@@ -46,6 +47,11 @@ class Celebration(QWidget):
         self.card = panel(label(title, "title"), label(text, "hint"), row(*buttons), margin=14)
         self.card.setParent(self._canvas)
         self.card.show()
+        # The focus stays with the game, since a late Space would press a button.
+        for before, after in itertools.pairwise([self._canvas, *buttons]):
+            QWidget.setTabOrder(before, after)
+        for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            QShortcut(key, self.card).activated.connect(lambda: self._answer(buttons))
         self._place()
 
     def dismiss(self) -> None:
@@ -69,6 +75,9 @@ class Celebration(QWidget):
                 painter.rotate(spin * age)
                 painter.fillRect(QRectF(-4, -2.5, 8, 5), theme.SERIES[index % len(theme.SERIES)])
                 painter.restore()
+
+    def _answer(self, buttons: list[QPushButton]) -> None:
+        next((each for each in buttons if each.hasFocus()), buttons[0]).click()
 
     def _frame(self) -> None:
         self.update()

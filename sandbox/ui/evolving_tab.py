@@ -54,6 +54,7 @@ class EvolvingTab(Tab):
         self.form.changed.connect(self.change_settings)
         self.session.updated.connect(self.refresh_plots)
         self.session.replaced.connect(self._show_settings)
+        self.session.replaced.connect(lambda: self.experiment_changed.emit(None))
         self.session.failed.connect(self._show_settings)
         self.director.changed.connect(self.refresh_plots)
         for plot in self.plots:
@@ -137,6 +138,7 @@ class EvolvingTab(Tab):
             self.new_run(self.game.settings_type.of(experiment.preset, **experiment.changes), levels)
             self.director.set_turbo(experiment.turbo)
             self.director.start()
+            self.experiment_changed.emit(experiment)
 
         self.after_loading(lambda: self.prepare_experiment(experiment, start))
 
@@ -177,8 +179,12 @@ class EvolvingTab(Tab):
         self.refresh_plots()
 
     def _start_fresh_or_go_on(self) -> None:
-        if self.session.snapshot.won:
-            self.new_run()
+        """The open run may be an experiment that is meant not to learn, so only a default one goes on."""
+        snapshot = self.session.snapshot
+        default = snapshot.settings.with_preset(next(iter(snapshot.settings.presets)))
+        if snapshot.won or snapshot.settings != default or len(snapshot.levels) > 1:
+            self.new_run(default, snapshot.levels[:1])
+        self.director.set_turbo(False)
         self.director.start()
 
     def _show_settings(self) -> None:

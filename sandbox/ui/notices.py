@@ -11,7 +11,7 @@ from sandbox.ui.widgets import action, button, label, row, tool_button
 
 BRIEF_MS = 5000
 _WIDTH = 660
-_BELOW_TOOLS = 84
+_BELOW_TOOLS = 132  # and below an experiment's note
 
 
 class Offer(NamedTuple):
@@ -62,6 +62,11 @@ class Notice(QFrame):
         self.show()
         self.raise_()
         self._place()
+
+    def leave_behind(self) -> None:
+        """On a change of tab. An error stays until it is dismissed."""
+        if not self.is_error:
+            self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -36,6 +36,7 @@ class Tab(QWidget):
 
     file_used = Signal(Path)  # for the recent files
     menus_changed = Signal()
+    experiment_changed = Signal(object)  # the Experiment that the open run is, or None
 
     help_text = ""  # Markdown, for F1
 

@@ -13,7 +13,7 @@ from sandbox.storage.errors import UserError
 from sandbox.storage.preferences import finish_remembering, recall, remember
 from sandbox.tabs import TABS
 from sandbox.ui import theme
-from sandbox.ui.notices import Offer, complain
+from sandbox.ui.notices import Offer, complain, notice_of
 from sandbox.ui.tab import Experiment, Tab
 from sandbox.ui.tasks import Worker, finish_tasks
 from sandbox.ui.widgets import described, tooltip
@@ -56,6 +56,7 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(QByteArray(recall("geometry", bytes, b"")))
         self.tabs.setCurrentWidget(self.pages.get(recall("tab", str, ""), self.welcome))
         self.tabs.currentChanged.connect(self._show_current)
+        self.tabs.currentChanged.connect(notice_of(self).leave_behind)
         QTimer.singleShot(30, self, lambda: self._begin(preload))  # after the first paint
 
     @property
@@ -111,7 +112,6 @@ class MainWindow(QMainWindow):
 
     def _start_experiment(self, experiment: Experiment) -> None:
         self.in_tab(experiment.game, lambda tab: tab.start_experiment(experiment))
-        self.pages[experiment.game].show_guide(experiment)
 
     def _loaded(self, name: str) -> None:
         gc.freeze()  # the libraries' objects live for good, and scanning them would cost frames

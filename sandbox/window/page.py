@@ -34,7 +34,7 @@ class Page(QWidget):
         self._waiting_view = holder(layout)
         self._guide_title, self.guide_text = label(), label(wrap=True)
         self._guide_title.setFont(theme.font(bold=True))
-        done = button("Got it", "Hide this note. The run goes on.", self._hide_guide, primary=True)
+        done = button("Got it", "Hide this note. The run goes on.", lambda: self._show_guide(None), primary=True)
         self.guide = panel(row(self._guide_title, (self.guide_text, 1), done, gap=14), margin=theme.GAP + 2)
         self.guide.hide()
         self._layout = column(self.guide, (self._waiting_view, 1))
@@ -45,10 +45,11 @@ class Page(QWidget):
         self.progress.setValue(round(5 + 90 * fraction))
         self.status.setText(f"Compiling {step} for this computer. This happens only once.")
 
-    def show_guide(self, experiment: Experiment) -> None:
-        self._guide_title.setText(experiment.title)
-        self.guide_text.setText(experiment.look_for)
-        self.guide.show()
+    def _show_guide(self, experiment: Experiment | None) -> None:
+        self.guide.setVisible(experiment is not None)
+        if experiment:
+            self._guide_title.setText(experiment.title)
+            self.guide_text.setText(experiment.look_for)
 
     def when_ready(self, errand: Callable[[Tab], object]) -> None:
         if self.tab:
@@ -83,14 +84,12 @@ class Page(QWidget):
         self._waiting_view.hide()
         tab.show()
         yield True
+        tab.experiment_changed.connect(self._show_guide)
         tab.restore()
         self.tab = tab
         self.filled.emit(tab)
         while self._errands:
             self._errands.pop(0)(tab)
-
-    def _hide_guide(self) -> None:
-        self.guide.hide()
 
     def _remember(self, splitter: QSplitter) -> None:
         remember(self._key(splitter), bytes(splitter.saveState().data()))

@@ -50,6 +50,12 @@ def test_an_experiment_sets_itself_up_and_says_what_to_look_for(open_window, qtb
     assert window.page.guide_text.isVisible() and window.page.guide_text.text() == experiment.look_for
     assert window.minimumSizeHint().height() <= 720
 
+    window.tabs.setCurrentWidget(window.welcome)
+    qtbot.mouseClick(window.welcome.start_buttons[experiment.game], LEFT)
+    qtbot.waitUntil(window.page.guide.isHidden, timeout=LONG)
+    run = window.page.tab.session.snapshot
+    assert run.settings == run.settings.of(seed=run.settings.seed) and len(run.levels) <= 1
+
 
 @pytest.mark.parametrize("name", TABS)
 def test_a_tab_fits_explains_itself_and_names_its_controls(open_window, qtbot, name):

@@ -39,7 +39,7 @@ class Diagnosis:
 
     @property
     def text(self) -> str:
-        here, doom = (f"cell {x // CELL} ({min(x / self.level.finish, 0.99):.0%})" for x in (self.x, self.doom_x))
+        here, doom = (f"cell {x // CELL} ({100 * x // self.level.finish}%)" for x in (self.x, self.doom_x))
         dead_end = f"The leaders take a dead end at {here}. From there nobody gets past {doom}"
         ticks = "a single tick" if self.window == 1 else f"{self.window} ticks"
         return {

@@ -111,7 +111,7 @@ class GdeTab(EvolvingTab):
         self.workshop.set_overlay(self._paint_over_editor)
         self.player.left.connect(lambda: self.set_mode(self._mode_before_play))
         self.player.evolve_requested.connect(self.levels.train_on_what_is_shown)
-        self.player.evolve_requested.connect(self.quick_start)
+        self.player.evolve_requested.connect(self._let_evolution_try)
         self.showing.inspector.insert_requested.connect(self.interventions.insert)
         self.showing.inspector.enlarged.connect(self._enlarge_inspector)
         self.advice.edit_requested.connect(self._edit_at)
@@ -283,6 +283,12 @@ class GdeTab(EvolvingTab):
         self.celebration.celebrate(
             f"Won in generation {generation:,}!", f"This creature reaches the finish of {what}.", *offers
         )
+
+    def _let_evolution_try(self) -> None:
+        self.set_mode(EVOLVE)
+        if self.session.snapshot.won or not any(map(self.workshop.level.same_as, self.session.snapshot.levels)):
+            self.new_run(levels=(self.workshop.level,))
+        self.director.start()
 
     def _evolve_on(self, name: str) -> None:
         self.workshop.open_bundled(name)

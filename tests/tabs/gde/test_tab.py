@@ -89,7 +89,7 @@ def test_start_leads_to_a_win_that_pauses_and_offers_to_go_on(tab, qtbot, press,
     qtbot.waitUntil(lambda: tab.plots[0].shown[0] is won)
     assert np.nanmax(tab.plots[0].data("best")[1]) == 1
 
-    click(tab, "Keep going")
+    press(Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: tab.session.snapshot.generation > won.generation + 5, timeout=LONG)
     assert tab.celebration.card is None
 
