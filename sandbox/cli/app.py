@@ -11,8 +11,9 @@ from sandbox.cli.system_check import prepare_qt
 
 @click.command("compile")
 @click.argument("names", nargs=-1, type=click.Choice(games.GAMES))
+@click.option("--part", type=click.Choice(list(games.PARTS)), hidden=True)  # how the window uses two cores
 @json_option
-def compile_kernels(names: tuple[str, ...], as_json: bool) -> None:
+def compile_kernels(names: tuple[str, ...], part: str | None, as_json: bool) -> None:
     """Compile the games for this machine now. Otherwise that happens on first use."""
 
     def report(name: str, done: float, step: str) -> None:
@@ -22,7 +23,7 @@ def compile_kernels(names: tuple[str, ...], as_json: bool) -> None:
             click.echo(f"{name}: {step}")
 
     for name in names or games.GAMES:
-        games.warm_up(name, functools.partial(report, name))
+        games.warm_up(name, functools.partial(report, name), part)
 
 
 @click.command("self-test")

@@ -1,7 +1,7 @@
 """The games: rules, senses, genomes and presets. No Qt.
 
 An evolving game has `evolution.EVOLUTION`. Every game has `warm_up.STEPS`: labelled calls that together run each
-of its kernels once, so that nothing is left to compile later.
+of its kernels once, so that nothing is left to compile later. The first is the longest.
 """
 
 import importlib
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 EVOLVING_GAMES = ("gde", "snake")
 GAMES = (*EVOLVING_GAMES, "sorcerai")
+PARTS = {"first": slice(1), "rest": slice(1, None)}
 
 WarmUpSteps = list[tuple[str, Callable[[], object]]]
 
@@ -32,11 +33,14 @@ def is_compiled(name: str) -> bool:
     return kernel_cache.is_filled(Path(__file__).with_name(name))
 
 
-def warm_up(name: str, progress: Callable[[float, str], object] = lambda fraction, label: None) -> None:
-    """Loads a game's kernels, and compiles those that the cache lacks."""
+def warm_up(
+    name: str, progress: Callable[[float, str], object] = lambda fraction, label: None, part: str | None = None
+) -> None:
+    """Loads a game's kernels, and compiles those that the cache lacks. Two processes can each take a `part`."""
     steps: WarmUpSteps = importlib.import_module(f"{__name__}.{name}.warm_up").STEPS
+    steps = steps[PARTS[part]] if part else steps
     for done, (label, step) in enumerate(steps):
         progress(done / len(steps), label)
         step()
-    if not is_compiled(name):
+    if not part and not is_compiled(name):
         kernel_cache.seal(Path(__file__).with_name(name))

@@ -87,8 +87,8 @@ EXPERIMENTS = (
         "gde",
         "Get stuck in a dead end",
         "When does getting further lead nowhere?",
-        "The 2017 algorithm rewards distance alone, so a long wrong lane beats a short try at the right one. When these "
-        "40 cubes stall, a card says where and why. Then switch the preset to Best.",
+        "The 2017 algorithm rewards distance alone, so a long wrong lane beats a short try at the right one. When "
+        "these 40 cubes stall, a card says where and why. Then switch the preset to Best.",
         preset="classic",
         changes={"population": 40, "seed": 15},
         levels=("Dead End",),

@@ -45,7 +45,7 @@ class MainWindow(QMainWindow):
         self.menus = MenuBar(self, self.open_file, self.tabs.setCurrentIndex)
         self.tabs.setCornerWidget(self.menus, Qt.Corner.TopLeftCorner)  # sharing a row leaves the games more height
 
-        self.loader.progressed.connect(lambda name, fraction, step: self.pages[name].show_progress(fraction, step))
+        self.loader.progressed.connect(lambda name, step: self.pages[name].show_progress(step))
         self.loader.failed.connect(lambda name, text: self.pages[name].status.setText(text))
         for page in self.pages.values():
             page.filled.connect(self._adopt)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEasingCurve, QPropertyAnimation, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QSplitter, QWidget
 
 from sandbox.storage.preferences import recall, remember
@@ -10,6 +10,8 @@ from sandbox.tabs import TABS
 from sandbox.ui import theme
 from sandbox.ui.tab import Experiment, Tab
 from sandbox.ui.widgets import button, column, described, holder, label, panel, row
+
+_SLOW_COMPILE_MS = 25_000
 
 
 class Page(QWidget):
@@ -27,6 +29,11 @@ class Page(QWidget):
         self.status = label("One moment…", "hint")
         self.progress = described(QProgressBar(), "Progress", "How much of the game is ready")
         self.progress.setFixedWidth(360)
+        self._creep = QPropertyAnimation(self.progress, b"value", self)
+        self._creep.setEasingCurve(QEasingCurve.Type.OutQuart)
+        self._creep.setDuration(_SLOW_COMPILE_MS)
+        self._creep.setStartValue(2)
+        self._creep.setEndValue(98)
         parts = label(f"Getting {TABS[name].title} ready", "title"), self.progress, self.status
         layout = column(None, *parts, None, gap=14)
         for part in parts:
@@ -41,9 +48,11 @@ class Page(QWidget):
         self._layout.setContentsMargins(theme.GAP, 0, theme.GAP, theme.GAP)
         self.setLayout(self._layout)
 
-    def show_progress(self, fraction: float, step: str) -> None:
-        self.progress.setValue(round(5 + 90 * fraction))
+    def show_progress(self, step: str) -> None:
+        """One kernel takes most of the time and cannot say how far it is, so the bar follows the clock."""
         self.status.setText(f"Compiling {step} for this computer. This happens only once.")
+        if self._creep.state() == QPropertyAnimation.State.Stopped and self.progress.value() <= 0:
+            self._creep.start()
 
     def _show_guide(self, experiment: Experiment | None) -> None:
         self.guide.setVisible(experiment is not None)
@@ -81,6 +90,7 @@ class Page(QWidget):
         for splitter in tab.findChildren(QSplitter):
             splitter.restoreState(QByteArray(recall(self._key(splitter), bytes, b"")))
             splitter.splitterMoved.connect(lambda *_, moved=splitter: self._remember(moved))
+        self._creep.stop()
         self._waiting_view.hide()
         tab.show()
         yield True

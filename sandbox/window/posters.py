@@ -79,8 +79,8 @@ def paint_sorcerai(painter: QPainter, size: QSize) -> None:
         "Medium Refined Lilite",
         "Small Lucent Tivyst",
     )
-    for place, gem in enumerate(gems, -2):
-        draw_gem(painter, gem, QPointF(60 * place, 11 * place**2 - 62), 34)
+    for slot, gem in enumerate(gems, -2):
+        draw_gem(painter, gem, QPointF(60 * slot, 11 * slot**2 - 62), 34)
 
 
 def _enter_scene(painter: QPainter, size: QSize, height: float) -> None:

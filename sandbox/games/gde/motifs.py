@@ -52,6 +52,8 @@ class Sketch:
         self.fill(Kind.BOX, column, row + 1, width, max(3 - row, 1))
 
 
+_SIGN_ROW = 6  # above the highest jump from a step
+
 Motif = Callable[[Dice, Sketch], None]
 
 
@@ -150,9 +152,16 @@ def fork(dice: Dice, sketch: Sketch) -> None:
 
 
 def dead_end(dice: Dice, sketch: Sketch) -> None:
-    """Two lanes, of which one is shut at its far end."""
-    _two_lanes(dice, sketch)
-    if dice.chance(0.6):
+    """Two lanes, of which one is shut at its far end.
+
+    An arrow over the fork points to the open one. Without one, two such forks can look alike and need opposite choices, and then
+    no creature could win the level.
+    """
+    start, _ = _two_lanes(dice, sketch)
+    is_lower_shut = dice.chance(0.6)
+    sketch.fill(Kind.SPIKE if is_lower_shut else Kind.HANGING_SPIKE, start - 1, _SIGN_ROW + is_lower_shut)
+    sketch.fill(Kind.BOX, start - 1, _SIGN_ROW + (not is_lower_shut))
+    if is_lower_shut:
         sketch.fill(Kind.BOX, sketch.pen - 1, 0, 1, 2)
         sketch.fill(Kind.SPIKE, sketch.pen - 2, 0)
     else:

@@ -20,9 +20,9 @@ def _evolve() -> None:
 
 
 STEPS: WarmUpSteps = [
+    ("evolution", _evolve),
     ("the physics", lambda: Attempt(_LEVEL).advance(True)),
     ("the solver", lambda: solve(_LEVEL)),
     ("the networks", lambda: replay(_LEVEL, Creature()).states),
     ("the ghosts", lambda: Ghosts(_LEVEL, Creature().genomes()).at(0)),
-    ("evolution", _evolve),
 ]

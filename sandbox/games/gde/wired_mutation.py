@@ -8,6 +8,7 @@ from levels.model import CELL
 from sandbox.games.gde.genome import (
     BOTTOM,
     EYE_COLUMN,
+    EYE_HEIGHT,
     EYE_REACH,
     EYE_STEP,
     OUTPUT,
@@ -68,7 +69,7 @@ def _place_eye(genome: Record, eye: int, scene: Scene, stream: Stream) -> None:
     far, aimed = below(stream, 3) == 0, scene.exists and below(stream, 3) > 0
     for _ in range(_AIMING_TRIES if aimed else 1):
         genome.dx[eye] = between(-EYE_REACH, EYE_REACH, stream) if far else between(NEAR_BEHIND, NEAR_AHEAD, stream)
-        genome.dy[eye] = between(NEAR_BELOW, NEAR_ABOVE, stream)
+        genome.dy[eye] = between(NEAR_BELOW, EYE_HEIGHT if far and aimed else NEAR_ABOVE, stream)
         if aimed and scene.y + EYE_STEP * genome.dy[eye] >= 0 and _sees_something(genome, eye, scene):
             break
 

@@ -31,8 +31,8 @@ def _replay() -> None:
 
 
 STEPS: WarmUpSteps = [
-    ("Teaching snakes the rules", lambda: _train("strategy")),
-    ("Preparing the genetic algorithm", lambda: _train("genetic")),
-    ("Preparing the classic breeding", lambda: _train("averaging")),
-    ("Preparing replays", _replay),
+    ("the rules and the networks", lambda: _train("strategy")),
+    ("the genetic algorithm", lambda: _train("genetic")),
+    ("the classic breeding", lambda: _train("averaging")),
+    ("the replays", _replay),
 ]
