@@ -23,40 +23,44 @@ class Loader(QObject):
         super().__init__(owner)
         self.classes: dict[str, type[Tab]] = {}
         self._importer = Worker(owner)
-        self._waiting: list[str] = []
-        self._taken: set[str] = set()
+        self._wanted: set[str] = set()
+        self._queue: list[str] = []
         self._compilers: dict[str, list[QProcess]] = {}
 
-    def load(self, name: str, urgent: bool) -> None:
-        """Games that nobody is waiting for take turns, so that they leave the machine to the one in use."""
-        if name not in self._taken and name not in self._waiting:
-            self._waiting.append(name)
-        if urgent and name in self._waiting:
-            self._take(name, list(games.PARTS))
-        self._take_next()
+    def load(self, name: str) -> None:
+        """Leads to `ready` or `failed`, once."""
+        if name in self._wanted:
+            return
+        self._wanted.add(name)
+        if name not in self._compilers and games.is_compiled(name):
+            self._import(name)
+        elif name not in self._compilers:
+            self._compile(name, list(games.PARTS))
+            self._importer.submit(lambda: _tab_class(name), failed=lambda text: None)  # meanwhile
+
+    def compile_in_turn(self, names: Sequence[str]) -> None:
+        """Games that nobody waits for leave the machine to the one in use."""
+        self._queue = list(names)
+        self._compile_next()
 
     def close(self) -> None:
-        self._waiting.clear()
+        self._queue.clear()
         for process in itertools.chain(*self._compilers.values()):
             process.blockSignals(True)
             process.kill()
             process.waitForFinished()
 
-    def _take_next(self) -> None:
-        if self._waiting and not self._compilers and not self._importer.busy:
-            self._take(self._waiting[0], [None])
+    def _compile_next(self) -> None:
+        while self._queue and not self._compilers and not self._importer.busy:
+            name = self._queue.pop(0)
+            if name not in self._wanted and not games.is_compiled(name):
+                self._compile(name, [None])
 
-    def _take(self, name: str, parts: Sequence[str | None]) -> None:
-        self._waiting.remove(name)
-        self._taken.add(name)
-        if games.is_compiled(name):
-            self._import(name)
-            return
+    def _compile(self, name: str, parts: Sequence[str | None]) -> None:
         # Compiling holds the GIL for a third of a second at a time, so a thread would make the window stutter.
         self._compilers[name] = [QProcess(self) for _ in parts]
         for process, part in zip(self._compilers[name], parts, strict=True):
             self._start_compiler(process, name, part)
-        self._importer.submit(lambda: importlib.import_module(f"sandbox.tabs.{name}.tab"), failed=lambda text: None)
 
     def _start_compiler(self, process: QProcess, name: str, part: str | None) -> None:
         def report() -> None:
@@ -67,7 +71,10 @@ class Loader(QObject):
             if state == QProcess.ProcessState.NotRunning:
                 self._compilers[name] = [each for each in self._compilers[name] if each is not process]
                 if not self._compilers[name]:
-                    self._import(name)
+                    del self._compilers[name]
+                    if name in self._wanted:
+                        self._import(name)
+                    self._compile_next()
 
         process.readyReadStandardOutput.connect(report)
         process.stateChanged.connect(end)
@@ -76,18 +83,22 @@ class Loader(QObject):
 
     def _import(self, name: str) -> None:
         def work() -> type[Tab]:
-            tab: type[Tab] = importlib.import_module(f"sandbox.tabs.{name}.tab").TAB
+            tab = _tab_class(name)
             games.warm_up(name, lambda fraction, step: check_not_closing())
             return tab
 
         def done(tab: type[Tab]) -> None:
             self.classes[name] = tab
             self.ready.emit(name)
-            self._take_next()
+            self._compile_next()
 
         def failed(text: str) -> None:
             self.failed.emit(name, text)
-            self._take_next()
+            self._compile_next()
 
-        self._compilers.pop(name, None)
         self._importer.submit(work, done, failed)
+
+
+def _tab_class(name: str) -> type[Tab]:
+    tab: type[Tab] = importlib.import_module(f"sandbox.tabs.{name}.tab").TAB
+    return tab

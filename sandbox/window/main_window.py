@@ -107,8 +107,9 @@ class MainWindow(QMainWindow):
         if self.has_closed:
             return
         self._show_current()
-        for name in TABS if preload else ():
-            self.loader.load(name, urgent=False)
+        if preload:
+            self.loader.load(self.page.name if self.page else next(iter(TABS)))
+            self.loader.compile_in_turn(list(TABS))
 
     def _start_experiment(self, experiment: Experiment) -> None:
         self.in_tab(experiment.game, lambda tab: tab.start_experiment(experiment))
@@ -127,7 +128,7 @@ class MainWindow(QMainWindow):
         page = self.page
         remember("tab", page.name if page else "")
         if page and not page.tab:
-            self.loader.load(page.name, urgent=True)
+            self.loader.load(page.name)
             if page.name in self.loader.classes:
                 page.build(self.loader.classes.pop(page.name))
         if page and page.tab:

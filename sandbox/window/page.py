@@ -23,7 +23,7 @@ class Page(QWidget):
         self.tab: Tab | None = None
         self._errands: list[Callable[[Tab], object]] = []
         self._steps: Iterator[bool] = iter(())
-        self._step_timer = QTimer(self, interval=2)
+        self._step_timer = QTimer(self, interval=theme.FRAME_MS)
         self._step_timer.timeout.connect(self._take_step)
         self.setStyleSheet(theme.accent_sheet(TABS[name].accent))
         self.status = label("One moment…", "hint")

@@ -154,8 +154,8 @@ def fork(dice: Dice, sketch: Sketch) -> None:
 def dead_end(dice: Dice, sketch: Sketch) -> None:
     """Two lanes, of which one is shut at its far end.
 
-    An arrow over the fork points to the open one. Without one, two such forks can look alike and need opposite choices, and then
-    no creature could win the level.
+    An arrow over the fork points to the open one. Without one, two such forks can look alike and need opposite
+    choices, and then no creature could win the level.
     """
     start, _ = _two_lanes(dice, sketch)
     is_lower_shut = dice.chance(0.6)
