@@ -27,6 +27,8 @@ _BOLDEST_RATE = 1.5
 # How much further the weights of a sense move than others: first what keeps a snake alive, then what makes it quick.
 _CAUTIOUS_REACH = {"safe": 2, "odd ahead": 2, "odd left": 2}
 _BOLD_REACH = {"food forward": 4, "food leftward": 4, "food distance": 4, "length": 4, "free ray": 2}
+# Without parity there are no one-way streets to sharpen, and most lost games are starvation: boldness only does harm.
+_STEADY_REACH = {"hunger": 3}
 
 _SEARCH = np.dtype([("attempt", np.int64), ("age", np.int64), ("skilled", np.int64), ("boldness", np.float64)])
 
@@ -69,7 +71,8 @@ class Strategy(Breeder):
         }
         self._search: Any = self.state["search"][0]
         self._reaches = np.ones((2, len(self.centre)))
-        for genes, reach in zip(self._reaches, (_CAUTIOUS_REACH, _BOLD_REACH), strict=True):
+        reaches = (_CAUTIOUS_REACH, _BOLD_REACH) if settings.parity else (_STEADY_REACH, _STEADY_REACH)
+        for genes, reach in zip(self._reaches, reaches, strict=True):
             for index, name in enumerate(settings.inputs):
                 genes[index * settings.hidden : (index + 1) * settings.hidden] = reach.get(name, 1)
 
@@ -92,12 +95,12 @@ class Strategy(Breeder):
         settings, state, search = self.settings, self.state, self._search
         age, rate = int(search["age"]) + 1, settings.learning_rate * (1 + self.boldness * (_BOLDEST_RATE - 1))
         centre, weights = state["centre"], strategy.rank_weights(fitness)
-        centre[:] = self.centre * (1 - _WEIGHT_DECAY * rate)
+        centre[:] = self.centre * (1 - _WEIGHT_DECAY * rate * settings.parity)
         strategy.climb(centre, state["moments"], self.population, weights, self._sigmas, rate * self._reach, age)
         state["average"][:] = self.leader + (centre - self.leader) / min(1 + age / 16, 1 + _MEMORY / results.shape[1])
 
         is_winning = np.count_nonzero(results["fate"] == Fate.PERFECT.value) > _MOSTLY_WINNING * results.size
-        change = _BOLDNESS_STEP if is_winning else -_BOLDNESS_STEP
+        change = _BOLDNESS_STEP if is_winning and settings.parity else -_BOLDNESS_STEP
         search["boldness"] = min(max(self.boldness + change, 0), 1)
         search["skilled"] |= results["apples"].mean() > _SKILLED * (settings.width * settings.height - START_LENGTH)
         search["age"] = age

@@ -87,7 +87,7 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
         "no-parity": Preset(
             "No parity",
             "Flood fill, also engineered, in place of parity. It takes longer to learn.",
-            {"parity": False, "flood_fill": "always", "slowness_penalty": 0, "hidden": 16, "games": 4},
+            {"parity": False, "flood_fill": "always", "slowness_penalty": 0.2, "learning_rate": 0.05, "games": 32},
         ),
         "classic": Preset(
             "Classic",
