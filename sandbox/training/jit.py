@@ -17,6 +17,7 @@ from llvmlite.binding import Linkage
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 
 from sandbox.training.kernel_cache import folder_for
@@ -31,8 +32,9 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """A cache that cannot be read or written costs a compilation, never the program."""
 
     def load_overload(self, signature: object, context: object) -> object:
+        rtsys.initialize(context)  # numba would also load its whole compiler, which adds half a second to a start
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:
             with contextlib.suppress(OSError):
                 self.flush()
@@ -46,6 +48,12 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 class _KernelCode(JITCodeLibrary):  # type: ignore[misc]
     """Optimised once, as a whole. Its parts are made private first, so that LLVM drops the arguments they ignore."""
 
+    def add_linking_library(self, library: Any) -> None:
+        """Takes on what a part needs too. Callers stay before their callees, as LLVM's linker requires."""
+        super().add_linking_library(library)
+        needs = [*self._linking_libraries, *(library._linking_libraries if isinstance(library, _PartCode) else ())]
+        self._linking_libraries: list[Any] = list(dict.fromkeys(reversed(needs)))[::-1]
+
     def _optimize_functions(self, module: object) -> None:
         pass
 
@@ -58,16 +66,13 @@ class _KernelCode(JITCodeLibrary):  # type: ignore[misc]
 
 
 class _PartCode(_KernelCode):
-    """Left as it is for the kernels that link it. numba would optimise it and emit machine code that never runs."""
+    """Left as it is for the kernels that use it. numba would link, optimise and emit code that never runs."""
 
     def __init__(self, codegen: Any, name: str) -> None:
         super().__init__(copy.copy(codegen), name)
         self.codegen.set_env = lambda name, environment: None
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
 
     def get_pointer_to_function(self, name: str) -> int:
@@ -101,8 +106,9 @@ class _PartCompiler(_KernelCompiler):
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def _compiled(function: Function, **options: object) -> Function:
-    dispatcher = numba.njit(nogil=True, pipeline_class=_KernelCompiler, **_OPTIONS, **options)(function)
+def kernel(function: Function) -> Function:
+    """Callable from Python and from other kernels. It allocates nothing and returns no array."""
+    dispatcher = numba.njit(nogil=True, pipeline_class=_KernelCompiler, **_OPTIONS)(function)
     # One version for all whole numbers, not one for each literal that a caller writes.
     template_for = dispatcher.get_call_template
     dispatcher.get_call_template = lambda types, named: template_for(tuple(map(numba.types.unliteral, types)), named)
@@ -110,16 +116,6 @@ def _compiled(function: Function, **options: object) -> Function:
     with contextlib.suppress(RuntimeError):  # no folder can be written
         dispatcher._cache = _ForgivingCache(function)
     return cast(Function, dispatcher)
-
-
-def kernel(function: Function) -> Function:
-    """Callable from Python and from other kernels. It allocates nothing and returns no array."""
-    return _compiled(function)
-
-
-def vector_kernel(function: Function) -> Function:
-    """A kernel whose floating-point sums may be reordered and fused, so that its loops vectorise."""
-    return _compiled(function, fastmath={"reassoc", "contract", "nsz", "arcp"})
 
 
 def inner(function: Function) -> Function:

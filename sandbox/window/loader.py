@@ -36,7 +36,6 @@ class Loader(QObject):
             self._import(name)
         elif name not in self._compilers:
             self._compile(name, list(games.PARTS))
-            self._importer.submit(lambda: _tab_class(name), failed=lambda text: None)  # meanwhile
 
     def compile_in_turn(self, names: Sequence[str]) -> None:
         """Games that nobody waits for leave the machine to the one in use."""
@@ -70,7 +69,9 @@ class Loader(QObject):
         def end(state: QProcess.ProcessState) -> None:
             if state == QProcess.ProcessState.NotRunning:
                 self._compilers[name] = [each for each in self._compilers[name] if each is not process]
-                if not self._compilers[name]:
+                if self._compilers[name]:  # a core has come free
+                    self._importer.submit(lambda: _tab_class(name), failed=lambda text: None)
+                else:
                     del self._compilers[name]
                     if name in self._wanted:
                         self._import(name)
