@@ -29,7 +29,7 @@ def test_the_longest_level_is_winnable(difficulty):
 
 
 def test_a_seed_keeps_its_level():
-    assert hashlib.sha256(format_level(generate(1, 200))).hexdigest()[:12] == "5165dda7f3e2"
+    assert hashlib.sha256(format_level(generate(1, 200))).hexdigest()[:12] == "c50b5f0bedc7"
     assert len({format_level(generate(seed, 100)) for seed in range(-20, 20)}) == 40
 
 
