@@ -69,7 +69,11 @@ def bench_learning_on_other_boards():
 
 
 def bench_threads():
-    one, two = (trained(Goal(500), threads=threads).seconds for threads in (1, 2))
+    def seconds(threads):
+        reports = (command("snake", "train", "--generations", 500, "--threads", threads)[0] for _ in range(3))
+        return np.median([report["seconds"] for report in reports])
+
+    one, two = seconds(1), seconds(2)
     yield Figure("two threads", one / two, "x one", at_least=1.8)
 
 

@@ -1,6 +1,5 @@
 """GDE's side of the core's contract."""
 
-import math
 import threading
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -35,6 +34,8 @@ from sandbox.training.snapshot import Snapshot
 _MOST_COUNTED = 1 << 24
 _NO_ENTRIES = np.zeros(0, ENTRY)
 
+_WIRE_COST_GROWTH = 0.8  # with the number of levels; at 0.5, creatures learn more of them by heart
+
 
 class GdeEvolution(Evolution[GdeSettings]):
     name = "gde"
@@ -58,7 +59,7 @@ class GdeEvolution(Evolution[GdeSettings]):
             settings.coached,
             settings.wired,
             settings.elitist,
-            round(settings.wire_cost * math.sqrt(trained) * MISTAKE),
+            round(settings.wire_cost * trained**_WIRE_COST_GROWTH * MISTAKE),
             trained,
         )
         self._population = new_population(settings.population, trained)

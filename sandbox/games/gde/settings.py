@@ -69,7 +69,7 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
         float,
         Option(
             "Connector cost",
-            "How many fatal choices one connector weighs as, times the square root of the number of levels.",
+            "How many fatal choices one connector weighs as, on one level. On more levels it weighs more.",
             0,
             10,
             0.05,
