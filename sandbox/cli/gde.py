@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import click
 import msgspec
 
-from sandbox.cli.options import FILE, settings_options, take_settings, training_options
+from sandbox.cli.options import FILE, settings_options, spare_runs, take_settings, training_options
 from sandbox.cli.output import json_option, print_results, progress_bar
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
 from sandbox.storage.errors import UserError
@@ -92,6 +92,7 @@ def solve(names: tuple[str, ...], as_json: bool) -> None:
 @json_option
 def generate(seed: int, length: int, difficulty: float, dead_ends: bool, out: Path, as_json: bool) -> None:
     """Write a winnable level. The same options give the same level."""
+    spare_runs(out)
     from levels.gdat import format_level
     from sandbox.games.gde import generator
     from sandbox.storage.atomic import write_atomically

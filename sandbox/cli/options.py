@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from sandbox.cli.output import json_option
+from sandbox.storage.errors import UserError
 from sandbox.training.crew import MAX_THREADS, core_count
 from sandbox.training.settings import Settings
 
@@ -70,3 +71,11 @@ def take_settings(settings: type[SettingsType], given: dict[str, Any], **more: o
     """Removes the settings' options from `given`, a command's keyword arguments."""
     values = {name: given.pop(name, None) for name in settings.declared()} | more
     return settings.of(given.pop("preset"), **{name: value for name, value in values.items() if value is not None})
+
+
+def spare_runs(out: Path | None) -> None:
+    """For an output that is not a run: a mistyped name must not cost one."""
+    from sandbox.training.runfile import is_run_file
+
+    if out and out.is_file() and is_run_file(out):
+        raise UserError(f"That would overwrite the run {out}. Choose another file.")

@@ -6,7 +6,7 @@ from typing import Any
 import click
 import msgspec
 
-from sandbox.cli.options import FILE, settings_options, take_settings, threads_option, training_options
+from sandbox.cli.options import FILE, settings_options, spare_runs, take_settings, threads_option, training_options
 from sandbox.cli.output import json_option, load_kernels, print_results, progress_bar
 from sandbox.games.snake.settings import MAX_EXAM_GAMES, MAX_SIDE, MIN_SIDE, SnakeSettings, parse_board
 from sandbox.storage.atomic import replacing
@@ -49,8 +49,7 @@ def train(board: str, **given: Any) -> None:
 def test(run: Path, games: int, seed: int, board: str | None, record: Path | None, threads: int, as_json: bool) -> None:
     """Let the champion of RUN play games that no training has used."""
     chosen_board = None if board is None else parse_board(board)
-    if record and record.exists() and run.exists() and record.samefile(run):
-        raise UserError(f"--record would overwrite the run {run}. Choose another file.")
+    spare_runs(record)
 
     from sandbox.games import find_game
     from sandbox.games.snake import exam

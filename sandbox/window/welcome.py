@@ -81,6 +81,7 @@ class Welcome(QWidget):
             gap=20,
         )
         self.setLayout(self._layout)
+        self.setMinimumSize(900, 540)  # or the margins of a large window would keep it large
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -115,6 +115,8 @@ def _screens(tab, name):
     lab.buttons["Random set"].click()
     yield blocking(f"{name}, adding a set", lab.buttons["Add and retrain"].click, lambda: not lab.is_training)
     large = lab.bench.settings.changed(start="random-sets", start_count=100, cycles=100)
-    yield blocking(f"{name}, 100 sets and 100 cycles", lambda: lab.form.changed.emit(large), lambda: not lab.is_training)
+    yield blocking(
+        f"{name}, 100 sets and 100 cycles", lambda: lab.form.changed.emit(large), lambda: not lab.is_training
+    )
     lab.form.changed.emit(type(large)())
     tab.show_title()

@@ -38,3 +38,10 @@ def test_without_a_display_the_window_says_so(cli, monkeypatch):
 def test_the_self_test_passes_and_leaves_the_users_work_alone(cli, home):
     assert cli("self-test", "--json").rows == [{"tab": name, "ok": True} for name in ("gde", "snake", "sorcerai")]
     assert not home.exists()
+
+
+def test_a_generated_level_never_replaces_a_run(cli, tmp_path):
+    cli("gde", "train", "First Jump", "--out", "mine")
+    run = (tmp_path / "mine").read_bytes()
+    assert "mine" in cli("gde", "generate", "--out", "mine", ok=False).stderr
+    assert (tmp_path / "mine").read_bytes() == run

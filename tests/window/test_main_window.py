@@ -70,6 +70,17 @@ def test_a_tab_fits_explains_itself_and_names_its_controls(open_window, qtbot, n
     assert TABS[name].title in window.findChild(QDialog).findChild(QTextBrowser).toPlainText()
 
 
+@pytest.mark.parametrize("name", TABS)
+def test_a_window_that_was_large_can_be_small_again(open_window, qtbot, name):
+    window = open_window(name)
+    for size in ((2560, 1440), (1280, 720)):
+        window.resize(*size)
+        for view in (window.welcome, window.pages[name]):
+            window.tabs.setCurrentWidget(view)
+            qtbot.wait(20)
+        assert window.size().toTuple() == size
+
+
 def test_keys_switch_tabs_and_menus_follow(open_window, qtbot):
     window = open_window("gde")
     for key, has_run_menu in ((Qt.Key.Key_0, False), (Qt.Key.Key_1, True)):

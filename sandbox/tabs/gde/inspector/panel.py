@@ -78,6 +78,7 @@ class Inspector(QWidget):
         self._card.setParent(self)
         self.setMinimumSize(400, 210)
         self.details.hide()
+        self.setMinimumSize(365, 217)  # or the parts that grow with a large window would keep it large
 
         self.workbench.changed.connect(self._show_edit)
         self.editing.made.connect(self._apply)
