@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from editors.shades import faded as faded
 from editors.shades import mixed as mixed
+from sandbox.ui.icons import Glyph
 
 ART = Path(__file__).with_name("art")
 
@@ -62,16 +63,11 @@ _LIGHT = {
     "error": "#bd1f39",
 }
 
-# Icons keep these very objects, so they follow a change of scheme.
-_icon_colour, _disabled_icon_colour = QColor(), QColor()
-
 
 def apply(app: QApplication, scheme: str = "system") -> None:
     """`scheme` is "light", "dark" or "system". A system that states none gets dark."""
     system_is_light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
     colours = _LIGHT if scheme == "light" or (scheme == "system" and system_is_light) else _DARK
-    _icon_colour.setRgba(QColor(colours["text"]).rgba())
-    _disabled_icon_colour.setRgba(QColor(colours["disabled"]).rgba())
     sheet = _template("frame").substitute(colours, art=ART.as_posix()) + accent_sheet(CYAN)
     if not app.styleSheet():
         app.setStyle("Fusion")
@@ -99,10 +95,7 @@ def font(pixels: int = BODY, bold: bool = False) -> QFont:
 
 def icon(name: str, colour: QColor | None = None) -> QIcon:
     """A Material Design icon by name, in the frame's text colour unless given another."""
-    import qtawesome
-
-    drawn: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour or _icon_colour, color_disabled=_disabled_icon_colour)
-    return drawn
+    return QIcon(Glyph(name, colour))
 
 
 def paint_backdrop(painter: QPainter, area: QRect | QRectF, radius: float = RADIUS) -> None:
