@@ -37,10 +37,10 @@ class Claim:
 
 
 @contextlib.contextmanager
-def claiming(path: Path) -> Iterator[None]:
+def claiming(path: Path, way_out: str = "Close it there first, or work on a copy.") -> Iterator[None]:
     claim = Claim(path)
     if not claim.take():
-        raise UserError(f"{path} is open in Neurocade. Close it there first, or work on a copy.")
+        raise UserError(f"{path} is open in Neurocade. {way_out}")
     try:
         yield
     finally:

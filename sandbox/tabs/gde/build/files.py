@@ -1,9 +1,7 @@
 """The user's levels and unsaved drafts on disk. Nothing here touches a widget, so it can run on a worker."""
 
-import contextlib
 import hashlib
 import secrets
-from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -13,7 +11,7 @@ from levels.errors import LevelError
 from levels.gdat import SUFFIX, format_level, parse_level, read_level
 from levels.model import Level
 from sandbox.storage.atomic import sweep_drafts, write_atomically
-from sandbox.storage.claims import Claim
+from sandbox.storage.claims import Claim, claiming
 from sandbox.storage.documents import Format, load_document, save_document
 from sandbox.storage.errors import UserError
 from sandbox.storage.places import data_folder, file_stem, free_path
@@ -21,6 +19,8 @@ from sandbox.ui.dialogs import move_to_trash
 
 DRAFT_FORMAT = Format("level draft", 1)
 DRAFT_SUFFIX = ".ncdraft"
+
+_BEING_WRITTEN = "Another copy is writing to it right now. Try again."
 
 
 class Draft(msgspec.Struct, frozen=True):
@@ -52,7 +52,7 @@ def own_levels() -> list[Path]:
 
 def save_new(level: Level) -> Path:
     """Into the library, under a name that no other file has."""
-    with _claimed(levels_folder()):
+    with claiming(levels_folder(), _BEING_WRITTEN):
         path = free_path(levels_folder().resolve(), file_stem(level.name), SUFFIX)
         write_atomically(path, format_level(level))
     return path
@@ -62,7 +62,7 @@ def save(path: Path, level: Level, expected: str | None) -> bool:
     """False, with nothing written, if the file holds something other than `expected`. None expects anything."""
     if is_bundled(path):
         raise UserError(f"{path.parent} holds the bundled levels, which are never changed. Choose another folder.")
-    with _claimed(path):
+    with claiming(path, _BEING_WRITTEN):
         try:
             if expected is not None and path.exists() and fingerprint(read_level(path)) != expected:
                 return False
@@ -74,7 +74,7 @@ def save(path: Path, level: Level, expected: str | None) -> bool:
 
 def rename(path: Path, name: str) -> Path:
     target = path.with_name(file_stem(name) + SUFFIX)
-    with _claimed(path.parent):
+    with claiming(path.parent, _BEING_WRITTEN):
         if target.exists() and not target.samefile(path):
             raise UserError(f"There already is a level called {target.stem} in {path.parent}. Choose another name.")
         return path.rename(target)
@@ -119,14 +119,3 @@ def read_draft(path: Path) -> tuple[Level, Draft]:
 def drop_draft(claim: Claim) -> None:
     claim.path.unlink(missing_ok=True)
     claim.release()
-
-
-@contextlib.contextmanager
-def _claimed(path: Path) -> Iterator[None]:
-    claim = Claim(path)
-    if not claim.take():
-        raise UserError(f"Another Neurocade is writing to {path} right now. Try again.")
-    try:
-        yield
-    finally:
-        claim.release()
