@@ -1,7 +1,7 @@
 """A whole evolving game: archers who learn where a hidden target is. Run it with `python docs/example_game.py`.
 
-The core adds threads, history, checkpoints, saving, resuming, forking and sweeps. docs/adding-a-game.md shows how it
-gets its commands and its tab.
+The core adds threads, history, checkpoints, saving, resuming, forking and sweeps.
+docs/contributing/adding-a-game.md shows how it gets its commands and its tab.
 """
 
 import tempfile

@@ -1,4 +1,4 @@
-"""Mazes as text. docs/mazes.md describes the format."""
+"""Mazes as text. docs/reference/level-files.md describes the format."""
 
 import codecs
 import contextlib

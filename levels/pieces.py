@@ -1,4 +1,4 @@
-"""The table of pieces. Physics, eyes, the painter and the editor all read it: see docs/adding-a-piece.md."""
+"""The table of pieces. Physics, eyes, the painter and the editor read it: see docs/contributing/adding-a-piece.md."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""GDE's physics and eyes, written straight from docs/gde-rules.md. It shares no code with the kernels."""
+"""GDE's physics and eyes, written straight from docs/reference/gde-rules.md. It shares no code with the kernels."""
 
 import random
 

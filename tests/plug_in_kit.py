@@ -9,7 +9,7 @@ import tomllib
 from pathlib import Path
 
 DOCS = Path(__file__).parents[1] / "docs"
-GUIDE = (DOCS / "adding-a-game.md").read_text(encoding="utf-8")
+GUIDE = (DOCS / "contributing" / "adding-a-game.md").read_text(encoding="utf-8")
 
 VARIANTS = """
 from typing import Annotated, NamedTuple

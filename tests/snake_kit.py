@@ -73,7 +73,7 @@ class PlainSnake:
                 assert self.inside(self.apple) and self.apple not in self.body
 
     def senses(self, turn):
-        """By name, as docs/snake.md defines them."""
+        """By name, as docs/reference/snake-rules.md defines them."""
         ahead = turned(self.facing, turn)
         left, right, head = turned(ahead, -1), turned(ahead, 1), self.body[0]
         cell, side, area = plus(head, ahead), max(self.width, self.height), self.width * self.height

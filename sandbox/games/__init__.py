@@ -1,7 +1,7 @@
 """The games: rules, senses, genomes and presets. No Qt.
 
 Each registers under the entry-point group `neurocade.games`: a built-in game names its manifest, and a plug-in its
-Evolution subclass. docs/adding-a-game.md shows how.
+Evolution subclass. docs/contributing/adding-a-game.md shows how.
 """
 
 import inspect

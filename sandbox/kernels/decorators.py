@@ -1,4 +1,4 @@
-"""The decorators that make a function a cached kernel that runs without the GIL. docs/kernels.md explains them."""
+"""The decorators that make a function a cached kernel that runs without the GIL: see docs/contributing/kernels.md."""
 
 import inspect
 import threading

@@ -1,4 +1,4 @@
-"""The run file: a zip of one JSON header, plain arrays and the levels. docs/formats.md describes it."""
+"""The run file: a zip of one JSON header, plain arrays and the levels. docs/reference/formats.md describes it."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path

@@ -23,7 +23,8 @@ sys.exit(pytest.main(["-q", "-p", "no:cacheprovider", "tests/games/gde/with_new_
 
 def test_one_row_adds_a_piece(tmp_path):
     games.warm_up("gde")
-    rows = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "adding-a-piece.md").read_text("utf-8"), re.DOTALL)
+    guide = (ROOT / "docs" / "contributing" / "adding-a-piece.md").read_text("utf-8")
+    rows = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
     table = tmp_path / "pieces.py"
     table.write_text(Path(pieces.__file__).read_text("utf-8").replace("\n)\n\nKINDS", f"\n{''.join(rows)})\n\nKINDS"))
     result = subprocess.run(

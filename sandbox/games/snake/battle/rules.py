@@ -1,4 +1,4 @@
-"""Battlesnake's standard rules. docs/battles.md states them."""
+"""Battlesnake's standard rules. docs/reference/battle-rules.md states them."""
 
 from sandbox.games.snake.battle.cells import (
     CELLS,
