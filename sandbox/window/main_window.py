@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
 from sandbox.failures import explain
@@ -14,6 +14,7 @@ from sandbox.sound.speaker import speaker
 from sandbox.state.experiment import Experiment
 from sandbox.storage.preferences import finish_remembering, recall, remember
 from sandbox.tabs import TABS
+from sandbox.ui.file_drops import FileDrops
 from sandbox.ui.notices import Offer, complain, notice_of
 from sandbox.ui.screen import fit_to_screen
 from sandbox.ui.sound import VolumeControl
@@ -33,7 +34,7 @@ class MainWindow(QMainWindow):
         self.has_closed = False
         self._insists_on_closing = False
         self.setWindowTitle("Neurocade")
-        self.setAcceptDrops(True)
+        FileDrops(self, self.open_file)
         self._files = Worker(self)
         self.loader = Loader(self)
         self.welcome = Welcome()
@@ -81,15 +82,6 @@ class MainWindow(QMainWindow):
             self.in_tab(name, lambda tab: tab.open_file(path.absolute()))
 
         self._files.submit(lambda: game_of_file(path), open_in)
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        for url in event.mimeData().urls():
-            if url.isLocalFile():
-                self.open_file(Path(url.toLocalFile()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,6 +1,6 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QPalette
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -20,6 +20,7 @@ from sandbox import games
 from sandbox.tabs import TABS
 from sandbox.tabs.experiments import EXPERIMENTS
 from sandbox.ui.notices import notice_of
+from tests.drop_kit import drop
 
 LEFT = Qt.MouseButton.LeftButton
 LONG = 60_000
@@ -91,10 +92,9 @@ def test_keys_switch_tabs_and_menus_follow(open_window, qtbot):
 
 def test_a_dropped_level_opens_and_is_recent_and_the_tab_comes_back(open_window, qtbot, tmp_path):
     games.warm_up("gde")
-    window, path, dropped = open_window(), tmp_path / "<b>née & co.gdat", QMimeData()
+    window, path = open_window(), tmp_path / "<b>née & co.gdat"
     path.write_text("x,y,triangle,flipped\n425,0,1,0\n")
-    dropped.setUrls([QUrl.fromLocalFile(path)])
-    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, LEFT, Qt.KeyboardModifier.NoModifier))
+    assert not drop(window, "https://example.invalid/level.gdat") and drop(window, path)
     qtbot.waitUntil(lambda: bool(window.page and window.page.tab), timeout=LONG)
     qtbot.waitUntil(lambda: window.page.tab.edit_mode.level.name == path.stem)
     window.close()

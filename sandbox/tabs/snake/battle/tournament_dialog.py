@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from sandbox.games import find_game
@@ -15,6 +14,7 @@ from sandbox.training.runfile import RUN_SUFFIX, load_run
 from sandbox.training.runs.run_store import KeptRun, kept_runs
 from sandbox.training.snapshot import Snapshot
 from sandbox.ui.dialogs import Dialog, ask_to_open
+from sandbox.ui.file_drops import FileDrops
 from sandbox.ui.runs.table import TextTable
 from sandbox.ui.tasks import Progress, Worker, with_progress
 from sandbox.ui.widgets import button, column, described, holder, label, row, tooltip
@@ -28,7 +28,7 @@ class TournamentDialog(Dialog):
     def __init__(self, parent: QWidget, open_run: Snapshot, open_path: Path) -> None:
         """The open run takes part as it is now, which may be newer than its file."""
         super().__init__(parent, "Tournament", (860, 420))
-        self.setAcceptDrops(True)
+        FileDrops(self, self.add_file)
         self._loaders: dict[Path, Callable[[], Snapshot]] = {}  # in the order of the list
         self._files = Worker(self)
         self.entrants = described(QListWidget(), "Entrants", "Tick the runs whose champions take part")
@@ -63,15 +63,6 @@ class TournamentDialog(Dialog):
             return tournament([load().champion["leader"] for load in loaders], DUELS, _SEED, progress)
 
         with_progress(self, "The champions are fighting…", work, partial(self._show_table, names))
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        for url in event.mimeData().urls():
-            if url.isLocalFile():
-                self.add_file(Path(url.toLocalFile()))
 
     def _ask_for_file(self) -> None:
         ask_to_open(self, "Add a battle run", f"Neurocade runs (*{RUN_SUFFIX});;All files (*)", self.add_file)

@@ -15,6 +15,7 @@ from sandbox.training.runfile import save_run
 from sandbox.training.runs import run_store
 from sandbox.ui.runs.compare_dialog import CompareDialog
 from sandbox.ui.runs.sweep_dialog import SweepDialog
+from tests.drop_kit import drop
 from tests.run_kit import HOSTILE_NAME, trained
 
 LEFT, Key, LONG = Qt.MouseButton.LeftButton, Qt.Key, 60_000
@@ -120,8 +121,7 @@ def test_the_open_run_a_kept_one_and_a_friends_file_meet_in_a_tournament(tab, qt
     tab.session.open(trained("battle"))
     click(qtbot, tab, tab.tournament)
     dialog = tab.findChild(TournamentDialog)
-    for file in (friend, friend, solo):
-        dialog.add_file(file)
+    assert drop(dialog, friend, friend, solo)
     qtbot.waitUntil(lambda: "Only battle runs" in dialog.status.text(), timeout=LONG)
     qtbot.mouseClick(dialog.play_button, LEFT)
     qtbot.waitUntil(lambda: dialog.table.rowCount() > 0, timeout=LONG)
