@@ -2,7 +2,6 @@
 
 import math
 import secrets
-import zlib
 from collections import deque
 
 from PySide6.QtCore import QEvent, Qt
@@ -10,7 +9,6 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from levels.maze import Maze
-from levels.maze_text import maze_text
 from sandbox.games.snake.play import EXAM_ROUND, EarlyStop, Round, start_game
 from sandbox.games.snake.replay import SnakeReplay
 from sandbox.games.snake.rules import EAST, NORTH, SOUTH, START_LENGTH, WEST, Fate, new_games, step
@@ -18,6 +16,7 @@ from sandbox.kernels.decorators import Record
 from sandbox.sound.effects import Sound
 from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.snake.art import PLAYER_SKIN
+from sandbox.tabs.snake.best_scores import BestScores
 from sandbox.tabs.snake.board import BoardView, play_step
 from sandbox.tabs.snake.scene import BoardState, apples_text
 from sandbox.training.settings import MAX_SEED
@@ -26,6 +25,7 @@ from sandbox.ui.celebration import Celebration
 from sandbox.ui.frame_clock import FrameClock
 from sandbox.ui.keys import physical_key
 from sandbox.ui.sound import play_sound
+from sandbox.ui.tasks import complainer
 from sandbox.ui.widgets import action, choice, described, holder, row, tool_button
 
 _Key = Qt.Key
@@ -67,7 +67,7 @@ class SnakePlayView(QWidget):
         self._headings: deque[int] = deque()  # asked for and not yet taken
         self._glide = 0.0
         self._seconds_alone = 0.0  # for which the champion has played on
-        self._best = 0
+        self.scores, self._best = BestScores(complainer(self, "{}")), 0
         self._celebration = Celebration(self.board)
         self._timer = FrameClock(self, self._frame)
         self.race.toggled.connect(self.restart)
@@ -108,7 +108,7 @@ class SnakePlayView(QWidget):
             self.rival_board.picture.subtitle = f"It averages {self._snapshot.score:.1f}"
         self.rival_board.setVisible(self.rival is not None)
         self._headings.clear()
-        self._glide, self._best = 0.0, recall(self._best_key(), int, 0)
+        self._glide, self._best = 0.0, self.scores.best_in(self._maze)
         self._stop("Press an arrow key to start")
         if self.isVisible():
             self.setFocus()
@@ -123,7 +123,7 @@ class SnakePlayView(QWidget):
         if self.rival:
             self.rival.seek(int(self.game["steps"]))
         if self.apples > self._best:
-            remember(self._best_key(), self.apples)
+            self.scores.note(self._maze, self.apples)
         if self._is_over:
             self._finish()
 
@@ -155,11 +155,6 @@ class SnakePlayView(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pause()
-
-    def _best_key(self) -> str:
-        maze = self._maze
-        key = f"snake/best_{maze.width}x{maze.height}"
-        return f"{key}_{zlib.crc32(maze_text(maze.renamed('')).encode()):08x}" if maze.walls else key
 
     def _change_pace(self) -> None:
         remember("snake/pace", self.pace.currentData())

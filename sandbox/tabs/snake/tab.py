@@ -155,6 +155,7 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
     def shut_down(self) -> None:
         self.stall_card.close_down()
         self.build_mode.shut_down()
+        self.player.scores.document.close()
         super().shut_down()
 
     def show_build(self) -> None:

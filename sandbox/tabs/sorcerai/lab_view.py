@@ -1,11 +1,8 @@
 """The Lab: the Spell outside a run, with every switch."""
 
-import contextlib
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
-import msgspec
 import numpy as np
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
@@ -15,11 +12,10 @@ from sandbox.games.sorcerai.lab import LabState, mean_error
 from sandbox.games.sorcerai.recipe import CAULDRON_SIZE
 from sandbox.games.sorcerai.settings import LabSettings
 from sandbox.state.experiment import Experiment
-from sandbox.storage.errors import UserError
-from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.experiments import LESSONS
 from sandbox.tabs.sorcerai.canvas import after_a_frame
 from sandbox.tabs.sorcerai.gem_chart import GemChart
+from sandbox.tabs.sorcerai.lab_file import LabFile
 from sandbox.tabs.sorcerai.lab_plots import LabPlots, divergence_remedy
 from sandbox.tabs.sorcerai.lab_sets import SetList
 from sandbox.ui import theme
@@ -29,28 +25,7 @@ from sandbox.ui.settings_form import SettingsForm
 from sandbox.ui.tasks import Worker
 from sandbox.ui.widgets import button, column, described, holder, label, panel, row, scrolling
 
-_KEY = "sorcerai/lab"
 _ROOM_FOR_ALL, _SMALLEST = QSize(1150, 560), QSize(800, 360)
-
-
-class _Remembered(msgspec.Struct):
-    settings: dict[str, Any] = {}
-    added: list[Gems] = []
-    start_dropped: bool = False
-
-
-def _recall_state() -> LabState:
-    """What cannot be used is left out piece by piece, so that one bad switch does not cost a person's sets."""
-    kept = recall(_KEY, _Remembered, _Remembered())
-    try:
-        settings = LabSettings.of(str(kept.settings.pop("preset", "")), **kept.settings)
-    except UserError:
-        settings = LabSettings()
-    state = LabState(settings, start_dropped=kept.start_dropped)
-    for gems in kept.added:
-        with contextlib.suppress(UserError):
-            state = state.add(gems)
-    return state
 
 
 class LabView(QWidget):
@@ -61,15 +36,15 @@ class LabView(QWidget):
 
     lesson_changed = Signal(object)  # the Experiment, or None
 
-    def __init__(self, back: Callable[[], object]) -> None:
+    def __init__(self, back: Callable[[], object], file: LabFile) -> None:
         super().__init__()
         self.ready = False
-        self.state = self._latest = _recall_state()  # the one on screen, and the trainer's
+        self.state = self._latest = file.state  # the one on screen, and the trainer's
         self._trainer = Worker(self)
         self.gems: Gems = ()
         self._random_sets = 0
         self.lesson: Experiment | None = None
-        self._own = self.state
+        self._file = file
         self._before: LabState | None = None  # the last that trained differently
         self._pieces = self._build(back)
         self._build_next()
@@ -86,7 +61,7 @@ class LabView(QWidget):
             return
         titles = [each.title for each in LESSONS]
         self.lessons.setCurrentIndex(titles.index(lesson.title) + 1 if lesson in LESSONS else -1 if lesson else 0)
-        state = LabState(LabSettings.of(lesson.preset, **lesson.changes)) if lesson else self._own
+        state = LabState(LabSettings.of(lesson.preset, **lesson.changes)) if lesson else self._file.state
         compared = lesson.compared_with if lesson else None
         before = LabState(state.settings.changed(**compared)) if compared else None
         self.form.show_settings(state.settings)
@@ -208,8 +183,7 @@ class LabView(QWidget):
             self._before = self.state
         self.state = state
         if is_own:
-            self._own = state
-            remember(_KEY, _Remembered(state.settings.values(), list(state.added), state.start_dropped))
+            self._file.keep(state)
         self._show_data()
         after_a_frame(self, lambda: self.plots.show_state(self.state, self._before))
 

@@ -24,6 +24,7 @@ from sandbox.tabs.sorcerai.collection import CharmCollection
 from sandbox.tabs.sorcerai.held_keys import HeldKeyFilter
 from sandbox.tabs.sorcerai.help import HELP
 from sandbox.tabs.sorcerai.history_view import HistoryView
+from sandbox.tabs.sorcerai.lab_file import LabFile
 from sandbox.tabs.sorcerai.lab_view import LabView
 from sandbox.tabs.sorcerai.lessons import lesson_for
 from sandbox.tabs.sorcerai.playthroughs import BotPlaythrough, Playthrough, SavedPlaythrough, TutorialPlaythrough
@@ -58,6 +59,7 @@ class SorcerAITab(Tab):
         self.saves, self._reader = SavedRuns(), Worker(self)
         report = complainer(self, "{} You can play on: the run is kept in memory, and saving is tried again.")
         self.saver = Autosaver[None, Record](lambda *_: self.saves.flush(), report)
+        self._lab_file = LabFile(complainer(self, "{}"))
         self._held_keys = HeldKeyFilter(self)
         self._way_back: Callable[[], object] = self.show_title
         self._unlocked: list[str] = []  # since the story last told of any
@@ -118,7 +120,7 @@ class SorcerAITab(Tab):
 
     @cached_property
     def lab(self) -> LabView:
-        lab = LabView(self.go_back)
+        lab = LabView(self.go_back, self._lab_file)
         lab.lesson_changed.connect(self.experiment_changed)
         return self._added(lab)
 
@@ -177,11 +179,13 @@ class SorcerAITab(Tab):
 
     def save_work(self) -> None:
         self.saves.flush()
+        self._lab_file.document.flush()
 
     def shut_down(self) -> None:
         self.screen_shown.hide()
         self.saver.close()
         self.saves.close()
+        self._lab_file.document.close()
 
     def show_title(self) -> None:
         names = list(self._offers)[0 if self.run else 1 :]

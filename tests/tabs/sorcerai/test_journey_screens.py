@@ -85,7 +85,8 @@ def test_a_whole_journey_by_clicks_then_endless_antes_and_the_post_mortem(tab, q
     (record,) = tab.saves.history()[0]
     assert record.outcome == "won" and record.ante > 8 and not record.can_go_on
 
-    remember("sorcerai/feats", [])
+    for key in known_feats():
+        remember(f"sorcerai/feats/{key}", False)
     tab.show_collection()
     qtbot.waitUntil(lambda: "adept" in known_feats())
     keys(Qt.Key.Key_Escape)

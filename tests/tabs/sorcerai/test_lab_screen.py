@@ -84,9 +84,20 @@ def test_a_diverged_loss_rises_off_the_scale_and_the_curves_mark_it(tab, qtbot):
     assert lab.plots.rows[-1].diverged == [1] * 6 and len(lab.plots.curves.data("_all diverged 7")[0]) == 6
 
 
-def test_one_bad_switch_or_set_does_not_cost_the_other_sets(tab, qtbot):
+def test_one_bad_switch_or_set_of_an_earlier_release_does_not_cost_the_other_sets(open_window, qtbot):
     remember("sorcerai/lab", {"settings": {"model": "from a newer release"}, "added": [[1, 2], [99], [3]]})
-    assert open_lab(tab, qtbot).state.added == ((1, 2), (3,))
+    assert open_lab(open_window("sorcerai").page.tab, qtbot).state.added == ((1, 2), (3,))
+
+
+def test_two_windows_keep_each_others_sets(open_window, qtbot):
+    tabs = [open_window("sorcerai").page.tab for _ in range(2)]
+    labs = [open_lab(tab, qtbot) for tab in tabs]
+    for gem, (tab, lab) in enumerate(zip(tabs, labs, strict=True)):
+        click_gem(lab, gem)
+        press(tab, "Add and retrain")
+        qtbot.waitUntil(lambda lab=lab: bool(lab.state.added))
+        tab.window().close()
+    assert open_lab(open_window("sorcerai").page.tab, qtbot).state.added == ((0,), (1,))
 
 
 def test_every_part_of_the_lab_is_reachable_in_a_small_window(tab, qtbot):
