@@ -1,32 +1,62 @@
-"""Makes the pictures in docs/pictures from the real window, with an empty data folder."""
+"""Makes the pictures in docs/pictures from the real window, with an empty data folder and fixed seeds.
+
+xvfb-run -a -s "-screen 0 1920x1080x24" uv run docs/make_pictures.py [SCENE...]
+"""
 
 import os
+import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QCursor, QImage
+from PySide6.QtWidgets import QDialog
 
+from levels.bundled import bundled_level
+from levels.bundled_mazes import find_maze
+from levels.model import CELL, HALF_CELL, Kind, Level
+from sandbox.games.gde.stump.match import WITH_MEMORY
+from sandbox.games.sorcerai import bots, rules
 from sandbox.storage.preferences import remember
+from sandbox.tabs.experiments import LESSONS
 from sandbox.tabs.gde.film import film_take
+from sandbox.tabs.gde.state import Mode
 from sandbox.training.run import Goal
 from sandbox.ui.film.saving import gif_frames
 from sandbox.ui.notices import notice_of
-from sandbox.ui.pictures import save_gif
+from sandbox.ui.pictures import GIF_FRAME_MS
+from sandbox.ui.runs.sweep_dialog import Budget
 from sandbox.window.app import Application
 from sandbox.window.main_window import MainWindow
 
 PICTURES = Path(__file__).with_name("pictures")
-SIZE = 1440, 810
+SIZE = 1280, 720
+PATIENCE = 300  # seconds, which covers compiling
 
 
-def wait(seconds: float = 0, until: Callable[[], object] = lambda: True) -> None:
-    end = time.monotonic() + seconds
-    while time.monotonic() < end or not until():
+def wait(seconds=0, until=lambda: True):
+    start = time.monotonic()
+    while time.monotonic() < start + seconds or not until():
+        if time.monotonic() > start + PATIENCE:
+            raise TimeoutError("the window never got there")
         loop = QEventLoop()
         QTimer.singleShot(5, loop.quit)
         loop.exec()
+
+
+def as_pillow(image):
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    return Image.frombytes("RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "RGBX")
+
+
+def shoot(widget, name):
+    wait(1.5)
+    notice_of(widget.window()).hide()
+    as_pillow(widget.grab().toImage()).save(PICTURES / f"{name}.webp", quality=92, method=6)
+    print(name, flush=True)
 
 
 def open_tab(window, name):
@@ -35,38 +65,147 @@ def open_tab(window, name):
     return window.page.tab
 
 
-def shoot(window, name):
-    wait(1.5)
-    notice_of(window).hide()
-    window.grab().save(str(PICTURES / f"{name}.png"))
+def open_dialog(window, command):
+    def shown():
+        return [each for each in window.findChildren(QDialog) if each.isVisible()]
+
+    command.trigger()
+    wait(1, lambda: any(not each.inherits("QProgressDialog") for each in shown()))
+    return shown()[-1]
 
 
-def train(tab, goal):
+def train(tab, goal, more=0):
+    """Up to the goal, and then for `more` generations."""
     tab.session.pursue(goal)
     wait(until=lambda: not tab.session.busy)
+    tab.session.pursue(Goal(tab.session.snapshot.generation + more))
+    wait(until=lambda: not tab.session.busy)
     tab.state.follow()
+    wait(1, lambda: not tab.state.is_preparing)
+
+
+def hold_replay(tab, share):
+    tab.state.seek(tab.state.length)  # past the end, the plots no longer hold the result back
+    tab.state.seek(round(tab.state.length * share))
+
+
+def open_level(window, level, mode):
+    tab = open_tab(window, "gde")
+    tab.state.set_mode(mode)
+    if isinstance(level, str):
+        tab.edit_mode.open_bundled(level)
+    else:
+        tab.edit_mode.open_level.show_copy(level, by_user=True)
+    wait(1, lambda: not tab.stump_badge.matches.is_busy)
+    return tab
+
+
+def built(name, cells):
+    return Level.of(name, [(HALF_CELL + CELL * column, CELL * row, kind) for column, row, kind in cells])
+
+
+def fork(start, wall_rows):
+    """A deck of 14 boxes to jump onto or to pass under, with a wall at the far end of one way."""
+    deck = [(start + column, 1, Kind.BOX) for column in range(14)]
+    return deck + [(start + 13, row, Kind.BOX) for row in wall_rows]
+
+
+def welcome(window):
+    shoot(window, "welcome")
 
 
 def gde(window):
-    tab = open_tab(window, "gde")
+    tab = open_level(window, "Neon Run", Mode.EVOLVE)
     train(tab, Goal(win=True))
-    train(tab, Goal(tab.session.snapshot.generation + 4))
-    tab.state.seek(tab.state.length)  # past the end, the plots no longer hold the result back
-    tab.state.seek(tab.state.length * 0.43)
+    exam = open_dialog(window, tab.exam)
+    shoot(exam, "exam")
+    exam.close()
+    train(tab, Goal(win=True), more=4)
+    hold_replay(tab, 0.43)
     shoot(window, "gde")
-    save_gif(PICTURES / "film.gif", gif_frames(tab.session.snapshot, film_take))
-    tab.modes[0].trigger()
+    first, *others = map(as_pillow, gif_frames(tab.session.snapshot, film_take))
+    first.save(PICTURES / "film.webp", save_all=True, append_images=others, duration=GIF_FRAME_MS, quality=80)
+    tab.state.seek(tab.state.line_up.scene.run.trajectory.jumps[3])
+    tab.inspector.commands.enlarge.trigger()
+    tab.inspector.commands.why.trigger()
+    shoot(window, "inspector")
+
+
+def build(window):
+    tab = open_level(window, "Neon Run", Mode.BUILD)
+    tab.side_panels.toggles["Plots"].trigger()
     tab.edit_mode.canvas.go_to(2600, 100)
     shoot(window, "build")
+    open_level(window, built("My level", [(8, 0, Kind.SPIKE), *((16, row, Kind.BOX) for row in range(5))]), Mode.BUILD)
+    shoot(window, "impossible")
+
+
+def stump(window):
+    tab = open_level(window, built("Twin forks", [*fork(14, [0]), *fork(58, range(2, 6))]), Mode.BUILD)
+    dialog = open_dialog(window, tab.stump_badge.commands[0])
+    wait(1, lambda: not tab.stump_badge.matches.is_busy)
+    dialog.rows[WITH_MEMORY].rematch.click()
+    wait(1, lambda: not tab.stump_badge.matches.is_busy)
+    shoot(dialog, "stump")
+
+
+def dash(window):
+    tab = open_level(window, "Grand Tour", Mode.EVOLVE)
+    train(tab, Goal(win=True))
+    hold_replay(tab, 0.303)
+    shoot(window, "dash")
+    tab.state.set_mode(Mode.BUILD)
+    tab.side_panels.fold.trigger()
+    tab.edit_mode.canvas.go_to(bundled_level("Grand Tour").finish * 0.135, 150)
+    wait(until=lambda: not tab.stump_badge.matches.is_busy)
+    shoot(window, "dash-build")
+
+
+def sweep(window):
+    tab = open_level(window, "Neon Run", Mode.EVOLVE)
+    dialog = open_dialog(window, next(each for each in tab.runs.commands if each and each.text() == "Sweep…"))
+    dialog.values.setText("10  30  300")
+    dialog.budget.show_settings(Budget.of(seeds=15, seconds=10, generations=80))
+    dialog.axis.setCurrentIndex(0)
+    dialog.go.click()
+    wait(until=lambda: dialog.results)
+    shoot(dialog, "sweep")
+
+
+def runs(window):
+    for level in ("The Gauntlet", "Dead End", "The Cavern", "Citadel"):
+        tab = open_level(window, level, Mode.EVOLVE)
+        for preset in ("classic", "best"):
+            tab.state.new_run(tab.state.settings.with_preset(preset))
+            train(tab, Goal(100, win=True), more=4)
+            tab.session.flush()
+    tab.side_panels.choose("Runs")
+    tab.side_panels.toggles["Network"].trigger()
+    hold_replay(tab, 0.3)
+    shoot(window, "runs")
 
 
 def snake(window):
     tab = open_tab(window, "snake")
-    train(tab, Goal(win=True))
-    train(tab, Goal(tab.session.snapshot.generation + 30))
-    wait(1)
-    tab.state.seek(tab.state.length * 0.45)
+    train(tab, Goal(win=True), more=30)
+    hold_replay(tab, 0.45)
     shoot(window, "snake")
+
+
+def maze(window):
+    tab = open_tab(window, "snake")
+    tab.state.choose_mazes((find_maze("Four Rooms"),))
+    train(tab, Goal(150))
+    hold_replay(tab, 0.3)
+    shoot(window, "maze")
+
+
+def battle(window):
+    tab = open_tab(window, "battle")
+    tab.state.new_run(tab.state.settings.with_preset("four"))
+    train(tab, Goal(60))
+    hold_replay(tab, 0.3)
+    shoot(window, "battle")
 
 
 def sorcerai(window):
@@ -85,18 +224,53 @@ def sorcerai(window):
     shoot(window, "sorcerai")
 
 
+def journey(window):
+    """The fifth shop of a run that the planner plays."""
+    tab, casts = open_tab(window, "sorcerai"), 0
+    tab.start("daily", 7)
+    for move in bots.play("planner", "daily", 7).moves:
+        if isinstance(move, str):
+            tab.play.do(move)
+            continue
+        tab.play.pick(move)
+        tab.play.cast()
+        if (casts := casts + 1) == 5 * rules.TURNS:
+            break
+    tab.show_table()
+    shoot(window, "journey")
+
+
+def lab(window):
+    tab = open_tab(window, "sorcerai")
+    window.resize(1600, 900)
+    tab.start_experiment(LESSONS[0])
+    wait(1, lambda: tab.lab.ready and tab.lab.plots.rows and not tab.lab.is_training)
+    shoot(window, "lab")
+
+
+SCENES = welcome, gde, build, stump, dash, sweep, runs, snake, maze, battle, sorcerai, journey, lab
+
+
 def main():
+    """Each scene has a window and a data folder of its own, so any of them can be made alone."""
     PICTURES.mkdir(exist_ok=True)
+    scenes = {scene.__name__: scene for scene in SCENES}
+    if len(names := sys.argv[1:] or list(scenes)) > 1:
+        for name in names:
+            subprocess.run([sys.executable, __file__, name], check=True)
+        return
     with tempfile.TemporaryDirectory() as home:
         os.environ["NEUROCADE_HOME"] = home
         remember("scheme", "dark")
-        app, window = Application(), MainWindow()
+        app, window = Application(), MainWindow(preload=False)
         window.resize(*SIZE)
         window.show()
-        for scene in (gde, snake, sorcerai):
-            scene(window)
-        window.close()
-        app.processEvents()
+        QCursor.setPos(1900, 1060)  # where it points at nothing
+        try:
+            scenes[names[0]](window)
+        finally:
+            window.close_regardless()
+            app.processEvents()
 
 
 if __name__ == "__main__":
