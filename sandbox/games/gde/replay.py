@@ -12,11 +12,15 @@ from levels.model import Level
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.evolve.keyframes import keyframes_of
 from sandbox.games.gde.evolve.plain_engine import NodeStates, play
+from sandbox.games.gde.rules.classic.physics import FASTEST_FALL, SPEED
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import DEAD, Bodies, RuleSet
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import kernel
+
+_LONGEST_BREAK = 64  # ticks: between keyframes, but for a classic slide; and more than a fall takes to reach full speed
+_FALL_A_TICK = -FASTEST_FALL // 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +56,8 @@ class Ghosts:
         """Their bodies before and after a tick, which may be another for each. One whose run is over stays put."""
         before, after = np.empty((2, len(self)), self._keyframes.dtype)
         each = np.full(len(self), ticks, np.int64)
-        _poser(self._rules)(self._terrain, self.level.finish, self._keyframes, self._spans, each, before, after)
+        pose = _poser(self._rules)
+        pose(self._terrain, self.level.finish, self._keyframes, self._spans, self.end_ticks, each, before, after)
         return before, after
 
 
@@ -66,6 +71,7 @@ def _poser(rules: RuleSet) -> Callable[..., None]:
         finish: int,
         keyframes: Bodies,
         spans: NDArray[np.int64],
+        end_ticks: NDArray[np.int64],
         ticks: NDArray[np.int64],
         before: Bodies,
         after: Bodies,
@@ -80,6 +86,12 @@ def _poser(rules: RuleSet) -> Callable[..., None]:
                     high = middle
             body = after[ghost]
             copy_record(body, keyframes[low - 1])
+            # A classic cube may slide for the whole level. Only the fall at the end of that needs stepping.
+            ends = keyframes[low].tick if low < spans[ghost, 1] else end_ticks[ghost]
+            slid = min(ticks[ghost], ends - _LONGEST_BREAK - max(body.y, 0) // _FALL_A_TICK) - body.tick
+            if slid > 0 and not body.held:
+                body.tick += slid
+                body.x += slid * SPEED
             while body.tick <= ticks[ghost]:
                 copy_record(before[ghost], body)
                 if body.status >= DEAD:

@@ -78,6 +78,19 @@ def test_the_graph_engine_and_the_plain_engine_play_alike(seed, grid):
         assert (posed[:, :, ghost] == expected).all()
 
 
+@pytest.mark.parametrize("steps", [1, 12, 150])
+def test_a_ghost_that_slides_far_and_then_falls_is_posed_exactly(steps):
+    """It climbs a stair, slides along a high shelf and drops off its end."""
+    stair = [(225 + 50 * cell, 50 * (cell // 8), BOX) for cell in range(8 * steps)]
+    shelf = [(stair[-1][0] + 50 * cell, stair[-1][1], BOX) for cell in range(1, 120)]
+    level = Level.of("", [*stair, *shelf, (shelf[-1][0] + 9000, 450, BOX)])
+    climber = Creature((Eye(0, Detector.BOX, 120, 25),), (), (Connector(0, OUTPUT, TOP, False),))
+    ghosts, bodies = Ghosts(level, climber.genomes()), play(level, climber)[0].bodies
+    assert bodies["y"].max() > 50 * steps and bodies["x"][-1] >= level.finish
+    fields = ["tick", "x", "y", "v", "status"]
+    assert (np.array([ghosts.at(tick)[0][0] for tick in range(len(bodies))])[fields] == bodies[fields]).all()
+
+
 @pytest.mark.parametrize("cells", [403, 404, 900])
 def test_a_long_run_is_recorded_whole(cells):
     hopper = Creature((), (Gate(0, 1),), (Connector(0, OUTPUT, TOP, True),))
