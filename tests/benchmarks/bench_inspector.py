@@ -82,12 +82,16 @@ def bench_big_brain():
     yield Figure("changes among 500 rules", milliseconds(lambda: differences(creature, edited)), "ms", at_most=FRAME_MS)
     with window_with("gde") as window:
         inspector, state, steps = window.page.tab.inspector, window.page.tab.state, itertools.count()
+
+        def is_shown():
+            return not inspector.queue.busy
+
         state.open_level(level)
         spin(1)
         inspector.open_draft(EditedCreature("big", creature))
         spin(2)
         assert inspector.presenter.focus.is_folded
-        yield blocking("list 500 rules", inspector.commands.rules.trigger, at_most=100)
+        yield blocking("list 500 rules", inspector.commands.rules.trigger)
         inspector.commands.why.trigger()
         yield from frames("scrub with Why on, 500 rules", 1.5, lambda: state.seek(next(steps) * 37 % state.length))
         state.seek(0)
@@ -99,8 +103,9 @@ def bench_big_brain():
             "drag an eye, 500 rules", 1.5, lambda: state.eye_dragged.emit(eye, next(steps) % 50 * 5, 0, False)
         )
         state.eye_dragged.emit(eye, 0, 0, True)
-        yield blocking("delete the last of 500 rules", lambda: inspector.editing.delete_rule(-1), at_most=150)
-        yield blocking("undo, 500 rules", inspector.commands.undo.trigger, at_most=150)
+        spin(0.3, is_shown)
+        yield blocking("delete the last of 500 rules", lambda: inspector.editing.delete_rule(-1), is_shown)
+        yield blocking("undo, 500 rules", inspector.commands.undo.trigger, is_shown)
 
 
 def _big_winner():

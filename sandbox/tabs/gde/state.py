@@ -28,6 +28,7 @@ Background = Callable[[Callable[[], object], Callable[[object], object]], object
 """Does the first off this thread, and then the second on it. Only the latest request matters."""
 
 _HURRIED_SECONDS = 1.0
+_MOST_QUICK_CELLS = 2000  # of a classic level whose replay is worked out within a frame or two
 
 
 class Mode(IntEnum):
@@ -322,9 +323,10 @@ class GdeState(RunState):
         """A long level takes a moment to prepare. With `keeps_scene`, the replay from before an edit bridges that."""
         level, has_creature = self._replay_level(), self._chosen is not None or self.shown.row is not None
         was_awaited, self._awaited_replay = self._awaited_replay, None
+        is_long = level is self._prepared and level.cells > _MOST_QUICK_CELLS
         if level.rules != CLASSIC and not has_creature:
             self._prepared = level
-        elif has_creature and (level.rules != CLASSIC or self._breeds_rules):
+        elif has_creature and (level.rules != CLASSIC or self._breeds_rules or is_long):
             self._line_up_in_background(level, keeps_scene)
             return self.length
         if level is not self._prepared:
@@ -362,7 +364,7 @@ class GdeState(RunState):
         make = self._awaited_replay = self._replay_maker(level)
         if not keeps_scene and (level is not self.line_up.level or self._lined_up_run != self.run.created):
             self.line_up = LineUp(level)
-        self._preparing, self._prepared, self._lined_up_run = level, None, self.run.created
+        self._preparing, self._lined_up_run = level, self.run.created
 
         def take(alone: bool, replay: Any) -> None:
             if make is self._awaited_replay:
@@ -378,7 +380,7 @@ class GdeState(RunState):
     def _take_prepared(self, level: Level) -> None:
         if level is self._preparing and not self._awaited_replay:
             self._prepared = level
-            self._set_length(self._line_up())
+            self._set_length(self._line_up(keeps_scene=True))
 
     def _change_population(self, text: str, change: Callable[[Any], object]) -> None:
         def apply(run: Run) -> None:

@@ -143,3 +143,15 @@ def test_a_dash_generalist_visits_a_classic_level_and_a_classic_one_a_dash_level
         state = Rig(3, levels, population=20).state
         state.open_level(other)
         assert state.venue is Venue.VISITED and len(state.line_up.scene.crowd.ghosts) == 20 and state.length
+
+
+def test_the_replay_of_a_very_long_classic_level_is_made_in_the_background():
+    rig = Rig(2, (Level.of("Long", [(150_000, 500, Kind.BOX)]),), population=20)
+    state, before = rig.state, rig.state.line_up
+    state._background = lambda work, done: waiting.append((work, done))
+    waiting = []
+    state.pick_rank(3)
+    assert state.is_preparing and state.line_up is before
+    for work, done in waiting:  # the creature, and then its ghosts
+        done(work())
+    assert state.line_up.featured.title.startswith("Rank 4") and len(state.line_up.scene.crowd.ghosts) == 20

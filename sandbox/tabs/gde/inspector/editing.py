@@ -27,12 +27,14 @@ from sandbox.games.gde.brain.creature import (
 from sandbox.games.gde.brain.genome import EYE_COLUMN, EYE_STEP, GATE_COLUMNS, OUTPUT, TOP
 from sandbox.tabs.gde.inspector.creature_view import CreatureView
 from sandbox.tabs.gde.inspector.diagram import FOLD, real_wire
+from sandbox.tabs.gde.inspector.edit_queue import EditQueue
 from sandbox.ui.keys import native_keys
 from sandbox.ui.widgets import action
 
 Kind = TypeVar("Kind", Detector, Feeling)
 _MIDDLE_COLUMN = 5
 _WIRING_HINT = "Click an input, or go there with the arrows and press T (top) or B (bottom)."
+_MEMORY_HINT = "A wire to the right hexagon's top turns it on, to its bottom off. The left one recalls it."
 _NO_GATES = "This creature is shown as rules, which have no gates to edit. Add a rule instead."
 
 
@@ -43,9 +45,9 @@ class Editing(QObject):
     rule_placed = Signal(int)  # where the rule that was just edited now stands
     unfold_requested = Signal()
 
-    def __init__(self, view: CreatureView) -> None:
+    def __init__(self, view: CreatureView, queue: EditQueue) -> None:
         super().__init__(view)
-        self._view = view
+        self._view, self._queue = view, queue
         self._popup = QMenu(view)
         self._detectors: tuple[Detector, ...] = CLASSIC_DETECTORS
         self._feelings: list[Feeling] = []
@@ -77,15 +79,27 @@ class Editing(QObject):
         for detector, addition in self._eye_additions.items():
             addition.setVisible(detector in self._detectors)
 
-    def attempt(self, text: str, edit: Callable[..., Creature], *arguments: Any, unfinished: bool = False) -> bool:
-        """`edit` takes the creature and then the arguments."""
-        try:
-            edited = edit(self._view.creature, *arguments)
-        except edits.Refusal as refusal:
-            self.refused.emit(str(refusal))
-            return False
-        self.made.emit(text, edited, unfinished)
-        return True
+    def attempt(
+        self,
+        text: str,
+        edit: Callable[..., Creature],
+        *arguments: Any,
+        unfinished: bool = False,
+        then: Callable[[Creature], object] = lambda before: None,
+    ) -> None:
+        """`edit` takes the creature and then the arguments. `then` follows once its result is on show."""
+
+        def make() -> None:
+            before = self._view.creature
+            try:
+                edited = edit(before, *arguments)
+            except edits.Refusal as refusal:
+                self.refused.emit(str(refusal))
+                return
+            self.made.emit(text, edited, unfinished)
+            self._queue.follow_up(lambda: then(before))
+
+        self._queue.add(make, unfinished)
 
     def move_eye(self, node: int, dx: float, dy: float, finished: bool = True) -> None:
         self.attempt("move an eye", edits.move_eye, node, dx, dy, self._long_sight, unfinished=not finished)
@@ -118,13 +132,15 @@ class Editing(QObject):
         menu.addAction(native_keys("Delete the rule\tDel"), partial(self.delete_rule, place))
         menu.popup(position)
 
+    def _edit_rules(self, text: str, place: int, edit: Callable[..., Creature], *arguments: Any) -> None:
+        """`place` is where the rule stands afterwards."""
+        self.attempt(text, edit, *arguments, then=lambda _: self.rule_placed.emit(place))
+
     def _edit_rule(self, place: int, text: str, edit: Callable[..., Creature], *arguments: Any) -> None:
-        if self.attempt(text, edit, place, *arguments):
-            self.rule_placed.emit(place)
+        self._edit_rules(text, place, edit, place, *arguments)
 
     def _move_rule(self, place: int, to: int) -> None:
-        if self.attempt("move a rule", rule_edits.move_rule, place, to):
-            self.rule_placed.emit(to)
+        self._edit_rules("move a rule", to, rule_edits.move_rule, place, to)
 
     def _add(self, column: int) -> None:
         if column == EYE_COLUMN:
@@ -145,26 +161,23 @@ class Editing(QObject):
         self._add_node("add a sense", edits.add_sense, Feeling.GROUNDED)
 
     def _add_memory(self) -> None:
-        if self._add_node("add a memory", edits.add_memory):
-            self.hinted.emit(
-                "A wire to the right hexagon's top turns it on, to its bottom off. The left one recalls it."
-            )
+        self._add_node("add a memory", edits.add_memory, hint=_MEMORY_HINT)
 
     def _add_rule(self) -> None:
         def with_new_rule(creature: Creature) -> Creature:
             return rule_edits.add_rule(edits.add_eye(creature, Detector.MULTI), edits.free_id(creature))
 
-        if self.attempt("add a rule", with_new_rule):
-            self.rule_placed.emit(0)
+        self._edit_rules("add a rule", 0, with_new_rule)
 
-    def _add_node(self, text: str, edit: Callable[..., Creature], *arguments: Any) -> bool:
-        before = {FOLD, *self._view.creature.columns}
-        if is_made := self.attempt(text, edit, *arguments):
-            self._view.select(next((node for node in self._view.graph.nodes if node.id not in before), None))
+    def _add_node(self, text: str, edit: Callable[..., Creature], *arguments: Any, hint: str = "") -> None:
+        def select_it(before: Creature) -> None:
+            old = {FOLD, *before.columns}
+            self._view.select(next((node for node in self._view.graph.nodes if node.id not in old), None))
             self._view.setFocus()
             target = "a rule" if self._view.graph.of_rules else "a gate"
-            self.hinted.emit(f"To wire it, drag from it to {target} or to JUMP, or press W.")
-        return is_made
+            self.hinted.emit(hint or f"To wire it, drag from it to {target} or to JUMP, or press W.")
+
+        self.attempt(text, edit, *arguments, then=select_it)
 
     def _connect(self, wire: graph.Wire) -> None:
         view = self._view
@@ -181,8 +194,8 @@ class Editing(QObject):
             deed = (Action.PRESS, 0) if wire.target == OUTPUT else (change, wire.target)
             if (place := view.rule_at(wire.source)) is not None:
                 self._edit_rule(place, "change a rule", rule_edits.set_action, *deed)
-            elif self.attempt("add a rule", rule_edits.add_rule, wire.source, *deed):
-                self.rule_placed.emit(0)
+            else:
+                self._edit_rules("add a rule", 0, rule_edits.add_rule, wire.source, *deed)
 
     def _move_gate(self, node: int, column: int) -> None:
         if not self._view.graph.of_rules:

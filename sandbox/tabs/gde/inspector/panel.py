@@ -1,5 +1,7 @@
 """The inspector: one creature's network, live, with why it jumps and the means to change it."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -12,7 +14,6 @@ from sandbox.games.gde.brain.analysis.simplify import simplified
 from sandbox.games.gde.brain.analysis.words import counted, size
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.description import show_progress
-from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.storage.errors import UserError
 from sandbox.tabs.gde.inspector.caption import Caption
@@ -20,6 +21,7 @@ from sandbox.tabs.gde.inspector.commands import InspectorCommands
 from sandbox.tabs.gde.inspector.creature_document import CreatureDocument, EditedCreature
 from sandbox.tabs.gde.inspector.creature_view import CreatureView
 from sandbox.tabs.gde.inspector.details import FORMULA, RULES, Champion, Details
+from sandbox.tabs.gde.inspector.edit_queue import EditQueue
 from sandbox.tabs.gde.inspector.editing import Editing
 from sandbox.tabs.gde.inspector.presenter import RunPresenter
 from sandbox.tabs.gde.inspector.strip import StateStrip
@@ -28,14 +30,13 @@ from sandbox.tabs.gde.state import GdeState, Mode
 from sandbox.ui import theme
 from sandbox.ui.notices import complain
 from sandbox.ui.tab import Menus
-from sandbox.ui.tasks import Worker, with_progress
+from sandbox.ui.tasks import with_progress
 from sandbox.ui.transport import Scrubber
 from sandbox.ui.widgets import column, panel, row
 
 _ROOM_FOR_DETAILS = 900
 _ROOM_FOR_BOTH = 560  # in less, the details take the network's place
 _RUN_UP_SECONDS = 0.75
-_QUICK_REPLAY = 4_000_000  # ticks times nodes that fit in a frame
 
 
 class Inspector(QWidget):
@@ -47,12 +48,11 @@ class Inspector(QWidget):
         self._line_up: LineUp | None = None  # the one on show
         self._trajectory_before: Trajectory | None = None  # of an edit that a replay will follow
         self._is_dragging = False
-        self._dragged_to: Creature | None = None  # the latest step of a drag, while a replay is being worked out
-        self._worker = Worker(self)
 
+        self.queue = EditQueue(self)
         self.document = CreatureDocument(self)
         self.view = CreatureView()
-        self.editing = Editing(self.view)
+        self.editing = Editing(self.view, self.queue)
         self.commands = InspectorCommands(self, state, self.document, self.editing.additions)
         self.details = Details(self.commands.simplify)
         self.strip = StateStrip()
@@ -75,7 +75,7 @@ class Inspector(QWidget):
         self.commands.enlarge.triggered.connect(self.announce_size)
         self.commands.draft_chosen.connect(self.open_draft)
         self.document.changed.connect(self._show_edit)
-        self.editing.made.connect(self._take_edit)
+        self.editing.made.connect(self._apply)
         self.editing.refused.connect(lambda text: self.presenter.say(text, "error"))
         self.editing.hinted.connect(self.presenter.say)
         self.editing.rule_placed.connect(self.presenter.show_rule)
@@ -136,10 +136,13 @@ class Inspector(QWidget):
         where = levels[0].name if len(levels) == 1 else f"these {len(levels):,} levels"
 
         def show(after: Creature) -> None:
-            if self.creature != before:
+            if self.creature != before or self.queue.busy:
                 self.presenter.say("The creature changed while it was being simplified. Try again.")
                 return
             self._apply("simplify", after)
+            self.queue.follow_up(partial(tell, after))
+
+        def tell(after: Creature) -> None:
             if after == before:
                 self.presenter.say(f"Nothing can go: every node and wire matters on {where}.")
             else:
@@ -153,7 +156,8 @@ class Inspector(QWidget):
         self.commands.why.setChecked(False)  # it would dim every new node
         self.document.take("Your creature", Creature())
         self._show_edit()
-        self.presenter.say("An empty brain never jumps. Add an eye with +, then drag from it to JUMP.")
+        hint = "An empty brain never jumps. Add an eye with +, then drag from it to JUMP."
+        self.queue.follow_up(partial(self.presenter.say, hint))
 
     def resume(self) -> None:
         if self.document.stack.count():
@@ -185,34 +189,15 @@ class Inspector(QWidget):
         has_details = self.commands.enlarge.isChecked() or self.width() >= _ROOM_FOR_DETAILS
         is_narrow = self.width() < _ROOM_FOR_BOTH
         self.view.setVisible(not (has_details and is_narrow))
-        self.details.setVisible(has_details)
         self.details.setFixedWidth(self.width() - 14 if is_narrow else min(max(self.width() * 35 // 100, 280), 480))
         self.details.formula.setFont(theme.font(15 if self.height() > 450 else theme.BODY))
+        self.details.setVisible(has_details)
         self.strip.setFixedHeight(min(max((self.height() - 170) // 3, 30), 220))
 
     def _open_page(self, page: int) -> None:
         self.details.setCurrentIndex(page)
         if not self.details.isVisible():
             self.commands.enlarge.trigger()
-
-    def _take_edit(self, text: str, after: Creature, unfinished: bool) -> None:
-        """The steps of a drag that are slow to replay are worked out on a thread, and those in between are skipped."""
-        run = self.presenter.run
-        if not (unfinished and run and run.states.size > _QUICK_REPLAY):
-            self._dragged_to = None
-            self._apply(text, after, unfinished)
-            return
-
-        def show(_: object) -> None:
-            latest, self._dragged_to = self._dragged_to, None
-            if latest is not None and self.presenter.run is run:
-                self._apply(text, after, True)
-                if latest is not after:
-                    self._take_edit(text, latest, True)
-
-        was_idle, self._dragged_to = self._dragged_to is None, after
-        if was_idle:
-            self._worker.submit(lambda: replay(run.level, after), show)
 
     def _apply(self, text: str, after: Creature, unfinished: bool = False) -> None:
         if (run := self.presenter.run) and not self._is_dragging:
@@ -223,17 +208,20 @@ class Inspector(QWidget):
             self.document.take(f"{self._title}, edited" if self.creature else "Your creature", self.view.creature)
         if self.is_editing or after != self.creature:
             self.document.push(text, after, unfinished)
-        if (run := self.presenter.run) and self._trajectory_before and not unfinished:
-            self._play_what_is_new(self._trajectory_before, run.trajectory)
+        if (before := self._trajectory_before) and not unfinished:
+            self.queue.follow_up(lambda: self._play_what_is_new(before))
 
-    def _play_what_is_new(self, before: Trajectory, after: Trajectory) -> None:
-        if changed := set(before.jumps) ^ set(after.jumps):
+    def _play_what_is_new(self, before: Trajectory) -> None:
+        if (run := self.presenter.run) and (changed := set(before.jumps) ^ set(run.trajectory.jumps)):
             self._state.seek(min(changed) - round(_RUN_UP_SECONDS * self._state.real_time))
             self._state.set_playing(True)
 
     def _show_edit(self) -> None:
-        if (creature := self.document.creature) is not None:
-            self._state.show_hand_made(self.document.title, creature, self.document.original)
+        document, state = self.document, self._state
+        if (creature := document.creature) is not None:
+            state.hold()
+            show = partial(state.show_hand_made, document.title, creature, document.original)
+            self.queue.once_replayed(state.line_up.level, creature, show)
 
     def _show_state(self) -> None:
         before, line_up = self._line_up, self._state.line_up

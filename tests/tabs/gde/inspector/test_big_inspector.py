@@ -1,4 +1,6 @@
 import itertools
+import math
+import threading
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from editors.network.graph import NodeKind
 from levels.files import read_level
+from sandbox.games.gde import replay
 from sandbox.games.gde.brain.analysis.edits import remove_nodes
 from sandbox.games.gde.brain.analysis.firings import firings_in, telling_moment
 from sandbox.games.gde.brain.analysis.rules import own_rules
@@ -16,7 +19,7 @@ from sandbox.games.gde.brain.rule_list import NO_RULE, with_rules
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.settings import GdeSettings
-from sandbox.tabs.gde.inspector import focus, panel
+from sandbox.tabs.gde.inspector import edit_queue, focus
 from sandbox.tabs.gde.inspector.diagram import FOLD, save_creature_picture
 from sandbox.training.run import Goal, train
 from sandbox.training.snapshot import Snapshot
@@ -30,7 +33,8 @@ BIG = with_rules(remove_nodes(_MANY, _EYES - {node for rule in _SELDOM for node,
 
 
 @pytest.fixture
-def rig(open_rig):  # noqa: F811
+def rig(open_rig, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(edit_queue, "_QUICK_REPLAY", math.inf)
     rig = open_rig()
     rig.resize(372, 330)
     rig.state.visit(dash_level(0, 1, 0))
@@ -159,17 +163,32 @@ def test_a_drawn_rule_is_edited_in_place_and_all_is_undone_and_kept(rig, qtbot, 
 
 
 def test_a_drag_that_is_slow_to_replay_catches_up_and_is_one_undo_step(rig, qtbot, monkeypatch):
-    monkeypatch.setattr(panel, "_QUICK_REPLAY", 0)
+    monkeypatch.setattr(edit_queue, "_QUICK_REPLAY", 0)
     eye = BIG.eyes[0]
     for dy in range(200, 300, 10):
         rig.state.eye_dragged.emit(eye.id, 100, dy, False)
     qtbot.waitUntil(lambda: rig.creature.eyes[0].dy == 290)
     rig.state.eye_dragged.emit(eye.id, 100, 300, False)
     rig.state.eye_dragged.emit(eye.id, 100, 310, True)
-    qtbot.waitUntil(lambda: not rig.inspector._worker.busy)
-    assert [each.eyes[0].dy for each in rig.edits] == [200, 290, 310]
+    qtbot.waitUntil(lambda: not rig.inspector.queue.busy)
+    assert len(rig.edits) == 4 and rig.creature.eyes[0].dy == 310
     rig.click("Undo")
+    qtbot.waitUntil(lambda: rig.creature == BIG)
+
+
+def test_edits_that_are_slow_to_replay_wait_their_turn_off_the_windows_thread(rig, qtbot, monkeypatch):
+    threads, play = [], replay.play
+    monkeypatch.setattr(edit_queue, "_QUICK_REPLAY", 0)
+    monkeypatch.setattr(replay, "play", lambda *both: threads.append(threading.current_thread()) or play(*both))
+    editing = rig.inspector.editing
+    editing.delete_rule(0)
+    editing.delete_rule(0)
+    editing.add_eye(Detector.ORB)
     assert rig.creature == BIG
+    qtbot.waitUntil(lambda: not rig.inspector.queue.busy)
+    assert len(own_rules(rig.creature)) == len(BIG.made_from) - 2 and rig.inspector.document.stack.count() == 3
+    assert rig.view.selected.kind is NodeKind.ORB_EYE and rig.said.startswith("To wire it")
+    assert len(threads) == 3 and threading.main_thread() not in threads
 
 
 def test_it_says_why_a_winner_of_stereo_madness_flew_up_at_any_moment(rig, shared):

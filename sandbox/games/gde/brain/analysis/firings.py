@@ -88,7 +88,7 @@ def _starts(on: Flags) -> Ticks:
     return np.flatnonzero(np.diff(on.view(np.int8), prepend=np.int8(0)) > 0)
 
 
-@functools.lru_cache(maxsize=1)
+@functools.lru_cache(maxsize=2)  # the run on show, and the one that is being made ready
 def firings_in(run: CreatureReplay) -> Firings:
     return Firings(run)
 

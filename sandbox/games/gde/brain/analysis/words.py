@@ -1,5 +1,6 @@
 """What nodes and wires are called."""
 
+import functools
 from collections.abc import Mapping
 
 from sandbox.games.gde.brain.creature import Action, Connector, Creature, Detector, Eye, Feeling, Rule, Sense
@@ -73,12 +74,17 @@ def rule_text(creature: Creature, rule: Rule) -> str:
 
 
 def rule_in_words(inputs: Mapping[int, Eye | Sense], rule: Rule) -> str:
-    phrases = [input_text(inputs[node], on) for node, on in rule.conditions]
+    return _rule_in_words(tuple([(inputs[node], on) for node, on in rule.conditions]), rule.action, rule.memory)
+
+
+@functools.lru_cache(maxsize=2048)  # an edit or a generation leaves most of 500 rules as they were
+def _rule_in_words(asked: tuple[tuple[Eye | Sense, bool], ...], action: Action, memory: int) -> str:
+    phrases = [input_text(node, on) for node, on in asked]
     sights = [phrase.removeprefix(_SEES) for phrase in phrases if phrase.startswith(_SEES)]
     if len(sights) > 1:
         phrases = [*(phrase for phrase in phrases if not phrase.startswith(_SEES)), _SEES + listed(sights)]
     conditions = listed(phrases)
-    return f"{action_text(rule.action, rule.memory)} when {conditions}."
+    return f"{action_text(action, memory)} when {conditions}."
 
 
 def place(eye: Eye) -> str:
