@@ -4,9 +4,10 @@ import functools
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import QRect, QRectF, Qt
+import shiboken6
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QLinearGradient, QPainter, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from editors.shades import faded as faded
 from editors.shades import mixed as mixed
@@ -63,19 +64,36 @@ _LIGHT = {
     "disabled": "#a2abc2",
     "error": "#bd1f39",
 }
+_ROLES_IN_SHEETS = {
+    "window": "window",
+    "panel": "base",
+    "raised": "alternate-base",
+    "hover": "highlight",
+    "line": "mid",
+    "text": "text",
+    "muted": "placeholder-text",
+    "disabled": "link-visited",  # these two roles have no other use here
+    "error": "bright-text",
+}
+"""The style sheet takes its colours from the palette, because Qt needs a third of a second to change the sheet."""
+_RESTYLED_AT_ONCE = 60  # hidden widgets
 
 
 def apply(app: QApplication, scheme: str = "system") -> None:
     """`scheme` is "light", "dark" or "system". A system that states none gets dark."""
     system_is_light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
     colours = _LIGHT if scheme == "light" or (scheme == "system" and system_is_light) else _DARK
-    sheet = _template("frame").substitute(colours, art=ART.as_posix()) + accent_sheet(CYAN)
     if not app.styleSheet():
         app.setStyle(WheelGuardStyle("Fusion"))
         app.setFont(font())
-    if sheet != app.styleSheet():
         app.setPalette(_palette(colours))
-        app.setStyleSheet(sheet)
+        roles = {name: f"palette({role})" for name, role in _ROLES_IN_SHEETS.items()}
+        app.setStyleSheet(_template("frame").substitute(roles, art=ART.as_posix()) + accent_sheet(CYAN))
+    elif app.palette().window().color() != QColor(colours["window"]):
+        app.setPalette(_palette(colours))
+        widgets = [each for each in app.allWidgets() if each.testAttribute(Qt.WidgetAttribute.WA_WState_Polished)]
+        widgets.sort(key=lambda widget: not widget.isVisible())
+        _restyle(app, widgets, sum(widget.isVisible() for widget in widgets))
 
 
 def accent_sheet(accent: QColor) -> str:
@@ -113,6 +131,16 @@ def paint_backdrop(painter: QPainter, area: QRect | QRectF, radius: float = RADI
     painter.restore()
 
 
+def _restyle(app: QApplication, widgets: list[QWidget], count: int = _RESTYLED_AT_ONCE) -> None:
+    """So many now, and the rest between frames. A style sheet reads the palette only when it polishes a widget."""
+    for widget in filter(shiboken6.isValid, widgets[:count]):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        QApplication.sendEvent(widget, QEvent(QEvent.Type.StyleChange))
+    if widgets[count:]:
+        QTimer.singleShot(0, app, lambda: _restyle(app, widgets[count:]))
+
+
 def _template(name: str) -> Template:
     return Template((ART / f"{name}.qss").read_text(encoding="utf-8"))
 
@@ -127,6 +155,8 @@ def _palette(colours: dict[str, str]) -> QPalette:
         "hover": (role.Highlight,),
         "line": (role.Mid,),
         "muted": (role.PlaceholderText,),
+        "disabled": (role.LinkVisited,),
+        "error": (role.BrightText,),
     }.items():
         for each in roles:
             palette.setColor(each, QColor(colours[name]))
