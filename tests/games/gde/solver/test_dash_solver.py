@@ -8,6 +8,8 @@ from sandbox.games.gde.rules.dash.body import CUBE, SHIP
 from sandbox.games.gde.rules.rule_set import DEAD, WON
 from sandbox.games.gde.rules.trajectory import Attempt, follow
 from sandbox.games.gde.solver.dash import findings
+from sandbox.games.gde.solver.dash.depth_first import STEPS
+from sandbox.games.gde.solver.dash.search import Search
 from sandbox.games.gde.solver.verdict import is_winnable, solve
 from tests.games.gde.rules.dash_kit import level_of, random_level
 
@@ -129,3 +131,9 @@ def test_a_long_press_does_not_narrow_the_window_of_the_orb_after_it():
     roof = [("block", x, 285) for x in range(315, 900, 30)]
     verdict = solve(level_of(("blue orb", 345, 75), *spikes(6, 405), *roof, end=800))
     assert len(verdict.windows) == 2 and verdict.tightest.ticks >= 24
+
+
+def test_a_long_stretch_without_danger_is_walked_once():
+    search = Search(level_of(("block", 150_000, 600), *spikes(1, 149_000)), lambda: False)
+    assert search.extend() and search.has_won and search.depth > 25_000
+    assert search._counters[STEPS] < 1.1 * search.depth

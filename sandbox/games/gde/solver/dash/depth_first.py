@@ -105,7 +105,8 @@ def descend(
                 break
         elif depth < free_from:
             return EXHAUSTED
-        if counters[STEPS] - counters[STEPS_AT_RECORD] > patience:
+        is_in_the_open = free_from == 0 and depth - counters[SAVED_DEPTH] > patience  # only a death marks a record
+        if counters[STEPS] - counters[STEPS_AT_RECORD] > patience and not is_in_the_open:
             return OUT_OF_PATIENCE
     counters[DEPTH] = depth
     return outcome
