@@ -108,7 +108,7 @@ class Drawing:
         painter.setFont(self.colours.font(layout.label_pixels, False))
         painter.setPen(mixed(self.colours.muted, self.colours.text, 0.5))
         for node in self._graph.nodes:
-            text = painter.fontMetrics().elidedText(node.note, Qt.TextElideMode.ElideRight, int(layout.label_width) - 4)
+            text = _wrapped(node.note, QFontMetricsF(painter.font()), layout.label_width - 4, layout.note_lines)
             box = QRectF(0, layout.centres[node.id].y() - 30, layout.label_width, 60)
             painter.drawText(box, _Align.AlignRight | _Align.AlignVCenter, text)
 
@@ -204,6 +204,15 @@ class Drawing:
                 painter.translate(centre)
                 paint_symbol(painter, *look, self.colours)
                 painter.restore()
+
+
+def _wrapped(text: str, metrics: QFontMetricsF, width: float, lines: int) -> str:
+    """On one line or two, and cut short if it still does not fit."""
+    words, first = text.split(), ""
+    if lines > 1 and metrics.horizontalAdvance(text) > width:
+        while metrics.horizontalAdvance(longer := f"{first} {words[0]}".lstrip()) <= width and words[1:]:
+            first, words = longer, words[1:]
+    return f"{first}\n{metrics.elidedText(' '.join(words), Qt.TextElideMode.ElideRight, width)}".lstrip()
 
 
 def paint_network(painter: QPainter, area: QRectF, graph: Graph, colours: NetworkColours) -> None:

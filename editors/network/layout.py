@@ -19,6 +19,7 @@ _PASSAGE_HEIGHT = 0.22  # of a node's row
 _MOST_LANES = 3
 _IN_ONE_LANE = NodeKind.INPUT, NodeKind.BUTTON, NodeKind.MEMORY
 _READABLE_PITCH = 15
+_READABLE_RULE = 9  # the radius at which its words are still easy to read
 _WIRE_REACH = 5
 _RULE_ROW = 2 * (RULE_WIDTH + BUTTON_WIDTH) + 4.5  # in radii: an eye, a rule and the button, with wires between
 
@@ -32,7 +33,7 @@ class Layout:
         self.radii: dict[int, float] = {}  # by column
         self.edges: list[float] = []  # of the columns
         self.label_pixels = round(11 * self.scale)
-        self.label_lanes, self.label_width = 1, 0.0
+        self.label_lanes, self.label_width, self.note_lines = 1, 0.0, 1
         self._ordering = ordering
         self._points: dict[Slot, QPointF] = {}
         self._paths: dict[Wire, QPainterPath] = {}
@@ -163,7 +164,7 @@ class Layout:
     def _place_rules(self) -> None:
         """The columns stay where they are whichever rules are shown, and a fold keeps to the bottom."""
         columns, width = self._ordering.columns, self.size.width()
-        self.label_width = min(width * 0.4, 190 * self.scale)
+        self.label_width = min(width * 0.4, 190 * self.scale, max(width - 6 - _READABLE_RULE * _RULE_ROW, 0))
         radius = min(11.5 * self.scale, (width - self.label_width - 6) / _RULE_ROW)
         left, right = self.label_width + radius + 6, width - (BUTTON_WIDTH + 0.7) * radius
         middle = left + (right - left) * 0.46
@@ -178,6 +179,7 @@ class Layout:
             self._put(column, (left, middle, right)[column], heights)
         pitch = (self.bottom - self.top) / len(columns.get(0, [None]))
         self.label_pixels = min(self.label_pixels, int(pitch))
+        self.note_lines = 2 if min(pitch, 40 * self.scale) >= 2.5 * self.label_pixels else 1
 
     def _evenly(self, count: int, widest: float) -> list[float]:
         pitch = min((self.bottom - self.top) / count, widest * self.scale)

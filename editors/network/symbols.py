@@ -12,6 +12,7 @@ from editors.network.layout import WIDE_KINDS
 from editors.shades import faded, mixed
 
 GLOW = 2.0  # radii
+_READABLE_PIXELS = 10
 _SMALLEST_LABELLED = 5
 _HEXAGON = ((-1.15, 0), (-0.6, -0.95), (0.6, -0.95), (1.15, 0), (0.6, 0.95), (-0.6, 0.95))
 _CORNERS = {
@@ -95,7 +96,8 @@ def paint_symbol(
     if not is_real and radius >= _SMALLEST_LABELLED:
         is_spike = kind is NodeKind.SPIKE_EYE
         is_tight = is_spike or (len(label) > 2 and kind not in WIDE_KINDS)
-        painter.setFont(colours.font(round(max(radius * (0.8 if is_tight else 0.92), 7)), True))
+        least = min(1.12 * radius, _READABLE_PIXELS) if kind in WIDE_KINDS else 0
+        painter.setFont(colours.font(round(max(radius * (0.8 if is_tight else 0.92), least, 7)), True))
         painter.setPen(colours.dark if level else mixed(colour, colours.text, 0.6))
         box = QRectF(-4 * radius, -radius, 8 * radius, 2 * radius)
         shift = QPointF(-radius * 0.08 * (kind is NodeKind.GATE), radius * 0.27 * is_spike)

@@ -173,3 +173,11 @@ def test_a_rule_leaves_room_for_its_wires_in_a_narrow_picture(qapp, size):
     layout = Layout(graph, ordered(graph), QSizeF(*size), COLOURS)
     for one, other in itertools.permutations(graph.nodes, 2):
         assert one.column >= other.column or layout.box(one).right() + 4 <= layout.box(other).left()
+
+
+def test_rules_stay_readable_in_the_corner_of_a_small_theatre(qapp):
+    creature = random_rules(1, 40, memories=0)
+    graph = rules_graph(creature, creature.made_from, [0])
+    layout = Layout(graph, ordered(graph), QSizeF(230, 143), COLOURS)
+    assert all(layout.radius(node) >= 9 for node in graph.nodes if node.kind is NodeKind.RULE)
+    assert layout.label_width > 70 and layout.label_pixels >= 10
