@@ -10,6 +10,7 @@ from levels.model import CLASSIC, DASH, Level
 
 SUFFIXES = {CLASSIC: gdat.SUFFIX, DASH: gmd.SUFFIX}
 MAX_FILE_BYTES = 48 << 20
+_BEGINNING_BYTES = 1 << 16
 
 
 def read_level(path: Path) -> Level:
@@ -27,8 +28,7 @@ def parse_level(name: str, data: bytes, called: str = "") -> Level:
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(f"{called} is larger than {MAX_FILE_BYTES >> 20} MB, the limit for a level file.")
     encoding = json.detect_encoding(data)
-    beginning = data[:400].decode(encoding, "replace").lstrip()
-    if beginning.startswith("<") and "<k>" in beginning:
+    if _begins_as_gmd(data[:400].decode(encoding, "replace")):
         return gmd.parse_gmd(name, data.decode(encoding, "surrogateescape" if "8" in encoding else "replace"), called)
     try:
         return gdat.parse_gdat(name, data, called)
@@ -39,5 +39,17 @@ def parse_level(name: str, data: bytes, called: str = "") -> Level:
         raise
 
 
+def rules_by_beginning(path: Path) -> str | None:
+    """Of a file that begins as a level does, however damaged the rest of it is. It may raise OSError."""
+    with path.open("rb") as file:
+        data = file.read(_BEGINNING_BYTES)
+    text = data.decode(json.detect_encoding(data), "replace")
+    return DASH if _begins_as_gmd(text[:400]) else CLASSIC if gdat.begins_as_gdat(text) else None
+
+
 def format_level(level: Level) -> bytes:
     return gmd.format_gmd(level).encode(errors="surrogateescape") if level.source else gdat.format_gdat(level)
+
+
+def _begins_as_gmd(beginning: str) -> bool:
+    return beginning.lstrip().startswith("<") and "<k>" in beginning

@@ -68,6 +68,13 @@ def spreadsheet_kind(data: bytes) -> str:
     return "an Excel workbook (.xls) or another Office file" if data.startswith(b"\xd0\xcf\x11\xe0") else ""
 
 
+def begins_as_gdat(text: str) -> bool:
+    """With a header that names most of the columns, or with an obstacle in place of one."""
+    lines = [line[:10_000] for line in islice(io.StringIO(text, newline=None), _LINES_SEARCHED) if line.strip()]
+    has_header = any(len(set(COLUMNS).intersection(re.findall(r"\w+", line.lower()))) >= 3 for line in lines)
+    return has_header or bool(lines and _LIKE_AN_OBSTACLE.fullmatch(lines[0][:200]))
+
+
 def format_gdat(level: Level) -> bytes:
     rows = level.obstacles
     kinds = rows[:, KIND]

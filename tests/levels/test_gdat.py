@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from levels.errors import LevelError
-from levels.files import MAX_FILE_BYTES, format_level, parse_level, read_level
+from levels.files import MAX_FILE_BYTES, format_level, parse_level, read_level, rules_by_beginning
 from levels.gdat_update import update_level
 from levels.model import MAX_OBSTACLES, MAX_X, MAX_Y, Level
 
@@ -156,3 +156,23 @@ def test_a_note_stays_with_its_obstacle_and_its_loss_is_owned_up_to():
 @pytest.mark.parametrize("old", [b"not a level", b'x,y,triangle,flipped,note\n425,0,0,0,"open'])
 def test_a_file_that_cannot_be_updated_gives_the_plain_form(old):
     assert update_level(old, parse(PLAIN)) == (PLAIN.encode(), True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        (PLAIN + "oops,0,0,0\n", "classic"),
+        ("My level\r\n\r\nX;Y;Triangle\r\n425;0;0\r\n", "classic"),
+        ("425,0,0,0\n475,50,1,0\n", "classic"),
+        ('<?xml version="1.0"?><plist><dict><k>k4</k><s>H4sI', "dash"),
+        ("generation,seconds,score,median\n1,0.1,0.5,0.2\n", None),
+        ("x,y\n1,2\n", None),
+        ("", None),
+    ],
+)
+def test_a_damaged_level_is_still_known_by_its_beginning(tmp_path, text, rules, encoding):
+    (path := tmp_path / "a.csv").write_bytes(text.encode(encoding))
+    with pytest.raises(LevelError):
+        read_level(path)
+    assert rules_by_beginning(path) == rules
