@@ -21,7 +21,7 @@ from sandbox.kernels.decorators import Record
 from sandbox.tabs.gde.camera_heights import camera_height as camera_height
 from sandbox.tabs.gde.camera_heights import glided_height as glided_height
 from sandbox.tabs.gde.camera_heights import has_corridors
-from sandbox.ui import motion, theme
+from sandbox.ui import theme
 
 BURST_SECONDS = 0.28
 _WORLD_HEIGHT, _LEAST_WORLD_WIDTH = 540, 1000
@@ -136,7 +136,7 @@ def paint_burst(
 ) -> None:
     """A cube that died `age` seconds ago."""
     share = age / BURST_SECONDS
-    if not 0 <= share < 1 or motion.is_reduced():
+    if not 0 <= share < 1:
         return
     centre, reach = view.point(x, y + HALF_CELL), 95 * view.scale * (1 - (1 - share) ** 2)
     shard_colour = theme.faded(colour, 1.2 * (1 - share) * colour.alphaF())

@@ -1,11 +1,14 @@
 import pytest
+from PySide6.QtCore import QSize
 
 from sandbox.state.rewinding import Rewinder
 from sandbox.tabs.gde import film as gde
 from sandbox.tabs.snake import film as snake
 from sandbox.training.run import Goal, Run, train
+from sandbox.ui import motion
 from sandbox.ui.film.cutting import breakthroughs, cut
 from sandbox.ui.film.frames import SHAPES, frame_count, pictures, soundtrack
+from sandbox.ui.pictures import painted
 from tests.run_kit import blank, trained
 
 every_game = pytest.mark.parametrize(("game", "make_take"), [("gde", gde.film_take), ("snake", snake.film_take)])
@@ -68,3 +71,14 @@ def test_a_generation_that_training_again_does_not_repeat_has_no_population():
     run.close()
     assert Rewinder(run.snapshot).shown(4).population is None
     assert len(Rewinder(run.snapshot).shown(7).population["ranking"]) == 40
+
+
+def test_reduced_motion_changes_nothing_in_a_film(qapp):
+    take = shots_of("gde", gde.film_take)[0].take
+
+    def death():
+        return painted(QSize(400, 300), lambda painter: take.paint(painter, QSize(400, 300), take.seconds + 0.1))
+
+    usual = death()
+    motion.set_reduced(True)
+    assert death() == usual

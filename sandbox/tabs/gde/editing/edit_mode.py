@@ -28,6 +28,7 @@ from sandbox.tabs.gde.evolve.replay_scene import ReplayScene
 from sandbox.tabs.gde.evolve.scene_painter import STAR, paint_scene
 from sandbox.tabs.gde.figures import path_of
 from sandbox.tabs.gde.state import GdeState, Mode
+from sandbox.ui import motion
 from sandbox.ui.building.open_level import OpenLevel
 from sandbox.ui.notices import complain
 from sandbox.ui.tab import Menus
@@ -35,6 +36,8 @@ from sandbox.ui.tasks import Cancelled, Worker
 from sandbox.ui.widgets import column, holder, named_apart
 
 _PATIENCE_MS = 150  # before the badge admits that its verdict is out of date
+_QUICK_VERDICT_SECONDS = 0.015  # a slower one waits until a stroke pauses or ends
+_STROKE_PAUSE_MS = 120
 _HOVER_HEIGHT = 2 * CELL  # above a surface, within which its jump arc shows
 
 
@@ -57,6 +60,7 @@ class EditMode(QObject):
         self._asked: Level | None = None  # the search on any other level stops
         self._proved: Level | None = None  # winnable, though its path may not be ready
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._stroke_pause = QTimer(self, singleShot=True, interval=_STROKE_PAUSE_MS)
 
         self.canvas.setAccessibleName("Level editor")
         self.canvas.setAccessibleDescription(
@@ -70,6 +74,7 @@ class EditMode(QObject):
         self.minimap.moved.connect(self.canvas.go_to)
         self.badge.clicked.connect(self._show_crux)
         self._patience.timeout.connect(self._show_waiting)
+        self._stroke_pause.timeout.connect(self._ask_solver)
         self.open_level.leaving.connect(self.canvas.finish_stroke)
         self.open_level.switched.connect(self._switch)
         self.open_level.renamed.connect(lambda: state.rename_level(self.level))
@@ -107,6 +112,7 @@ class EditMode(QObject):
 
     def shut_down(self) -> None:
         self._patience.stop()
+        self._stroke_pause.stop()
         self._asked = None
         self.canvas.blockSignals(True)  # it is hidden after its documents have gone
         self.open_level.close()
@@ -147,7 +153,7 @@ class EditMode(QObject):
 
     def _paint_replay(self, painter: QPainter, view: Viewport) -> None:
         if scene := self._moving_scene():
-            paint_scene(painter, view, scene, self._state.drawn_tick)
+            paint_scene(painter, view, scene, self._state.drawn_tick, bursts=not motion.is_reduced())
 
     def _start_building(self) -> None:
         self._state.set_mode(Mode.BUILD)
@@ -160,13 +166,24 @@ class EditMode(QObject):
 
     def _follow_canvas(self) -> None:
         level = self.canvas.level
-        if level is self.canvas.document.level:  # during a stroke, the minimap goes at the solver's pace
+        is_settled = level is self.canvas.document.level
+        if is_settled:  # during a stroke, the minimap goes at the solver's pace
             self.minimap.set_level(level)
         if level is not self._asked:
             self._asked = level
             if not self._patience.isActive():
                 self._patience.start()
-            self._solver.submit(partial(self._judge, level), partial(self._receive, self.canvas.document), replace=True)
+            if is_settled or (self.verdict and self.verdict.seconds < _QUICK_VERDICT_SECONDS):
+                self._ask_solver()
+            else:  # a solver that never rests would take frames from the stroke
+                self._stroke_pause.start()
+        elif is_settled and self._stroke_pause.isActive():
+            self._ask_solver()
+
+    def _ask_solver(self) -> None:
+        self._stroke_pause.stop()
+        receive = partial(self._receive, self.canvas.document)
+        self._solver.submit(partial(self._judge, self.canvas.level), receive, replace=True)
 
     def _judge(self, level: Level) -> tuple[Verdict, Route]:
         """On the solver's thread. In Dash a first path comes several times sooner than a good one."""

@@ -1,5 +1,6 @@
 """Who takes part in one replay, and where each is at any moment."""
 
+import itertools
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levels.model import HALF_CELL, Level
-from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.creature import Creature, Eye
 from sandbox.games.gde.replay import CreatureReplay, Ghosts, replay
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import Bodies
@@ -71,6 +72,11 @@ class ReplayScene:
     @cached_property
     def run(self) -> CreatureReplay:
         return replay(self.level, self.creature)
+
+    @cached_property
+    def eye_table(self) -> NDArray[np.int64]:
+        """A row for each of the creature's eyes."""
+        return np.fromiter(itertools.chain.from_iterable(self.creature.eyes), np.int64).reshape(-1, len(Eye._fields))
 
     @property
     def ticks_per_second(self) -> int:

@@ -135,7 +135,7 @@ class ReplayView(QWidget):
                 paint_corridor(painter, view, scene.body(self.tick))
                 if self.shows_heat:
                     paint_heat(painter, view, scene, self.cube[0] if self._state.is_in_suspense else np.inf)
-                paint_scene(painter, view, scene, self.tick)
+                paint_scene(painter, view, scene, self.tick, bursts=not motion.is_reduced())
                 if not self._elsewhere:
                     paint_eyes(painter, view, scene, self.tick, self.cube, self._state.lit_nodes)
             elif not self._state.shown.number:

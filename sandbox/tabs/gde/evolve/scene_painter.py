@@ -1,18 +1,21 @@
 """Draws a replay over a level: in Evolve mode, over the editor, and into a GIF."""
 
-from collections import defaultdict
+import functools
 from collections.abc import Collection
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QLinearGradient, QPainter, QPen
+from PySide6.QtGui import QImage, QLinearGradient, QPainter, QPen
 
 from editors.level.painting.figures import Form, paint_ghosts, paint_label
+from editors.level.painting.sprites import blank, unit_painter
 from editors.level.viewport import Viewport
 from editors.network.symbols import colour_of, sprite
 from levels.model import CELL, HALF_CELL
 from sandbox.games.gde.brain.analysis.words import number
 from sandbox.games.gde.brain.creature import Detector, Eye
+from sandbox.games.gde.evolve.plain_engine import NodeStates
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.evolve.replay_scene import GhostGroup, Poses, ReplayScene
 from sandbox.tabs.gde.figures import BURST_SECONDS, following_body, form_of, paint_body, paint_burst, paint_trail
@@ -30,20 +33,21 @@ def view_of(scene: ReplayScene, size: QSize, tick: float, zoom: float = 1.0) -> 
     return following_body(size, scene.body(tick), max(x, 4 * CELL), height, zoom)
 
 
-def paint_scene(painter: QPainter, view: Viewport, scene: ReplayScene, tick: float) -> None:
+def paint_scene(painter: QPainter, view: Viewport, scene: ReplayScene, tick: float, bursts: bool = True) -> None:
     """`tick` may pass the end, while the last burst plays out."""
     trajectory, body = scene.run.trajectory, scene.body(tick)
     if scene.crowd and scene.names:
-        _paint_race(painter, view, scene.crowd.poses(tick), form_of(scene.crowd.bodies(tick)), scene.names)
+        _paint_race(painter, view, scene.crowd.poses(tick), form_of(scene.crowd.bodies(tick)), scene.names, bursts)
     elif scene.crowd:
-        _paint_crowd(painter, view, scene.crowd, tick)
+        _paint_crowd(painter, view, scene.crowd, tick, bursts)
     (x, y, angle), age = trajectory.pose(tick), (tick - trajectory.ticks) / scene.ticks_per_second
     paint_trail(painter, view, trajectory, tick, STAR)
     if age <= 0 or trajectory.won:
         paint_body(painter, view, body, (x, y, angle), STAR)
     else:
         paint_ghosts(painter, view, x, y, STAR, angle, form_of(body))
-        paint_burst(painter, view, x, y, age, STAR)
+        if bursts:
+            paint_burst(painter, view, x, y, age, STAR)
 
 
 def eye_radius(view: Viewport) -> int:
@@ -77,7 +81,7 @@ def paint_eyes(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     eyes, up = scene.creature.eyes, scene.up(tick)
     if len(eyes) > _MOST_NUMBERED_EYES:
-        _paint_dots(painter, view, [(bool(states[eye.id]), eye.detector, eye_place(cube, eye, up)) for eye in eyes])
+        _paint_dots(painter, view, scene.eye_table, states, cube, up)
         eyes = tuple(eye for eye in eyes if eye.id in lit)
     for eye in eyes:
         kind, is_on, point = EYE_KINDS[eye.detector], bool(states[eye.id]), eye_point(view, cube, eye, up)
@@ -113,34 +117,56 @@ def paint_heat(painter: QPainter, view: Viewport, scene: ReplayScene, until_x: f
         painter.fillRect(QRectF(view.point(x + HALF_CELL, 0).x() - width, start, width, length).normalized(), glow)
 
 
-def _paint_dots(painter: QPainter, view: Viewport, eyes: list[tuple[bool, Detector, tuple[float, float]]]) -> None:
-    groups = defaultdict(list)
-    for is_on, detector, place in eyes:
-        groups[is_on, detector].append(view.point(*place))
-    for (is_on, detector), points in sorted(groups.items()):
-        colour = theme.faded(colour_of(EYE_KINDS[detector], 1, COLOURS), 0.9 if is_on else 0.35)
-        painter.setPen(QPen(colour, eye_radius(view) * (0.7 if is_on else 0.35), c=Qt.PenCapStyle.RoundCap))
-        painter.drawPoints(points)
+def _paint_dots(
+    painter: QPainter, view: Viewport, eyes: NDArray[np.int64], states: NodeStates, cube: tuple[float, float], up: int
+) -> None:
+    """From sprites, since a round point costs ten times as much."""
+    ratio, every = painter.device().devicePixelRatio(), Eye(*eyes.T)
+    x, y = np.array(eye_place(cube, every, up))
+    places = np.column_stack([x - view.left, view.top - y]) * view.scale * ratio
+    dots = np.column_stack([states[every.id], every.detector, places.round()]).astype(np.int64)
+    painter.save()
+    painter.scale(1 / ratio, 1 / ratio)
+    for is_on in (False, True):
+        size = round(eye_radius(view) * ratio * (0.7 if is_on else 0.35))
+        for detector in EYE_KINDS:
+            dot, own = _dot(detector, is_on, size), dots[(dots[:, 0] == is_on) & (dots[:, 1] == detector)]
+            for left, top in (own[:, 2:] - size // 2).tolist():
+                painter.drawImage(left, top, dot)
+    painter.restore()
 
 
-def _paint_crowd(painter: QPainter, view: Viewport, crowd: GhostGroup, tick: float) -> None:
+@functools.lru_cache(48)
+def _dot(detector: Detector, is_on: bool, size: int) -> QImage:
+    image = blank(size, size)
+    with unit_painter(image, size) as painter:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.faded(colour_of(EYE_KINDS[detector], 1, COLOURS), 0.9 if is_on else 0.35))
+        painter.drawEllipse(QPointF(), 0.5, 0.5)
+    return image
+
+
+def _paint_crowd(painter: QPainter, view: Viewport, crowd: GhostGroup, tick: float, bursts: bool) -> None:
     poses = crowd.poses(tick)
     running = (poses.age <= 0) | crowd.wins
     forms = Form(*(each[running] for each in form_of(crowd.bodies(tick))))
     paint_ghosts(painter, view, poses.x[running], poses.y[running], GHOST, poses.angle[running], forms)
-    bursting = ~running & (poses.age < BURST_SECONDS)
-    bursts = dict.fromkeys(zip(*(each[bursting].tolist() for each in (poses.x, poses.y, poses.age)), strict=True))
-    for x, y, age in list(bursts)[:_MOST_BURSTS]:
+    bursting = ~running & (poses.age < BURST_SECONDS) & bursts
+    ends = dict.fromkeys(zip(*(each[bursting].tolist() for each in (poses.x, poses.y, poses.age)), strict=True))
+    for x, y, age in list(ends)[:_MOST_BURSTS]:
         paint_burst(painter, view, x, y, age, theme.faded(GHOST, 0.8), shards=8)
 
 
-def _paint_race(painter: QPainter, view: Viewport, poses: Poses, forms: Form, names: tuple[str, ...]) -> None:
+def _paint_race(
+    painter: QPainter, view: Viewport, poses: Poses, forms: Form, names: tuple[str, ...], bursts: bool
+) -> None:
     colours = [each for each in theme.SERIES if each != STAR]
     taken: list[QPointF] = []
     for index, (x, y, angle, age) in enumerate(zip(*poses, strict=True)):
         colour = colours[index % len(colours)]
         paint_ghosts(painter, view, x, y, colour, angle, Form(*(each[index] for each in forms)))
-        paint_burst(painter, view, x, y, age or -1, colour)
+        if bursts:
+            paint_burst(painter, view, x, y, age or -1, colour)
         foot = view.point(x, y + 1.3 * CELL)
         while any(abs(foot.x() - each.x()) < 62 and abs(foot.y() - each.y()) < 22 for each in taken):
             foot -= QPointF(0, 6)

@@ -165,10 +165,10 @@ class GdePlayView(QWidget):
             self._paint_champion(painter, view, int(attempt.body["tick"]) - behind)
             if attempt.level.source and ticks >= 1:
                 figures.paint_trail(painter, view, trajectory, ticks, theme.CYAN)
-            if attempt.status == DEAD:
-                figures.paint_burst(painter, view, x, y, self._dead_seconds, theme.CYAN)
-            else:
+            if attempt.status != DEAD:
                 figures.paint_body(painter, view, attempt.body, pose, theme.CYAN)
+            elif not motion.is_reduced():
+                figures.paint_burst(painter, view, x, y, self._dead_seconds, theme.CYAN)
             self._paint_words(painter, view)
             round_corners(painter, self, theme.RADIUS)
 
@@ -275,7 +275,8 @@ class GdePlayView(QWidget):
         if self.champion:
             x, y, angle, age = (float(each[0]) for each in self.champion.poses(tick))
             paint_ghosts(painter, view, x, y, theme.GOLD, angle, figures.form_of(self.champion.bodies(tick)[0]))
-            figures.paint_burst(painter, view, x, y, -1 if self.champion.wins[0] else age, theme.GOLD)
+            if not (self.champion.wins[0] or motion.is_reduced()):
+                figures.paint_burst(painter, view, x, y, age, theme.GOLD)
             if tick < self.attempt.rules.ticks_per_second:
                 paint_label(painter, view.area, view.point(x, y + 1.4 * CELL), "Champion", theme.GOLD, level_colours())
 

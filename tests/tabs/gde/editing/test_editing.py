@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QWheelEvent
 
 from levels.model import MAX_X, Level
+from sandbox.tabs.gde.editing import edit_mode
 
 RIGHT, MIDDLE = Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -200,3 +201,21 @@ def test_p_plays_from_the_cursor_but_only_while_the_editor_shows(blank):
     blank.qtbot.keySequence(blank, "P")
     assert requests == [pytest.approx((250, 120), abs=2)]
     assert not any(command.isEnabled() for command in blank.shop.menus()["Edit"] if command)
+
+
+def test_a_slow_verdict_waits_until_the_stroke_pauses_or_ends(blank, qtbot, monkeypatch):
+    shop, asked, solve = blank.shop, [], edit_mode.solve
+    qtbot.waitUntil(lambda: shop.verdict is not None and shop.verdict.level is shop.level)
+    monkeypatch.setattr(edit_mode, "_QUICK_VERDICT_SECONDS", 0)
+    monkeypatch.setattr(edit_mode, "solve", lambda level, *more, **how: asked.append(level) or solve(level))
+    shop._stroke_pause.setInterval(60_000)
+    blank.drag(*((x, 275) for x in range(325, 700, 50)), release=False)
+    blank.settle()
+    assert not asked
+    shop._stroke_pause.start(0)
+    qtbot.waitUntil(lambda: shop.verdict.level is blank.canvas.level)
+    shop._stroke_pause.setInterval(60_000)
+    blank.hover(825, 275)
+    blank.canvas.finish_stroke()
+    qtbot.waitUntil(lambda: shop.verdict.level is shop.level)
+    assert [len(level.obstacles) for level in asked] == [8, 11]
