@@ -59,6 +59,7 @@ class EditMode(QObject):
         self._route: Route | None = None
         self._asked: Level | None = None  # the search on any other level stops
         self._proved: Level | None = None  # winnable, though its path may not be ready
+        self._wanted_play: tuple[Level, tuple[int, int]] | None = None
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._stroke_pause = QTimer(self, singleShot=True, interval=_STROKE_PAUSE_MS)
 
@@ -162,7 +163,12 @@ class EditMode(QObject):
     def _play(self) -> None:
         pointer = self.canvas.pointer
         x, y = pointer.point if pointer else (max(self.canvas.view.left, START_X), 0)
-        self.play_requested.emit(round(x), round(y))
+        level, place = self.canvas.level, (round(x), round(y))
+        if level.source and not (self.verdict and self.verdict.level is level):  # its path says which vehicle is there
+            self._wanted_play = level, place
+            self.canvas.announce("Play begins once the solver has been through")
+        else:
+            self.play_requested.emit(*place)
 
     def _follow_canvas(self) -> None:
         level = self.canvas.level
@@ -222,6 +228,10 @@ class EditMode(QObject):
         self._show_route()
         if verdict.level is self.canvas.level:
             self.solved.emit(verdict)
+            wanted, self._wanted_play = self._wanted_play, None
+            if wanted and wanted[0] is verdict.level and self.canvas.isVisible():
+                self.canvas.announce("")
+                self.play_requested.emit(*wanted[1])
 
     def _show_route(self) -> None:
         """That a level cannot be won always shows."""

@@ -137,3 +137,10 @@ def test_a_long_stretch_without_danger_is_walked_once():
     search = Search(level_of(("block", 150_000, 600), *spikes(1, 149_000)), lambda: False)
     assert search.extend() and search.has_won and search.depth > 25_000
     assert search._counters[STEPS] < 1.1 * search.depth
+
+
+def test_a_level_without_a_way_is_searched_once(monkeypatch):
+    level = level_of(*wall(600))
+    rough = findings.findings_in(level, smooth=False)
+    monkeypatch.setattr(findings, "Search", None)
+    assert findings.findings_in(level) is rough

@@ -199,3 +199,14 @@ def test_a_superseded_search_stops_and_one_that_gives_up_says_so(dash, monkeypat
     dash.settle()
     assert searched == [1, 2] and dash.shop.badge.show_verdict.call_count == 1
     assert dash.shop.badge.headline == "No way found" and not dash.canvas.solution.is_proved
+
+
+def test_play_from_the_cursor_waits_for_the_solver_instead_of_solving_on_the_windows_thread(start, qtbot):
+    builder, places = start(), []
+    builder.shop.play_requested.connect(lambda *place: places.append(place))
+    builder.press("Ctrl+Shift+N")
+    builder.drag((425, 25))
+    builder.shop.commands.play.trigger()
+    assert not places
+    qtbot.waitUntil(lambda: len(places) == 1, timeout=60_000)
+    assert builder.shop.verdict.level is builder.shop.level

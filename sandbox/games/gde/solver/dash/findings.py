@@ -7,7 +7,7 @@ import numpy as np
 
 from levels.model import Level
 from sandbox.games.gde.rules.dash.body import TICKS_PER_DECISION
-from sandbox.games.gde.rules.rule_set import Bodies
+from sandbox.games.gde.rules.rule_set import WON, Bodies
 from sandbox.games.gde.solver.dash.search import Search, ShouldStop
 from sandbox.games.gde.solver.dash.smoothing import LOOK_AHEADS, Leeway, smoothed
 
@@ -26,6 +26,8 @@ class Findings(NamedTuple):
 
 def findings_in(level: Level, should_stop: ShouldStop | None = None, smooth: bool = True) -> Findings:
     known = _known(level)
+    if (rough := known.get(False)) and rough.bodies["status"][-1] != WON:  # only a win is smoothed
+        return rough
     findings = known.get(smooth) or _search(level, should_stop or (lambda: False), smooth)
     if not findings.was_stopped:
         known[smooth] = findings
