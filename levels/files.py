@@ -47,8 +47,9 @@ def rules_by_beginning(path: Path) -> str | None:
     return DASH if _begins_as_gmd(text[:400]) else CLASSIC if gdat.begins_as_gdat(text) else None
 
 
-def format_level(level: Level) -> bytes:
-    return gmd.format_gmd(level).encode(errors="surrogateescape") if level.source else gdat.format_gdat(level)
+def format_level(level: Level, quickly: bool = False) -> bytes:
+    """`quickly` packs a Dash level less tightly."""
+    return gmd.format_gmd(level, quickly).encode(errors="surrogateescape") if level.source else gdat.format_gdat(level)
 
 
 def _begins_as_gmd(beginning: str) -> bool:

@@ -89,10 +89,10 @@ class Level:
         """Alike for levels with the same obstacles and start, also after saving and opening one of them."""
         if not self.source:
             return hashlib.sha1(self.obstacles.tobytes(), usedforsecurity=False).hexdigest()
-        rows = self.obstacles[np.argsort(self.obstacles[:, RECORD], kind="stable")]
-        objects = self.source.objects[rows[:, RECORD]]
-        sizes = (objects[name].tobytes() for name in ("scale", "scale_x", "scale_y", "no_hitbox"))
-        facts = b"".join([rows[:, :RECORD].tobytes(), *sizes, bytes(self.start)])
+        rows = self.obstacles.take(np.argsort(self.obstacles[:, RECORD], kind="stable"), axis=0)
+        objects, records = self.source.objects, rows[:, RECORD].astype(np.intp)
+        sizes = (objects[name][records].tobytes() for name in ("scale", "scale_x", "scale_y", "no_hitbox"))
+        facts = b"".join([rows[:, :RECORD].copy().tobytes(), *sizes, bytes(self.start)])
         return hashlib.sha1(facts, usedforsecurity=False).hexdigest()
 
 

@@ -30,7 +30,7 @@ class Canvas(Surface):
         self.paint_start: Overlay = lambda painter, view: None
         self.overlay: Overlay | None = None
         self.shows_hitboxes = False
-        self._colours, self._scenery = colours, Scenery(colours)
+        self._colours, self.scenery = colours, Scenery(colours, self.update)
 
     def set_document(self, document: Document) -> None:
         self.finish_stroke()
@@ -41,7 +41,7 @@ class Canvas(Surface):
         colours, view = self._colours, self.view
         with QPainter(self) as painter:
             marks = Marks(painter, view, colours)
-            self._scenery.paint(painter, view, self.level, grid=True)
+            self.scenery.paint(painter, view, self.level, grid=True)
             if self.solution:
                 marks.solution(self.solution)
             if self.shows_hitboxes:

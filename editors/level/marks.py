@@ -134,24 +134,17 @@ class Marks:
         self._painter.drawText(area, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight, right)
 
     def _dash_hitboxes(self, level: Level) -> None:
-        view, colours, boxes = self._view, self._colours, hitboxes_of(level)
-        zoom, origin = view.scale * PX_A_UNIT, view.point(0, 0)
-        width, height = np.abs(boxes["width"]) * zoom, np.abs(boxes["height"]) * zoom
-        left, top = origin.x() + boxes["x"] * zoom - width / 2, origin.y() - boxes["y"] * zoom - height / 2
-        is_shown = (left < view.width) & (left + width > 0) & (top < view.height) & (top + height > 0)
-        shown = np.flatnonzero(is_shown & (boxes["role"] <= Role.COIN))
-        text = "Zoom in to see hitboxes"
-        if len(shown) <= _MOST_OUTLINES:
-            text = "A touch of a red shape kills. Blue ones carry, and green ones act."
-            tints = {Role.SOLID: colours.edge, Role.DEADLY: colours.spike.lighter(125)}
-            columns = boxes["role"], boxes["piece_class"], left, top, width, height
-            for role, piece_class, *area in zip(*(each[shown].tolist() for each in columns), strict=True):
-                colour = tints.get(role, colours.good)
-                self._painter.setPen(colours.ink if role == Role.DEADLY else faded(colour, 0.7))
-                self._painter.setBrush(faded(colour, 0.6 if role == Role.DEADLY else 0.2))
-                draw = self._painter.drawEllipse if piece_class == CLASS_NUMBERS["saw"] else self._painter.drawRect
-                draw(QRectF(*area))
-        self.label(QPointF(view.width, 0), text, colours.muted)
+        colours, shapes = self._colours, _dash_hitbox_shapes(level, self._view)
+        tints = {Role.SOLID: colours.edge, Role.DEADLY: colours.spike.lighter(125)}
+        for role, rectangles, discs in shapes or ():
+            colour = tints.get(role, colours.good)
+            self._painter.setPen(colours.ink if role == Role.DEADLY else faded(colour, 0.7))
+            self._painter.setBrush(faded(colour, 0.6 if role == Role.DEADLY else 0.2))
+            self._painter.drawRects(rectangles)
+            for disc in discs:
+                self._painter.drawEllipse(disc)
+        legend = "A touch of a red shape kills. Blue ones carry, and green ones act."
+        self.label(QPointF(self._view.width, 0), "Zoom in to see hitboxes" if shapes is None else legend, colours.muted)
 
     def _crash(self, x: float, y: float) -> None:
         paint_ghosts(self._painter, self._view, x, y, self._colours.spike)
@@ -182,3 +175,22 @@ def _hitbox_shapes(level: Level, view: Viewport) -> tuple[QPainterPath, ...]:
     for shape in shapes:
         shape.setFillRule(Qt.FillRule.WindingFill)
     return shapes
+
+
+@functools.lru_cache(1)
+def _dash_hitbox_shapes(level: Level, view: Viewport) -> list[tuple[Role, list[QRectF], list[QRectF]]] | None:
+    """The rectangles and the discs of each role; None if there are too many to tell apart."""
+    boxes, zoom, origin = hitboxes_of(level), view.scale * PX_A_UNIT, view.point(0, 0)
+    width, height = np.abs(boxes["width"]) * zoom, np.abs(boxes["height"]) * zoom
+    left, top = origin.x() + boxes["x"] * zoom - width / 2, origin.y() - boxes["y"] * zoom - height / 2
+    is_shown = (left < view.width) & (left + width > 0) & (top < view.height) & (top + height > 0)
+    shown = np.flatnonzero(is_shown & (boxes["role"] <= Role.COIN))
+    if len(shown) > _MOST_OUTLINES:
+        return None
+    areas = np.column_stack([each[shown] for each in (left, top, width, height)])
+    roles, is_saw = boxes["role"][shown], boxes["piece_class"][shown] == CLASS_NUMBERS["saw"]
+
+    def rectangles(role: int, of_saws: bool) -> list[QRectF]:
+        return [QRectF(*area) for area in areas[(roles == role) & (is_saw == of_saws)].tolist()]
+
+    return [(Role(role), rectangles(role, False), rectangles(role, True)) for role in np.unique(roles).tolist()]

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -24,6 +24,7 @@ HEIGHT = 44
 _PAD = 6
 _HEAT_BAR = 4  # pixels wide
 _SKY_BAR = 8
+_MOST_AT_ONCE, _REDRAW_MS = 20_000, 120  # obstacles
 _TIP = "The whole level. Click or drag to go there, or use Left, Right, Home and End."
 
 
@@ -42,6 +43,8 @@ class Minimap(QWidget):
         self._marker: tuple[float, float, QColor] | None = None
         self._picture: QImage | None = None
         self._heated: QImage | None = None  # the same, with the deaths
+        self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self._redraw_timer.timeout.connect(self._redraw)
         self.setFixedHeight(HEIGHT)
         self.setAccessibleName("Minimap")
         self.setToolTip(_TIP)
@@ -51,8 +54,8 @@ class Minimap(QWidget):
 
     def set_level(self, level: Level) -> None:
         if level is not self._level:
-            self._level, self._heights, self._picture = level, _heights_of_pieces(level), None
-            self.update()
+            self._level, self._heights = level, _heights_of_pieces(level)
+            self._redraw_soon()
 
     def set_viewport(self, view: Viewport | None) -> None:
         if view != self._view:
@@ -61,8 +64,8 @@ class Minimap(QWidget):
 
     def set_path(self, points: Points | None) -> None:
         if points is not self._path:
-            self._path, self._picture = points, None
-            self.update()
+            self._path = points
+            self._redraw_soon()
 
     def set_deaths(self, xs: ArrayLike | None, counts: ArrayLike = 1) -> None:
         """A heatmap of where runs ended: `counts` of them at each of `xs`."""
@@ -114,6 +117,17 @@ class Minimap(QWidget):
             self.moved.emit(min(max(places[Qt.Key(event.key())], 0), finish), y)
         else:
             super().keyPressEvent(event)
+
+    def _redraw_soon(self) -> None:
+        """A large level's picture waits for a frame of its own."""
+        if len(self._level.obstacles) <= _MOST_AT_ONCE:
+            self._redraw()
+        elif not self._redraw_timer.isActive():
+            self._redraw_timer.start()
+
+    def _redraw(self) -> None:
+        self._picture = None
+        self.update()
 
     def _scales(self) -> tuple[float, float]:
         """Pixels for each world pixel, across and up. A long level is squeezed, so that its heights still show."""

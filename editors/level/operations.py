@@ -33,7 +33,7 @@ class Operations:
     def copy(self) -> None:
         """As the text of a level file, so that it also goes into another window or a spreadsheet."""
         part = self._document.level.with_obstacles(self._document.selection)
-        self._copied = format_level(part).decode(errors="replace"), part
+        self._copied = format_level(part, quickly=True).decode(errors="replace"), part
         QGuiApplication.clipboard().setText(self._copied[0])
         self._canvas.announce(f"Copied {len(part.obstacles):,}")
 

@@ -47,12 +47,13 @@ def parse_gmd(name: str, text: str, called: str) -> Level:
         raise LevelError(f"{called} is damaged: {error}.") from None
 
 
-def format_gmd(level: Level) -> str:
+def format_gmd(level: Level, quickly: bool = False) -> str:
     source, records = source_of(level), records_of(level, level.obstacles[file_order(level)])
     header, document = _header(level), source.document
     if document is _NEW_DOCUMENT or header != source.header or records != source.records[: source.records_in_file]:
-        text = "".join(f"{record};" for record in (header, *records)).encode(errors="surrogateescape")
-        document = _with_value(document, _LEVEL, base64.urlsafe_b64encode(gzip.compress(text, 6, mtime=0)).decode())
+        text = ";".join([header, *records, ""]).encode(errors="surrogateescape")
+        packed = gzip.compress(text, 1 if quickly else 6, mtime=0)
+        document = _with_value(document, _LEVEL, base64.urlsafe_b64encode(packed).decode())
         document = _with_value(document, _OBJECT_COUNT, str(len(records)))
     if source.document is _NEW_DOCUMENT:
         document = _with_value(document, _NAME, html.escape(level.name, quote=False))
@@ -63,7 +64,7 @@ def records_of(level: Level, rows: Obstacles) -> list[str]:
     """Each row's object in a file's own words. Only the keys that the row has changed are written anew."""
     source, numbers = source_of(level), rows[:, RECORD]
     records = [source.records[each] for each in numbers.tolist()]
-    before, after = source.objects[numbers], objects_of(level, rows)
+    before, after = source.objects.take(numbers), objects_of(level, rows)
     for index in np.flatnonzero(before != after).tolist():
         keys, old, new = keys_of(records[index]), before[index], after[index]
         for key, field in (("2", "x"), ("3", "y"), ("4", "flip_x"), ("5", "flip_y"), ("6", "rotation")):

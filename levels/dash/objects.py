@@ -63,8 +63,10 @@ def source_of(level: Level) -> DashSource:
 
 def objects_of(level: Level, rows: Obstacles) -> Objects:
     """One for each of `rows`, exactly as saving and opening the level would give them."""
-    objects = source_of(level).objects[rows[:, RECORD]]
+    objects = source_of(level).objects.take(rows[:, RECORD])
     unchanged = rows_of(objects, rows[:, RECORD])
+    if np.array_equal(rows, unchanged):
+        return objects
     changed_bits = rows[:, TURN] ^ unchanged[:, TURN]
     exact = objects["x"] * PX_A_UNIT + 1j * (objects["y"] * PX_A_UNIT - HALF_CELL)
     fraction = exact - (unchanged[:, X] + 1j * unchanged[:, Y])

@@ -8,7 +8,7 @@ import numpy as np
 from levels.dash.gmd import new_dash_level
 from levels.dash.objects import rows_for
 from levels.files import read_level
-from tests.benchmarks.bench import Figure, application, frames, milliseconds, spin
+from tests.benchmarks.bench import Figure, application, blocking, frames, milliseconds, spin
 
 CLUBSTEP = Path(__file__).parents[3] / "shared" / "dash" / "levels" / "Clubstep.gmd"
 
@@ -45,6 +45,8 @@ def figures_of(name, load, size, most_to_open=None):
         canvas.look(view)
         minimap.set_level(level)
         canvas.repaint()
+        while not canvas.scenery.is_whole:
+            canvas.repaint()
         minimap.repaint()
 
     def add_block():
@@ -56,6 +58,11 @@ def figures_of(name, load, size, most_to_open=None):
     spin()
     yield Figure(f"{name}: add a block and paint", milliseconds(add_block), "ms")
     yield from frames(f"{name}, at a body's pace", 2, lambda: canvas.pan(QPointF(-8.7 * canvas.view.scale, 0)))
+    places = itertools.cycle(np.random.default_rng(3).uniform(0, canvas.level.finish, 50))
+    yield blocking(f"{name}: jumping to a place", lambda: canvas.go_to(next(places), 0))
+    yield from frames(f"{name}, dragging along the minimap", 1.5, lambda: canvas.go_to(next(places), 0))
+    factors = itertools.cycle([0.95] * 15 + [1 / 0.95] * 15)
+    yield from frames(f"{name}, zooming", 1.5, lambda: canvas.zoom(next(factors), QPointF(400, size[1] - 100)))
     canvas.zoom(0.15, QPointF(size[0], size[1]))
     spin()
     yield from frames(f"{name}, panning zoomed out", 1.5, lambda: canvas.pan(QPointF(-25, 0)))

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -30,10 +31,16 @@ _SMALLEST_GRID = 7  # screen pixels
 class Scenery:
     """Keep one for each view, since it caches what that view shows. Use it on one thread at a time."""
 
-    def __init__(self, colours: LevelColours) -> None:
+    def __init__(self, colours: LevelColours, repaint: Callable[[], object] | None = None) -> None:
+        """A widget that must not drop frames passes its `update`, and may then take a few to show everything."""
         self._colours = colours
-        self._tiles = Tiles(colours)
+        self._tiles = Tiles(colours, repaint)
         self._starlight = [faded(colours.ink, 0.4 * light) for light in _CHANCES[2::3]]
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the latest frame showed everything as it really looks."""
+        return not self._tiles.has_gaps
 
     def paint(self, painter: QPainter, view: Viewport, level: Level, grid: bool = False) -> None:
         """Covers the whole viewport. With `grid`, cells take the skyline's place."""

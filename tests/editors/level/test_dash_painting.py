@@ -198,3 +198,23 @@ def test_real_levels_are_painted_at_any_zoom(colours, shared):
         for image in (*images, thumbnail(level, QSize(170, 56), colours)):
             blue, _, red, _ = pixels(image).astype(int).transpose(2, 0, 1)
             assert ((red > 140) & (red > blue)).any(), path.name
+
+
+@pytest.mark.parametrize("ratio", [1, 1.5])
+def test_without_time_it_shows_stand_ins_and_asks_for_frames_until_the_picture_is_whole(qapp, monkeypatch, ratio):
+    monkeypatch.setattr(tiles, "_SECONDS_A_FRAME", 1e-9)
+    level, asked = level_of(*(f"1,1,2,{15 + 30 * i},3,{15 + 30 * j}" for i in range(40) for j in (1, 5))), []
+    scenery, empty = Scenery(level_colours(), lambda: asked.append(True)), level.with_obstacles(level.obstacles[-1:])
+
+    def frame(scenery, view, shown=level):
+        return painted(SIZE, lambda painter: scenery.paint(painter, view, shown), ratio)
+
+    for scale in (0.6, 0.7):  # a sketch stands in for the first, and the first for the second
+        view = Viewport(100, -50, scale, SIZE.width(), SIZE.height())
+        first, block = frame(scenery, view), (view.point(view.right - 60, 75) * ratio).toPoint()
+        assert asked and not scenery.is_whole
+        assert first.pixel(block) != frame(Scenery(level_colours()), view, empty).pixel(block)
+        for _ in range(20):
+            asked.clear()
+            last = frame(scenery, view)
+        assert scenery.is_whole and not asked and last == frame(Scenery(level_colours()), view)

@@ -65,7 +65,7 @@ class ReplayView(QWidget):
         self._elsewhere: tuple[float, float] | None = None
         self._drag: _Drag | None = None
         self._hovered: Eye | None = None
-        self._scenery = Scenery(level_colours())
+        self._scenery = Scenery(level_colours(), self.update)
         self.setMinimumSize(400, 170)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

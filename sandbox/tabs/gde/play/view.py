@@ -54,7 +54,7 @@ class GdePlayView(QWidget):
         self.trail: NDArray[Any] = np.zeros((0, 2), np.int64)  # of the latest attempt that got going
         self.celebration = Celebration(self)
         self._owed = self._dead_seconds = 0.0
-        self._scenery, self._drawn_level = Scenery(level_colours()), self.game.level
+        self._scenery, self._drawn_level = Scenery(level_colours(), self.update), self.game.level
         self._timer = FrameClock(self, self._frame)
         self._add_practice_buttons()
         self.setMinimumSize(400, 150)
