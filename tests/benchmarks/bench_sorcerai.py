@@ -170,8 +170,13 @@ def _screens(tab, name):
     spin(0.3)
     record = saves.record_of(saves.new_id(), bots.play("greedy", "standard", 3))
     tab.history.show_records([record])
-    yield blocking(f"{name}, post-mortem", tab.history.buttons["Post-mortem"].click)
+    examine = tab.history.buttons["Post-mortem"].click
+    yield blocking(f"{name}, post-mortem", examine, lambda: tab.screen_shown is tab.post_mortem)
     yield blocking(f"{name}, post-mortem step", lambda: tab.post_mortem.go_to(rules.TURNS))
+    tab.show_history()
+    spin(0.3)
+    tab.history.show_records([saves.record_of(saves.new_id(), bots.play("planner", "apprentice", 3))])
+    yield blocking(f"{name}, a Journey's post-mortem", examine, lambda: tab.screen_shown is tab.post_mortem)
 
     yield blocking(f"{name}, the Lab", tab.show_lab, lambda: tab.lab.ready and tab.lab.plots.rows)
     lab = tab.lab

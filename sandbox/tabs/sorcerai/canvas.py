@@ -271,7 +271,7 @@ def _nebula() -> QPixmap:
     return sky
 
 
-@functools.lru_cache(maxsize=1)
+@functools.lru_cache(maxsize=2)  # the history has a sky of its own size
 def _night_sky(size: QSize, ratio: float, frame_colour: str) -> QPixmap:
     sky = _nebula().scaled(size * ratio, mode=Qt.TransformationMode.FastTransformation)
     sky.setDevicePixelRatio(ratio)

@@ -38,21 +38,31 @@ def paint_front(painter: QPainter, area: QRectF, key: str, badge: str = "") -> N
     drawing.write(painter, drawing.line_of(area, 246, 38, 18), aside, 13, theme.MUTED, drawing.TOP)
 
 
-def paint_back(painter: QPainter, area: QRectF, key: str, more: str = "") -> None:
+def links(key: str) -> str:
+    """Which Charms and Curses it goes with, or against."""
     each = entry(key)
-    _paint_blank(painter, area, key, "Its real name")
-    name = each.real_name.capitalize()
-    drawing.write(painter, drawing.line_of(area, 36, 36, 12), name, 22, align=drawing.CENTRE, bold=True)
     if isinstance(each, Curse):
-        links = "Answered by " + ", ".join(CHARMS[charm].name for charm in each.answers) + "."
-    elif each.kind == "scoring":
-        links = "It changes the score, and leaves the Spell as it is."
-    else:
-        links = " ".join(f"{said}." for curse in CURSES if (said := verdict(key, curse)))
-    text = "\n\n".join(filter(None, (links, more)))
+        return f"Answered by {_listed([CHARMS[charm].name for charm in each.answers])}."
+    if each.kind == "scoring":
+        return "It changes the score, and leaves the Spell as it is."
+    answered = [curse.name for curse in CURSES.values() if key in curse.answers]
+    harmful = [curse.name for curse in CURSES.values() if key in curse.backfires]
+    said = ("Answers", answered), ("Backfires under", harmful)
+    return " ".join(f"{verb} {_listed(names)}." for verb, names in said if names)
+
+
+def paint_back(painter: QPainter, area: QRectF, key: str, more: str = "") -> None:
+    _paint_blank(painter, area, key, "Its real name")
+    name = entry(key).real_name.capitalize()
+    drawing.write(painter, drawing.line_of(area, 36, 36, 12), name, 22, align=drawing.CENTRE, bold=True)
+    text = "\n\n".join(filter(None, (links(key), more)))
     drawing.write(
         painter, drawing.line_of(area, 80, min(area.height() - 88, 204), 18), text, 15, drawing.SOFT, drawing.TOP
     )
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def _paint_blank(painter: QPainter, area: QRectF, key: str, heading: str) -> None:

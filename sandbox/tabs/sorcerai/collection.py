@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from sandbox.games.sorcerai.charms import CHARMS, CURSES
 from sandbox.games.sorcerai.feats import FEATS, is_locked, locked_charms, prize
 from sandbox.tabs.sorcerai import cards, drawing
-from sandbox.tabs.sorcerai.canvas import CanvasButton, Hotspot, ScaledCanvas
+from sandbox.tabs.sorcerai.canvas import CanvasButton, Hotspot, ScaledCanvas, after_a_frame
 from sandbox.tabs.sorcerai.charm_art import colour_of, draw_emblem
 from sandbox.ui import theme
 
@@ -29,12 +29,14 @@ class CharmCollection(ScaledCanvas):
     def __init__(self, back: Callable[[], object], study: Callable[[str], object]) -> None:
         super().__init__()
         self.feats: Collection[str] = ()
+        self._rows_drawn = 0
         self.chosen = next(iter(_TILES))
         self.tiles = {key: self.place(Hotspot("", "", partial(self.choose, key)), at) for key, at in _TILES.items()}
         lesson = CanvasButton("Open its lesson", "See it at work in the Lab", lambda: study(self.chosen), True)
         self.place(lesson, QRectF(956, 590, 294, 46))
         leave = CanvasButton("Back", "Go to the title screen (Esc)", back, size=13)
         self.setFocusProxy(self.place(leave, QRectF(1150, 22, 100, 40)))
+        after_a_frame(self, self._draw_next_row)
 
     def show_feats(self, feats: Collection[str]) -> None:
         self.feats = feats
@@ -53,21 +55,34 @@ class CharmCollection(ScaledCanvas):
         drawing.write(painter, QRectF(22, 32, 500, 42), "The Collection", 32, bold=True)
         for kind, keys in _ROWS.items():
             drawing.heading(painter, QRectF(22, _TILES[keys[0]].y(), 72, 96), kind, colour_of(keys[0]))
+        drawn = {key for keys in list(_ROWS.values())[: self._rows_drawn] for key in keys}
         for key, area in _TILES.items():
             if not self.is_stale(area):
                 continue
             locked = is_locked(key, self.feats)
             drawing.card(painter, area, edge=theme.INK if key == self.chosen else drawing.EDGE)
-            draw_emblem(painter, key, area.center() - QPointF(0, 10), 26, locked)
+            if key in drawn:
+                draw_emblem(painter, key, area.center() - QPointF(0, 10), 26, locked)
             colour, name = theme.MUTED if locked else theme.INK, cards.entry(key).name.removeprefix("The ")
             drawing.write(painter, drawing.line_of(area, 73, 18, 3), name, 12, colour, drawing.CENTRE)
-        stakes = (f"{prize(key).capitalize()}: {self._feat_text(key)}" for key in FEATS if key not in CHARMS)
+        stakes = (f"{prize(key).capitalize()}. {self._feat_text(key)}" for key in FEATS if key not in CHARMS)
         for line, text in enumerate(stakes):
             drawing.write(painter, QRectF(98, 594 + 20 * line, 840, 20), text, 13, drawing.SOFT)
         cards.paint_front(painter, _FRONT, self.chosen, "Locked" * is_locked(self.chosen, self.feats))
         cards.paint_back(painter, _BACK, self.chosen, self._feat_text(self.chosen))
 
+    def _draw_next_row(self) -> None:
+        """Drawing all the emblems for the first time would cost several frames at once."""
+        for key in list(_ROWS.values())[self._rows_drawn]:
+            self.refresh(_TILES[key])
+        self._rows_drawn += 1
+        if self._rows_drawn < len(_ROWS):
+            after_a_frame(self, self._draw_next_row)
+
     def _feat_text(self, key: str) -> str:
         if key not in FEATS:
             return ""
-        return f"{'To unlock' if is_locked(key, self.feats) else 'Unlocked'}, “{FEATS[key].name}”. {FEATS[key].task}"
+        feat = FEATS[key]
+        if is_locked(key, self.feats):
+            return f"To unlock it, {feat.task[0].lower()}{feat.task[1:]}"
+        return f"Unlocked by “{feat.name}”. {feat.task}"

@@ -99,12 +99,12 @@ class GemChart(ScaledCanvas):
             super().keyPressEvent(event)
 
     def paint_still(self, painter: QPainter) -> None:
-        drawing.write(painter, QRectF(14, 7, 730, 22), self.title, 15, bold=True)
+        drawing.write(painter, QRectF(14, 3, 730, 20), self.title, 15, bold=True)
         for gem, (area, (size, polish, shape)) in enumerate(zip(CELLS, GEMS, strict=True)):
             if polish.rank == 0:
-                drawing.write(painter, drawing.line_of(area, -18, 16), shape.name, 12, theme.MUTED, drawing.CENTRE)
+                drawing.write(painter, drawing.line_of(area, -19, 18), shape.name, 12, theme.MUTED, drawing.CENTRE)
             if polish.rank == shape.rank == 0:
-                above = QRectF(area.x(), area.y() - 33, _WIDTH * len(SHAPES), 16)
+                above = QRectF(area.x(), area.y() - 38, _WIDTH * len(SHAPES), 18)
                 drawing.heading(painter, above, SIZES[size.rank].name, drawing.SOFT, drawing.CENTRE)
             if size.rank == shape.rank == 0:
                 beside = QRectF(4, area.y(), _LEFT - 10, area.height())

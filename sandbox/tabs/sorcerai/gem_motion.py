@@ -64,7 +64,16 @@ class GemSpot(Hotspot):
     def __init__(self, run: Callable[[], object]) -> None:
         super().__init__("", "", run)
         self._pressed_at = QPointF()
-        self._dragging = False
+        self._dragging = self._is_empty = False
+
+    def show_empty(self, is_empty: bool) -> None:
+        """An empty spot does not invite a click."""
+        self._is_empty = is_empty
+        self.setCursor(Qt.CursorShape.ArrowCursor if is_empty else Qt.CursorShape.PointingHandCursor)
+
+    def paint(self, painter: QPainter, area: QRectF) -> None:
+        if self.hasFocus() or not self._is_empty:
+            super().paint(painter, area)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn, QEvent.Type.Leave, QEvent.Type.FocusOut):

@@ -21,7 +21,7 @@ An Ante is four **Cauldrons**, Stone and Glass in turn, of one to four gems each
 Two habits win. **Teach:** fill each Stone with gems like those of your next Glass. **Budget:** spend no more than
 the threshold needs, and keep big gems for later.
 
-| key | does |
+| Key | Does |
 | --- | --- |
 | arrows | move over the grid; step through a post-mortem |
 | Space | put a gem in or take it back; pause a bot |

@@ -23,7 +23,7 @@ class SetList(QListWidget):
 
     def __init__(self, name: str, tip: str, rows: int) -> None:
         super().__init__()
-        self.rows = rows
+        self._rows = rows
         described(self, name, tip)
         self.sets: Sequence[Gems] = ()
         self.starting = 0
@@ -38,6 +38,11 @@ class SetList(QListWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(_TILE.width(), self.maximumHeight())
+
+    def set_rows(self, rows: int) -> None:
+        self._rows, height = rows, (_TILE * self.zoom).height() + 2
+        self.setMinimumHeight(height)
+        self.setMaximumHeight(height * rows)
 
     def show_sets(self, sets: Sequence[Gems], starting: int = 0) -> None:
         """The first `starting` are marked as starting data."""
@@ -57,9 +62,7 @@ class SetList(QListWidget):
         self.zoom = max(self.window().height() / 720, 1.0) ** 0.8
         if self.gridSize() != _TILE * self.zoom:
             self.setGridSize(_TILE * self.zoom)
-        height = self.gridSize().height() + 2
-        self.setMinimumHeight(height)
-        self.setMaximumHeight(height * self.rows)
+        self.set_rows(self._rows)
         super().resizeEvent(event)
 
 

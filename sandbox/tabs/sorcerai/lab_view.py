@@ -26,6 +26,7 @@ from sandbox.ui.tasks import Worker
 from sandbox.ui.widgets import button, column, described, holder, label, panel, row, scrolling
 
 _ROOM_FOR_ALL, _SMALLEST = QSize(1150, 560), QSize(800, 360)
+_HEIGHT_FOR_TWO_ROWS = 640  # of sets. With less, the chart of gems needs the room.
 
 
 class LabView(QWidget):
@@ -129,7 +130,7 @@ class LabView(QWidget):
         compact, directions = self.pages.is_compact, QBoxLayout.Direction
         self._body.setDirection(directions.TopToBottom if compact else directions.LeftToRight)
         self._body.setStretch(0, 0 if compact else 4)
-        self.data.rows = 1 if compact else 2
+        self.data.set_rows(1 if compact or self.height() < _HEIGHT_FOR_TWO_ROWS else 2)
 
     def _offers(self) -> list[Offer]:
         return [

@@ -35,6 +35,7 @@ _EARNINGS = QRectF(22, 556, 760, 80)
 _CHART = QRectF(22, 216, 760, 420)
 _SITUATION, _PLAYED, _PLANNED = QRectF(794, 216, 454, 96), QRectF(794, 320, 454, 154), QRectF(794, 482, 454, 154)
 _TALLEST_BAR = 52
+_KIND_PIXELS = 32  # what “Stone” needs at its smallest, with a gap to the next word
 
 
 class PostMortem(ScaledCanvas):
@@ -215,9 +216,8 @@ def _paint_bars(painter: QPainter, game: Game, steps: dict[int, QRectF]) -> None
             drawing.card(painter, drawing.line_of(bar, 0, min(cast.error * scale, height)), theme.RED, None, 1)
             above = QRectF(area.x(), bar.y() - 15, area.width(), 14)
             drawing.write(painter, above, f"−{cast.error:.1f}", theme.SMALL, theme.RED, drawing.CENTRE, bold=True)
-        drawing.write(
-            painter, drawing.line_of(area, 71, 15), cast.cauldron.kind, theme.SMALL, kind_colour(glass), drawing.CENTRE
-        )
+        kind = cast.cauldron.kind if area.width() * painter.transform().m11() >= _KIND_PIXELS else cast.cauldron.kind[0]
+        drawing.write(painter, drawing.line_of(area, 71, 15), kind, theme.SMALL, kind_colour(glass), drawing.CENTRE)
 
 
 def _paint_situation(painter: QPainter, game: Game) -> None:

@@ -37,7 +37,7 @@ _ABOUT_STAKES = {
     "hard": "Your best gems alone will not do.",
     "master": "Every bonus and every lesson counts.",
     "apprentice": "A Curse on every second Ante.",
-    "adept": "Higher thresholds.",
+    "adept": "Less room for mistakes.",
     "archmage": "A Curse on every Ante but the first.",
     DAILY: "One deal a day, and every Charm.",
 }
@@ -109,11 +109,11 @@ class Setup(LighthouseScreen):
         drawing.write(
             painter, drawing.line_of(COLUMN, 24, 64), "Watch a bot" if self.bot else "A new run", 44, bold=True
         )
-        thresholds = ", ".join(map(str, ALL_STAKES[self.stake]))
+        first, *_, last = ALL_STAKES[self.stake]
         for top, name in ((94, "Game"), (195, "Stake"), (294, "Player"), (389, "Seed")):
             drawing.heading(painter, drawing.line_of(COLUMN, top), name, theme.VIOLET)
         drawing.write(painter, drawing.line_of(COLUMN, 162), _ABOUT_MODES[self.mode], 14, drawing.SOFT)
-        lock, about = self._lock(self.stake), f"{_ABOUT_STAKES[self.stake]}  {thresholds}"
+        lock, about = self._lock(self.stake), f"{_ABOUT_STAKES[self.stake]} Thresholds run from {first} to {last}."
         drawing.write(painter, drawing.line_of(COLUMN, 261), lock or about, 14, theme.ORANGE if lock else drawing.SOFT)
         drawing.write(painter, drawing.line_of(COLUMN, 358), _PLAYERS[self.bot], 14, drawing.SOFT)
         drawing.write(painter, QRectF(350, 410, 286, 36), "The same seed deals the same run.", 14, theme.MUTED)

@@ -1,4 +1,4 @@
-"""The SorcerAI tab: leads from screen to screen, and keeps the run saved."""
+"""The SorcerAI tab: leads from screen to screen."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -12,12 +12,10 @@ from sandbox.games.sorcerai import bots
 from sandbox.games.sorcerai.feats import locked_charms
 from sandbox.games.sorcerai.journey import ENDLESS, Journey
 from sandbox.games.sorcerai.modes import new_run, replay
-from sandbox.games.sorcerai.rules import Cells, Game
-from sandbox.games.sorcerai.saves import Record, SavedRuns, new_id
+from sandbox.games.sorcerai.rules import Game
+from sandbox.games.sorcerai.saves import Record, new_id
 from sandbox.games.sorcerai.settings import DAILY, seed_code
 from sandbox.state.experiment import Experiment
-from sandbox.storage.autosaver import Autosaver
-from sandbox.storage.errors import UserError
 from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.sorcerai.canvas import ScaledCanvas, after_a_frame
 from sandbox.tabs.sorcerai.collection import CharmCollection
@@ -29,12 +27,13 @@ from sandbox.tabs.sorcerai.lab_view import LabView
 from sandbox.tabs.sorcerai.lessons import lesson_for
 from sandbox.tabs.sorcerai.playthroughs import BotPlaythrough, Playthrough, SavedPlaythrough, TutorialPlaythrough
 from sandbox.tabs.sorcerai.post_mortem import PostMortem
+from sandbox.tabs.sorcerai.run_keeper import RunKeeper, states_of
 from sandbox.tabs.sorcerai.setup import Setup, fresh_seed, usual_stake
 from sandbox.tabs.sorcerai.shop import Shop
 from sandbox.tabs.sorcerai.sounds import sound_out
 from sandbox.tabs.sorcerai.story_screens import Interlude, Title
 from sandbox.tabs.sorcerai.table_screen import TableScreen
-from sandbox.tabs.sorcerai.unlocks import add_feats, announcement, known_feats
+from sandbox.tabs.sorcerai.unlocks import add_feats, known_feats
 from sandbox.ui.notices import Offer, complain, inform
 from sandbox.ui.tab import Menus, SelfTest, Tab
 from sandbox.ui.tasks import Worker, complainer
@@ -54,15 +53,13 @@ class SorcerAITab(Tab):
 
     def __init__(self) -> None:
         super().__init__()
-        self.run: SavedPlaythrough | None = None  # the person's run in progress
         self.play = Playthrough(new_run(0, "standard"))  # whatever is at the table
-        self.saves, self._reader = SavedRuns(), Worker(self)
+        self._reader, self._replayer = Worker(self), Worker(self)
         report = complainer(self, "{} You can play on: the run is kept in memory, and saving is tried again.")
-        self.saver = Autosaver[None, Record](lambda *_: self.saves.flush(), report)
+        self.keeper = RunKeeper(report)
         self._lab_file = LabFile(complainer(self, "{}"))
         self._held_keys = HeldKeyFilter(self)
         self._way_back: Callable[[], object] = self.show_title
-        self._unlocked: list[str] = []  # since the story last told of any
         self.happened.connect(partial(sound_out, self))
         self._screens = QStackedLayout(self)
         self.title = self._added(Title())
@@ -79,6 +76,10 @@ class SorcerAITab(Tab):
         keys = {"new": "Ctrl+N", "lab": "Ctrl+L", "history": "Ctrl+Y"}
         self.commands = {name: action(self, *offer, keys.get(name, ())) for name, offer in self._offers.items()}
         self.commands["back"] = action(self, "Back", "Leave this screen", self.go_back, "Esc")
+
+    @property
+    def run(self) -> SavedPlaythrough | None:
+        return self.keeper.run
 
     @property
     def screen_shown(self) -> QWidget:
@@ -129,12 +130,7 @@ class SorcerAITab(Tab):
         return {"Game": [*commands[:5], None, *commands[5:]]}
 
     def restore(self) -> None:
-        record, problems = self.saves.resume()
-        self._report(problems)
-        if record:
-            self.run = SavedPlaythrough(record.states()[-1], record.picked, record.id, self._save)
-            if self.run.game.over:
-                self._save(self.run.record)
+        self._report(self.keeper.resume())
         last_screen = recall(_SCREEN, str, "")
         self.show_title()
         if last_screen == "table" and self.run:
@@ -170,21 +166,21 @@ class SorcerAITab(Tab):
             if not self.play.game.over:
                 self.show_table()
         self._examine_play()
+        yield lambda: self.screen_shown is self.post_mortem
         self.show_collection()
-        yield lambda: not self.saver.unsaved
+        yield lambda: not self.keeper.saver.unsaved
         self.show_history()
         yield lambda: self.history.runs.records
         self.show_lab()
         yield lambda: self.lab.ready and self.lab.plots.rows
 
     def save_work(self) -> None:
-        self.saves.flush()
+        self.keeper.saves.flush()
         self._lab_file.document.flush()
 
     def shut_down(self) -> None:
         self.screen_shown.hide()
-        self.saver.close()
-        self.saves.close()
+        self.keeper.close()
         self._lab_file.document.close()
 
     def show_title(self) -> None:
@@ -217,7 +213,7 @@ class SorcerAITab(Tab):
 
         self.collection.show_feats(known_feats())
         self._show(self.collection)
-        self._reader.submit(self.saves.history, show)
+        self._reader.submit(self.keeper.saves.history, show)
 
     def show_history(self) -> None:
         def show(found: tuple[list[Record], list[str]]) -> None:
@@ -226,7 +222,7 @@ class SorcerAITab(Tab):
             self._take_in(*found)
 
         self._show(self.history)
-        self._reader.submit(self.saves.history, show)
+        self._reader.submit(self.keeper.saves.history, show)
 
     def go_back(self) -> None:
         screen = self.screen_shown
@@ -240,7 +236,7 @@ class SorcerAITab(Tab):
             self.play = BotPlaythrough(new_run(seed, stake), bot)
         else:
             locked = () if stake == DAILY else locked_charms(known_feats())
-            self._take_up(new_run(seed, stake, locked), (), new_id())
+            self.play = self.keeper.take_up(new_run(seed, stake, locked), (), new_id())
             remember(_TUTORED, True)
         self._show_interlude()
 
@@ -284,7 +280,7 @@ class SorcerAITab(Tab):
 
     def _go_endless(self) -> None:
         if isinstance(self.play, SavedPlaythrough):
-            self._take_up(self.play.game.after(ENDLESS), (), self.play.id)
+            self.play = self.keeper.take_up(self.play.game.after(ENDLESS), (), self.play.id)
         else:
             self.play.do(ENDLESS)
         self._show_interlude()
@@ -315,9 +311,7 @@ class SorcerAITab(Tab):
             if play.bot != "planner":
                 rival = partial(bots.play, "planner", game.stake, game.seed, locked=_locks(game))
                 self._reader.submit(rival, partial(self._compare, game))
-        news = ""
-        if isinstance(play, SavedPlaythrough):
-            news, self._unlocked = announcement(self._unlocked), []
+        news = self.keeper.take_news() if isinstance(play, SavedPlaythrough) else ""
         self.interlude.tell(play, offers, self.table.speed if play.bot and game.casts else 1.0, news)
         self._show(self.interlude, "table" if play is self.run else "")
 
@@ -327,51 +321,37 @@ class SorcerAITab(Tab):
 
     def _examine_play(self) -> None:
         game = self.play.game
-        states = replay(game.seed, game.stake, game.moves, _locks(game))
+        states = partial(replay, game.seed, game.stake, game.moves, _locks(game))
         self._examine(states, f"The {self.play.bot} bot" if self.play.bot else "You", self._show_interlude)
 
     def _examine_record(self, record: Record) -> None:
-        try:
-            self._examine(record.checked_states(), "You", self.show_history)
-        except UserError as error:
-            complain(self, f"This run's file is damaged: {error}")
+        self._examine(partial(states_of, record), "You", self.show_history)
 
     def _continue_record(self, record: Record) -> None:
-        try:
-            game = record.checked_states()[-1]
-            game = game if record.in_progress else game.after(ENDLESS)
-        except UserError as error:
-            complain(self, f"This run's file is damaged: {error}")
-            return
-        self._take_up(game, record.picked, record.id)
-        self.continue_run()
+        def go_on(states: list[Game]) -> None:
+            game = states[-1] if record.in_progress else states[-1].after(ENDLESS)
+            self.keeper.take_up(game, record.picked, record.id)
+            self.continue_run()
 
-    def _take_up(self, game: Game, picked: Cells, run_id: str) -> None:
-        """The run in progress makes way, and waits in the history."""
-        if self.run:
-            self.saves.retire(self.run.record)
-        self.play = self.run = SavedPlaythrough(game, picked, run_id, self._save)
-        self._save(self.run.record)
+        self._replay(partial(states_of, record), go_on)
 
-    def _examine(self, states: list[Game], player: str, back: Callable[[], object]) -> None:
-        if len(states) < 2:
-            raise UserError("It has no Cauldron to look at.")
-        self.post_mortem.examine(states, player)
-        self._show(self.post_mortem)
-        self._way_back = back
+    def _examine(self, states: Callable[[], list[Game]], player: str, back: Callable[[], object]) -> None:
+        def show(states: list[Game]) -> None:
+            view.examine(states, player)
+            self._show(view)
+            self._way_back = back
+
+        view = self.post_mortem  # built now, so that the frame that shows it has less to do
+        self._replay(states, show)
+
+    def _replay(self, states: Callable[[], list[Game]], then: Callable[[list[Game]], object]) -> None:
+        """Off the window's thread. Nothing follows if the person has gone elsewhere by then."""
+        screen = self.screen_shown
+        self._replayer.submit(states, lambda found: screen is self.screen_shown and then(found), replace=True)
 
     def _copy_seed(self, code: str) -> None:
         QGuiApplication.clipboard().setText(code)
         inform(self, f"Copied {code}. Anyone who enters it under New run gets the same gems and bonuses.")
-
-    def _save(self, record: Record) -> None:
-        self._unlocked += add_feats(record.feats)
-        if record.in_progress:
-            self.saves.keep(record)
-        else:
-            self.saves.retire(record)
-            self.run = None
-        self.saver.put(None, record)
 
     def _take_in(self, history: list[Record], problems: list[str]) -> None:
         add_feats(feat for record in history for feat in record.feats)

@@ -318,7 +318,9 @@ class GameTable(ScaledCanvas):
         self.wake()
 
     def _describe(self, spot: GemSpot) -> None:
-        if (cell := self._cell_at(spot)) == EMPTY:
+        cell = self._cell_at(spot)
+        spot.show_empty(cell == EMPTY)
+        if cell == EMPTY:
             spot.retitle("Empty", "No gem is here.")
             return
         gem = self.game.grid[cell]

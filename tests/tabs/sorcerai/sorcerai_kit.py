@@ -52,3 +52,8 @@ def open_lab(tab, qtbot):
     tab.show_lab()
     qtbot.waitUntil(lambda: tab.lab.ready and tab.lab.chart.isVisible() and bool(tab.lab.plots.rows), timeout=20_000)
     return tab.lab
+
+
+def open_post_mortem(tab, qtbot):
+    press(tab, "Post-mortem")
+    qtbot.waitUntil(lambda: tab.screen_shown is tab.post_mortem, timeout=20_000)

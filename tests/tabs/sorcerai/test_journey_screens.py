@@ -17,7 +17,7 @@ from sandbox.tabs.sorcerai import table_layout
 from sandbox.tabs.sorcerai.lessons import lesson_for
 from sandbox.tabs.sorcerai.playthroughs import Playthrough
 from sandbox.tabs.sorcerai.unlocks import known_feats
-from tests.tabs.sorcerai.sorcerai_kit import LEFT, cast, click, keys, press
+from tests.tabs.sorcerai.sorcerai_kit import LEFT, cast, click, keys, open_post_mortem, press
 
 FIRST_RUN = locked_charms(())
 
@@ -75,14 +75,14 @@ def test_a_whole_journey_by_clicks_then_endless_antes_and_the_post_mortem(tab, q
     while not tab.play.game.over:
         go_shopping(tab)
         play_ante(tab, "random")
-    press(tab, "Post-mortem")
+    open_post_mortem(tab, qtbot)
     qtbot.waitUntil(lambda: set(tab.post_mortem.earned) >= set(expected.charms))
     for key, step in ((Qt.Key.Key_End, len(tab.play.game.casts) - 1), (Qt.Key.Key_Home, 0)):
         keys(key)
         tab.post_mortem.grab()
         assert tab.post_mortem.step == step
     tab.save_work()
-    (record,) = tab.saves.history()[0]
+    (record,) = tab.keeper.saves.history()[0]
     assert record.outcome == "won" and record.ante > 8 and not record.can_go_on
 
     for key in known_feats():

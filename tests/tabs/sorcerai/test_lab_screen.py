@@ -114,3 +114,14 @@ def test_every_part_of_the_lab_is_reachable_in_a_small_window(tab, qtbot):
     assert seen == parts
     tab.setFixedSize(1268, 650)
     qtbot.waitUntil(lambda: not lab.pages.isVisible() and all(each.isVisible() for each in parts))
+
+
+def test_under_a_lessons_note_the_sets_give_way_to_the_chart(tab, qtbot):
+    lab = open_lab(tab, qtbot)
+    two_rows = lab.data.height()
+    tab.setFixedSize(1268, 590)
+    qtbot.waitUntil(lambda: lab.data.height() == two_rows // 2 and lab.chart.height() > 260)
+    assert (
+        not lab.pages.isVisible()
+        and lab.chart.mapTo(lab, lab.chart.rect().bottomLeft()).y() < lab.tray.mapTo(lab, QPoint()).y()
+    )

@@ -12,7 +12,18 @@ from sandbox.sound.effects import Sound
 from sandbox.tabs.sorcerai import canvas, drawing, table_layout
 from sandbox.ui import motion
 from sandbox.ui.notices import notice_of
-from tests.tabs.sorcerai.sorcerai_kit import LEFT, Key, begin, cast, click, keys, open_lab, play_out, press
+from tests.tabs.sorcerai.sorcerai_kit import (
+    LEFT,
+    Key,
+    begin,
+    cast,
+    click,
+    keys,
+    open_lab,
+    open_post_mortem,
+    play_out,
+    press,
+)
 
 
 @pytest.fixture
@@ -61,7 +72,7 @@ def test_a_won_run_by_clicks_then_its_post_mortem_and_history(tab, qtbot):
     game = tab.play.game
     assert game.won and game.score == bots.play("planner", "hard", 21).score
     assert tab.interlude.title == "The Storm Breaks"
-    press(tab, "Post-mortem")
+    open_post_mortem(tab, qtbot)
     view = tab.post_mortem
     assert view.review.played.cast.error == max(each.error for each in game.casts[1::2])
     click(view.steps[6])
@@ -230,7 +241,7 @@ def test_a_bad_seed_is_explained_and_a_replaced_run_goes_to_the_history(tab):
     assert "A seed is" in tab.setup.error and tab.run.game.seed == 1
     tab.setup.seed.clear()
     press(tab, "Begin")
-    assert [(each.seed, each.outcome) for each in tab.saves.history()[0]] == [(1, "unfinished")]
+    assert [(each.seed, each.outcome) for each in tab.keeper.saves.history()[0]] == [(1, "unfinished")]
 
 
 def test_watching_a_bot_leaves_the_run_alone(tab, qtbot):
@@ -283,10 +294,10 @@ def test_the_self_test_passes_and_every_control_is_described_and_fits(tab, qtbot
         assert not button.text() or (button.accessibleName() and button.toolTip())
 
 
-def test_a_lost_run_opens_on_the_cast_that_lost_it(tab):
+def test_a_lost_run_opens_on_the_cast_that_lost_it(tab, qtbot):
     begin(tab, "hard-3")
     play_out(tab, "greedy")
-    press(tab, "Post-mortem")
+    open_post_mortem(tab, qtbot)
     assert not tab.play.game.won and tab.post_mortem.step == len(tab.play.game.casts) - 1
     press(tab, "Costliest error")
     assert tab.post_mortem.step == 1
@@ -305,7 +316,8 @@ def test_a_run_left_for_a_new_one_is_continued_from_the_history(tab, qtbot):
     cast(tab, (3, 4))
     history_shows([1])
     press(tab, "Continue")
-    assert tab.screen_shown is tab.table and [each.cells for each in tab.run.game.casts] == [(0,)]
+    qtbot.waitUntil(lambda: tab.screen_shown is tab.table)
+    assert [each.cells for each in tab.run.game.casts] == [(0,)]
     play_out(tab, "random")
     history_shows([1, 2])
     assert not tab.history.buttons["Continue"].isEnabled()
