@@ -27,8 +27,8 @@ class ResultsDialog(Dialog):
         self.axis = choice("Along the bottom", tip, {axis: f"By {text}" for axis, text in AXES.items()})
         self.axis.setMinimumWidth(190)
         self.axis.currentIndexChanged.connect(self._redraw)
-        save = button("Save the plot…", "As PNG or SVG", self.plot.ask_to_save, "image-outline")
-        self.buttons.addButton(save, QDialogButtonBox.ButtonRole.ActionRole)
+        self.save = button("Save the plot…", "As PNG or SVG", self.plot.ask_to_save, "image-outline")
+        self.buttons.addButton(self.save, QDialogButtonBox.ButtonRole.ActionRole)
         for each in self.buttons.findChildren(QPushButton):
             each.setAutoDefault(False)
 

@@ -24,6 +24,8 @@ from sandbox.ui.tasks import Cancelled, Worker, check_not_closing
 from sandbox.ui.widgets import button, choice, column, described, holder, label, scrolling
 
 _LIST_COMMA = re.compile(r",(?!0\d\d\b)")  # the comma in 1,000 is part of a number
+_BEFORE = "Choose a setting and its values, then press Sweep."
+_MEANWHILE = "Training every value on every seed. The results appear here when all are done."
 _ABOUT_BANDS = "A line is the median seed and its band the middle half. Where bands overlap, the order may be luck."
 _ABOUT_SCORING = " This setting changes the task itself, so a higher score is not a better player."
 
@@ -41,8 +43,7 @@ class Budget(Settings, frozen=True):
 
 class SweepDialog(ResultsDialog):
     def __init__(self, parent: QWidget, start: Snapshot) -> None:
-        empty = "Choose a setting and its values, then press Sweep."
-        super().__init__(parent, "Sweep a setting", start.game, empty)
+        super().__init__(parent, "Sweep a setting", start.game, _BEFORE)
         self._start, self.worker = start, Worker(self)
         self.results: tuple[Sweep, list[SweepResult]] | None = None
         self._stop, self._fraction = threading.Event(), 0.0
@@ -67,8 +68,12 @@ class SweepDialog(ResultsDialog):
         self.go.setDefault(True)
         self.axis.setCurrentIndex(self.axis.findData("seconds"))  # what every try gets the same of
         self._suggest_values()
+        self.show_results()
 
     def show_results(self) -> None:
+        self.save.setEnabled(bool(self.results))
+        for each in (self.axis, self.table):
+            each.setVisible(bool(self.results))
         if not self.results:
             return
         sweep, outcomes = self.results
@@ -135,7 +140,10 @@ class SweepDialog(ResultsDialog):
 
     def _show_progress(self) -> None:
         self.go.setText("Stop" if self.worker.busy else "Sweep")
-        self.progress.setVisible(self.worker.busy)
+        if self.progress.isHidden() == self.worker.busy:
+            self.progress.setVisible(self.worker.busy)
+            self.plot.empty = _MEANWHILE if self.worker.busy else _BEFORE
+            self.plot.update()
         self.progress.setValue(int(1000 * self._fraction))
         if not self.worker.busy:
             self._timer.stop()

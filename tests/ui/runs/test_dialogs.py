@@ -82,6 +82,7 @@ def test_a_sweep_fills_its_plot_and_table_and_keeps_no_runs(tab, qtbot):
     tab.runs.on_open.sweep.trigger()
     dialog = tab.dialog(SweepDialog)
     assert dialog.values.text().split() == ["6", "20", "60"]
+    assert not dialog.save.isEnabled() and not dialog.table.isVisible()
     retype(qtbot, dialog.values, "20, 0")
     qtbot.mouseClick(dialog.go, LEFT)
     assert "from 2 to 5,000" in dialog.error.text()
@@ -90,6 +91,7 @@ def test_a_sweep_fills_its_plot_and_table_and_keeps_no_runs(tab, qtbot):
     retype(qtbot, dialog.budget.fields["generations"], "25")
     qtbot.mouseClick(dialog.go, LEFT)
     qtbot.waitUntil(lambda: bool(dialog.table.rows()))
+    assert dialog.save.isEnabled() and dialog.table.isVisible()
     median = sorted(trained("gde", seed=seed).score for seed in (1, 2, 3))[1]
     assert [row[0] for row in dialog.table.rows()] == ["20", "30"]
     assert dialog.table.rows()[0][1] == tab.state.game.description.show_score(median)
@@ -103,9 +105,10 @@ def test_a_long_sweep_stops_when_asked_and_when_its_dialog_closes(tab, qtbot):
     dialog = tab.dialog(SweepDialog)
     retype(qtbot, dialog.budget.fields["seconds"], "3600")
     qtbot.mouseClick(dialog.go, LEFT)
-    assert dialog.progress.isVisible() and dialog.go.text() == "Stop"
+    assert dialog.progress.isVisible() and dialog.go.text() == "Stop" and "results appear here" in dialog.plot.empty
     qtbot.mouseClick(dialog.go, LEFT)
     qtbot.waitUntil(lambda: dialog.go.text() == "Sweep")
+    assert "press Sweep" in dialog.plot.empty
     qtbot.mouseClick(dialog.go, LEFT)
     worker = dialog.worker
     with qtbot.waitSignal(dialog.destroyed):
