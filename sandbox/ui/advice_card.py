@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from sandbox.ui import theme
 from sandbox.ui.widgets import action, column, label, row, tool_button
 
 _CHECK_MS = 1200
-_WIDTH = 430
+_WIDTH, _LEAST_WIDTH = 430, 240
 
 
 class AdviceCard(QFrame):
@@ -21,13 +21,15 @@ class AdviceCard(QFrame):
         super().__init__(view)
         self.setProperty("role", "panel")
         self._view = view
+        self._clear_of: QWidget | None = None
         self._timer = QTimer(self, singleShot=True, interval=_CHECK_MS)
         self._timer.timeout.connect(check)
-        self.heading, self.text = label(), label(wrap=True)
+        self.heading, self.text = label(wrap=True), label(wrap=True)
         self.heading.setFont(theme.font(bold=True))
         self.dismiss = tool_button(action(self, "Dismiss", "Close this advice", dismiss, icon="close"))
-        heading = row(self.heading, None, self.dismiss)
-        self.setLayout(column(heading, self.text, row(*buttons, None), margin=theme.PAD, gap=4))
+        heading = row((self.heading, 1), self.dismiss)
+        self._buttons = row(*buttons)
+        self.setLayout(column(heading, self.text, row(self._buttons, None), margin=theme.PAD, gap=4))
         self.hide()
         view.installEventFilter(self)
 
@@ -37,6 +39,11 @@ class AdviceCard(QFrame):
         self.text.setText(text)
         self.show()
         self._place()
+
+    def keep_clear_of(self, part: QWidget) -> None:
+        """The card stays to the right of that part of the view, as far as there is room."""
+        self._clear_of = part
+        part.installEventFilter(self)
 
     def check_soon(self) -> None:
         if not self._timer.isActive():
@@ -51,5 +58,10 @@ class AdviceCard(QFrame):
         return False
 
     def _place(self) -> None:
-        width = min(_WIDTH, self._view.width() - 2 * theme.PAD)
+        room = self._view.width() - 2 * theme.PAD - (self._clear_of.width() if self._clear_of else 0)
+        width, directions = min(max(room, _LEAST_WIDTH), _WIDTH), QBoxLayout.Direction
+        self._buttons.setDirection(directions.LeftToRight)
+        if self._buttons.sizeHint().width() > width - 2 * theme.PAD:
+            self._buttons.setDirection(directions.TopToBottom)
+        width = max(width, self._buttons.sizeHint().width() + 2 * theme.PAD + 2)
         self.setGeometry(self._view.width() - width - theme.PAD, theme.PAD, width, self.heightForWidth(width))

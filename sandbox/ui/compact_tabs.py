@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
+from sandbox.ui import theme
 from sandbox.ui.widgets import described, tooltip
+
+_SPACINGS = (theme.BODY, 11), (theme.BODY, 7), (theme.BODY - 1, 5), (theme.SMALL, 4), (theme.SMALL - 1, 3)
 
 
 class CompactPage(NamedTuple):
@@ -21,7 +25,8 @@ class CompactTabs(QTabBar):
     arranged = Signal()
 
     def __init__(self, owner: QWidget, room: QSize, name: str, pages: Sequence[CompactPage]) -> None:
-        super().__init__(owner, drawBase=False, expanding=False)
+        super().__init__(owner, drawBase=False, expanding=False, usesScrollButtons=False)
+        self.setElideMode(Qt.TextElideMode.ElideRight)
         described(self, name, "Choose what to show. A larger window shows it all at once.")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._room, self._pages = room, pages
@@ -40,6 +45,17 @@ class CompactTabs(QTabBar):
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show) and isinstance(watched, QWidget):
             self.fit(watched.size())
         return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The titles close up, so that all of them show."""
+        for pixels, padding in _SPACINGS:
+            metrics = QFontMetrics(theme.font(pixels, bold=True))
+            if sum(metrics.horizontalAdvance(page.title) + 2 * padding for page in self._pages) <= self.width():
+                break
+        sheet = f"QTabBar {{ font-size: {pixels}px; }} QTabBar::tab {{ padding: 6px {padding}px; }}"
+        if sheet != self.styleSheet():
+            self.setStyleSheet(sheet)
+        super().resizeEvent(event)
 
     def _arrange(self) -> None:
         self.setVisible(self.is_compact)

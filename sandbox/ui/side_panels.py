@@ -71,7 +71,8 @@ class SidePanels(QObject):
         self._arrange()
 
     def choose(self, title: str) -> None:
-        if title not in self.shown:
+        """It then stays, and the others give way if the room shrinks."""
+        if self.shown[:1] != [title]:
             self._keep(_Choice([title, *(each for each in self._choice.titles if each != title)], False))
 
     def show_alone(self, title: str | None) -> None:

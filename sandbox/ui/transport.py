@@ -119,6 +119,9 @@ class Scrubber(QWidget):
         self.back = action(self, "Back", f"One {unit} back", lambda: self._move(-1), "Alt+Left", "chevron-left")
         self.play = action(self, "Play or hold the replay", "Play or hold the replay", self._toggle, "Alt+Down", "play")
         self.forward = action(self, "On", f"One {unit} on", lambda: self._move(1), "Alt+Right", "chevron-right")
+        for command in (self.back, self.forward):  # in a menu, the one word would say too little
+            command.setIconText(command.text())
+            command.setText(f"One {unit} {command.text().lower()}")
         self.position = slider(unit.capitalize(), f"Drag through the replay, {unit} by {unit}")
         self.position.valueChanged.connect(state.seek)
         self._text = readout(118, "hint")

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QListWidget,
     QPushButton,
     QScrollArea,
     QSlider,
@@ -130,6 +131,13 @@ def choice(name: str, tip: str, choices: dict[str, str]) -> QComboBox:
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     for value, text in choices.items():
         result.addItem(text, value)
+    return result
+
+
+def choice_list(name: str, tip: str) -> QListWidget:
+    """Only what is chosen is filled in. Qt would also fill in the item that merely has the focus."""
+    result = described(QListWidget(), name, tip)
+    result.setProperty("role", "choices")
     return result
 
 

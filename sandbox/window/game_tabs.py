@@ -13,6 +13,7 @@ from sandbox.ui.widgets import action, described, holder, row, tool_button, tool
 from sandbox.window.page import Page
 
 _SMALL_BUTTONS = f"QToolButton {{ padding: 0 2px; font-size: {theme.SMALL}px; }}"  # no higher than a tab's name
+_AT_REST = "QToolButton:checked { background: transparent; border-color: palette(mid); }"
 
 
 class GameTabs(QTabWidget):
@@ -24,10 +25,12 @@ class GameTabs(QTabWidget):
         super().__init__()
         described(self.tabBar(), "Games", "Choose a game")
         self.switches: dict[QWidget, QAction] = {}  # for each page that shares a tab
+        self._show_accent()  # before any switch is measured
         self.addTab(welcome, theme.icon("home-variant"), "Welcome")
         for name, page in pages.items():
             if not GAMES[name].host:
                 self._add(page, [each for each in pages.values() if GAMES[each.name].host == name])
+        self.currentChanged.connect(self._show_accent)
         self.currentChanged.connect(self.page_changed)
 
     def currentWidget(self) -> QWidget:
@@ -61,5 +64,10 @@ class GameTabs(QTabWidget):
             group.addAction(command)
         stack.currentChanged.connect(self.page_changed)
         switch = holder(row(*map(tool_button, group.actions()), gap=1))
-        switch.setStyleSheet(theme.accent_sheet(info.accent) + _SMALL_BUTTONS)
         self.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, switch)
+
+    def _show_accent(self) -> None:
+        """Only the tab on screen is lit, in its game's colour."""
+        page = self.currentWidget()
+        accent = theme.accent_sheet(page.info.accent if isinstance(page, Page) else theme.CYAN)
+        self.tabBar().setStyleSheet(accent + _SMALL_BUTTONS + _AT_REST * (page not in self.switches))

@@ -26,6 +26,8 @@ from sandbox.window.menus import MenuBar
 from sandbox.window.page import Page
 from sandbox.window.welcome import Welcome
 
+_FIRST_SHARE = 0.7  # of a large screen's width and height, at the first start
+
 
 class MainWindow(QMainWindow):
     def __init__(self, preload: bool = True) -> None:
@@ -55,7 +57,7 @@ class MainWindow(QMainWindow):
         self.welcome.started.connect(lambda name: self.in_tab(name, lambda tab: tab.quick_start()))
         self.welcome.experiment_chosen.connect(self._start_experiment)
         self.resize(1280, 720)
-        self.restoreGeometry(QByteArray(recall("geometry", bytes, b"")))
+        self._has_own_size = self.restoreGeometry(QByteArray(recall("geometry", bytes, b"")))
         self.tabs.setCurrentWidget(self.pages.get(recall("tab", str, ""), self.welcome))
         self.tabs.page_changed.connect(self._show_current)
         self.tabs.page_changed.connect(notice_of(self).leave_behind)
@@ -68,6 +70,8 @@ class MainWindow(QMainWindow):
 
     def show_within_screen(self) -> None:
         """A screen that is too small for the usual size, or for the last one, is filled."""
+        if not self._has_own_size:
+            self.resize(self.size().expandedTo(self.screen().availableSize() * _FIRST_SHARE))
         if not (self.isMaximized() or self.isFullScreen()) and fit_to_screen(self):
             self.showMaximized()
         else:

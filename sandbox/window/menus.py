@@ -60,11 +60,12 @@ class MenuBar(QMenuBar):
         self._comforts = mute, self.reduced_motion
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
-        self._tab_commands = [
-            action(window, title, f"Go to {title}", functools.partial(go_to_tab, index), f"Ctrl+{index}")
-            for index, title in enumerate(["Welcome", *(info.title for info in TABS.values())])
-        ]
-        self._tab_commands += switch_commands
+        self.games = QMenu("Go to", self, toolTipsVisible=True)
+        for index, title in enumerate(["Welcome", *(info.title for info in TABS.values())]):
+            go = functools.partial(go_to_tab, index)
+            self.games.addAction(action(window, title, f"Go to {title}", go, f"Ctrl+{index}"))
+        self.games.addSeparator()
+        self.games.addActions(switch_commands)
         self.schemes = QMenu("Colours", self)
         group = QActionGroup(self)
         for name, text in _SCHEMES.items():
@@ -90,7 +91,7 @@ class MenuBar(QMenuBar):
     def show_tab(self, tab: Tab | None) -> None:
         self._help_text = tab.help_text if tab else HELP
         own: Menus = dict(tab.menus()) if tab else {}
-        view = [*self._tab_commands, None, *self._comforts, self.schemes.menuAction(), self.full_screen]
+        view = [self.games.menuAction(), *self._comforts, self.schemes.menuAction(), self.full_screen]
         menus: Menus = {
             "File": [self.open, self.recent.menuAction(), None, *own.pop("File", []), None, self.quit],
             "Edit": own.pop("Edit", []),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from editors.level.painting.figures import round_corners
@@ -20,6 +20,7 @@ from sandbox.ui.widgets import button, column, holder, label, panel, row, scroll
 
 _CARDS_ACROSS, _CARD_GAP, _CARD_MARGIN = 4, 16, 8
 _ROOMY_HEIGHT = 600
+_BESIDE_A_TITLE = 38  # an experiment's icon and margins
 _GAME_LIST = "\n".join(f"- **{info.title}** (Ctrl+{key}): {info.pitch}" for key, info in enumerate(TABS.values(), 1))
 
 HELP = f"""
@@ -83,12 +84,13 @@ class Welcome(QWidget):
         for index, name in enumerate(TABS):
             self._cards.addWidget(self._card(name), *divmod(index, across))
             self._cards.setColumnStretch(index % across, 1)
+        self._experiments = row(*self.experiment_buttons.values(), gap=theme.PAD)
         self._layout = column(
             column(self._title, pitch, *(label(problem, "error", wrap=True) for problem in games.PROBLEMS), gap=2),
             (self._cards, 1),
             column(
                 label("Guided experiments", "heading"),
-                row(*((each, 1) for each in self.experiment_buttons.values()), gap=theme.PAD),
+                self._experiments,
                 row(label("Lessons in SorcerAI's Lab", "hint"), *((each, 1) for each in self.lesson_buttons.values())),
             ),
         )
@@ -102,12 +104,20 @@ class Welcome(QWidget):
         self._layout.setContentsMargins(side, top, side, top + 8)
         self._layout.setSpacing(20 if is_roomy else theme.PAD)
         self._title.setStyleSheet(f"font-size: {max(theme.HUGE, self.height() // 22)}px; font-weight: 700")
+        self._share_experiments(self.width() - 2 * side)
         # As tall as the longest, so that the pictures end on one line.
         width = (self.width() - 2 * side) // self._cards.columnCount() - _CARD_GAP - 2 * (_CARD_MARGIN + theme.GAP)
         room, wrap = QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap
         height = max(each.fontMetrics().boundingRect(room, wrap, each.text()).height() for each in self._pitches)
         for each in self._pitches:
             each.setFixedHeight(height + theme.GAP)
+
+    def _share_experiments(self, width: int) -> None:
+        """Equally, unless that would cut a title short. A question has two lines."""
+        bold, plain = (QFontMetrics(font).horizontalAdvance for font in (theme.font(bold=True), theme.font()))
+        needed = [max(bold(each.title), plain(each.question) // 2) + _BESIDE_A_TITLE for each in EXPERIMENTS]
+        for index, own in enumerate(needed):
+            self._experiments.setStretch(index, 1 if (max(needed) + theme.PAD) * len(needed) <= width else own)
 
     def _card(self, name: str) -> QWidget:
         info, manifest, start = TABS[name], games.GAMES[name], partial(self.started.emit, name)
@@ -137,8 +147,8 @@ class Welcome(QWidget):
         symbol, title = QLabel(), label(experiment.title)
         symbol.setPixmap(theme.icon(info.icon, info.accent).pixmap(16))
         title.setFont(theme.font(bold=True))
-        result.setLayout(
-            column(row(symbol, (title, 1)), label(experiment.question, "hint", True), None, margin=12, gap=4)
-        )
+        text = column(row(symbol, (title, 1)), label(experiment.question, "hint", True), None, gap=4)
+        text.setContentsMargins(_CARD_MARGIN, 12, _CARD_MARGIN, 12)
+        result.setLayout(text)
         result.setStyleSheet("QPushButton { min-height: 66px; }")
         return result

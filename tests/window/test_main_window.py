@@ -1,6 +1,6 @@
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPalette, QScreen
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -20,6 +20,7 @@ from sandbox import games
 from sandbox.tabs import TABS
 from sandbox.tabs.experiments import EXPERIMENTS
 from sandbox.ui.notices import notice_of
+from sandbox.window.main_window import MainWindow
 from tests.drop_kit import drop
 
 LEFT = Qt.MouseButton.LeftButton
@@ -137,3 +138,48 @@ def test_a_tab_opens_before_its_later_kernels_are_compiled_in_the_background(ope
     window.tabs.setCurrentWidget(window.pages["gde"])
     qtbot.waitUntil(lambda: "evolution with memory" in has_tab_at, timeout=LONG)
     assert (has_tab_at["evolution"], has_tab_at["Dash evolution"]) == (False, True)
+
+
+def test_an_experiments_plot_stays_when_its_note_takes_room(open_window, qtbot):
+    experiment = next(each for each in EXPERIMENTS if each.plot == "Diversity")
+    window = open_window("snake")
+    tab = window.page.tab
+    assert tab.side_panels.shown == ["Network", "Plots"]
+    window.welcome.experiment_buttons[experiment.title].click()
+    qtbot.waitUntil(window.page.guide.isVisible, timeout=LONG)
+    window.resize(1280, 670)
+    qtbot.waitUntil(lambda: len(tab.side_panels.shown) == 1)
+    assert [plot.title for plot in tab.plots if plot.isVisible()] == ["Diversity"]
+
+
+def test_only_the_tab_on_screen_is_lit_and_in_its_own_colour(open_window):
+    def colours():
+        picture = window.tabs.tabBar().grab().toImage()
+        columns = range(window.tabs.tabBar().tabRect(2).center().x(), picture.width())  # past Snake's icon
+        return {picture.pixel(x, y) for x in columns for y in range(picture.height())}
+
+    window, green = open_window("snake"), TABS["snake"].accent.rgb()
+    height = window.tabs.tabBar().height()
+    assert green in colours() and TABS["gde"].accent.rgb() not in colours()
+    window.tabs.setCurrentWidget(window.welcome)
+    assert green not in colours() and window.tabs.tabBar().sizeHint().height() == height
+
+
+def test_a_first_start_on_a_large_screen_takes_much_of_it_and_a_chosen_size_is_kept(qtbot, monkeypatch):
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda screen: QRect(0, 0, 2560, 1440))
+    monkeypatch.setattr(QScreen, "availableSize", lambda screen: QSize(2560, 1440))
+    for is_first in (True, False):
+        window = MainWindow(preload=False)
+        qtbot.addWidget(window)
+        window.show_within_screen()
+        assert (window.width() > 1700) == is_first
+        window.resize(1000, 600)
+        window.close()
+
+
+def test_the_view_menu_goes_to_a_game_and_names_its_commands(open_window):
+    window = open_window("snake")
+    view = next(each.menu() for each in window.menus.actions() if each.text() == "&View")
+    assert {"Go to", "One step back", "One step on", "Back to the leader"} <= {each.text() for each in view.actions()}
+    window.menus.games.actions()[0].trigger()
+    assert window.tabs.currentWidget() is window.welcome

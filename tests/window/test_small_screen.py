@@ -2,15 +2,19 @@
 
 import pytest
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QAbstractButton, QDialog, QWidget
+from PySide6.QtGui import QAction, QScreen
+from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QWidget
 
 from sandbox.games import GAMES
+from sandbox.games.snake.replay import Generation
+from sandbox.tabs.snake.population_grid import PopulationGrid
 from sandbox.ui import theme
+from sandbox.ui.modes import ModeSwitch
 from sandbox.ui.notices import Offer, complain, notice_of
 from sandbox.ui.plot import Plot
 from sandbox.ui.screen import FRAME, fit_to_screen
 from sandbox.window.main_window import MainWindow
+from tests.snake_kit import trained
 
 SCREEN = QRect(0, 0, 911, 512)
 ROOM = SCREEN.marginsRemoved(FRAME)
@@ -108,3 +112,57 @@ def test_every_tab_fits_with_its_main_button_showing(open_window, qtbot, name):
 
 def is_primary(button):
     return button.property("role") == "primary" or getattr(button, "primary", False)
+
+
+def test_no_experiments_title_or_question_is_cut_short(open_window, qtbot):
+    window = open_window()
+    window.resize(ROOM.size())
+    qtbot.waitUntil(lambda: window.welcome.width() <= ROOM.width())
+    window.grab()
+    for card in window.welcome.experiment_buttons.values():
+        _, title, question = card.findChildren(QLabel)
+        assert title.width() >= title.sizeHint().width()
+        assert question.height() >= question.heightForWidth(question.width())
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_menu_is_one_column(open_window, name):
+    window = open_window(name)
+    switch = window.page.tab.findChild(ModeSwitch)
+    for mode in switch.commands if switch else [QAction()]:
+        mode.trigger()
+        for title in window.menus.actions():
+            assert title.menu().sizeHint().height() <= SCREEN.height(), (mode.text(), title.text())
+
+
+def test_every_plot_can_be_chosen_without_scrolling(open_window, qtbot):
+    window = open_window("snake")
+    tab, bar = window.page.tab, window.page.tab.chart_panel.tabs
+    for size in (window.size(), ROOM.size()):
+        window.resize(size)
+        qtbot.wait(20)
+        tab.side_panels.choose("Plots")
+        window.grab()
+        assert bar.isVisible() and all(bar.rect().contains(bar.tabRect(index)) for index in range(bar.count()))
+
+
+def test_the_stall_card_leaves_the_board_in_view(open_window, qtbot):
+    window = open_window("snake")
+    tab, card = window.page.tab, window.page.tab.stall_card
+    window.resize(ROOM.size())
+    qtbot.wait(20)
+    tab.side_panels.choose("Network")
+    card.remedy.setText("Sense its direction")
+    card.say("No better for 1,000 generations", "Their senses cannot tell where the apple is until it lies in line.")
+    window.grab()
+    assert card.x() > 0.9 * tab.arena.board.width() and shows_whole(card)
+    assert all(each.width() >= each.sizeHint().width() for each in (card.remedy, card.reseed))
+
+
+def test_a_family_of_snakes_has_short_captions_where_the_long_ones_would_touch(qtbot):
+    grid, run = PopulationGrid(), trained(60, "classic")
+    qtbot.addWidget(grid)
+    grid.show_generation(Generation(run, len(run.history) - 1))
+    for width, captions in ((420, ["survivor 1", "1 + 2"]), (220, ["1", "1+2"])):
+        grid.resize(width, 300)
+        assert [grid.caption_of(member) for member in (0, 4)] == captions

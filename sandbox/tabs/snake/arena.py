@@ -42,7 +42,7 @@ class Arena(QWidget):
         self.senses = action(self, "Senses", tip, self._toggle_senses, "Ctrl+E", "eye-outline", checkable=True)
         self.senses.setChecked(True)
         tip = "Put the generation's leader back on the large board"
-        self.leader = action(self, "Leader", tip, lambda: state.pick(None), icon="flag-outline")
+        self.leader = action(self, "Back to the leader", tip, lambda: state.pick(None), icon="flag-outline")
         self.featured: SnakeReplay | None = None
         self._is_heard = False  # the step that is about to be shown
         self._catch_up = QTimer(self, singleShot=True, interval=theme.FRAME_MS)

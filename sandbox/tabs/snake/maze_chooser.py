@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QListView, QListWidgetItem, QSpinBox, QWidget
 
 from levels.bundled_mazes import IDEAS
 from levels.maze import Maze
@@ -16,7 +16,7 @@ from sandbox.tabs.snake.state import SnakeState
 from sandbox.ui import theme
 from sandbox.ui.dialogs import Dialog, ask_to_open
 from sandbox.ui.tasks import Progress, with_progress
-from sandbox.ui.widgets import button, described, label, row, tooltip
+from sandbox.ui.widgets import button, choice_list, described, label, row, tooltip
 
 _PICTURE = 104
 _MOST_GENERATED = MAX_MAZES // 2  # which leaves room for those in the list
@@ -27,7 +27,7 @@ class MazeChooser(Dialog):
         super().__init__(parent, "Mazes", (720, 490))
         self._state = state
         self._mazes: list[Maze] = []
-        self.gallery = described(QListWidget(), "Mazes", "Click each maze to train on. Click it again to leave it out.")
+        self.gallery = choice_list("Mazes", "Click each maze to train on. Click it again to leave it out.")
         self.gallery.setViewMode(QListView.ViewMode.IconMode)
         self.gallery.setMovement(QListView.Movement.Static)
         self.gallery.setResizeMode(QListView.ResizeMode.Adjust)
@@ -58,7 +58,9 @@ class MazeChooser(Dialog):
         self._show_count()
 
     def add(self, maze: Maze, is_chosen: bool = True) -> None:
-        icon = QIcon(QPixmap.fromImage(maze_picture(maze, _PICTURE, self.devicePixelRatioF())))
+        picture = QPixmap.fromImage(maze_picture(maze, _PICTURE, self.devicePixelRatioF()))
+        icon = QIcon(picture)
+        icon.addPixmap(picture, QIcon.Mode.Selected)  # Qt would grey it, as if it were left out
         item = QListWidgetItem(icon, maze.name, self.gallery)
         item.setToolTip(tooltip(f"{maze.name}, {maze.width} × {maze.height}. {IDEAS.get(maze.name, '')}"))
         self._mazes.append(maze)

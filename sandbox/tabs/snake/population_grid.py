@@ -4,7 +4,17 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QFontMetrics,
+    QHelpEvent,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from sandbox.games.snake.replay import Generation, SnakeReplay
@@ -87,6 +97,16 @@ class PopulationGrid(QWidget):
     def board_of(self, member: int) -> QRectF:
         self._lay_out()
         return self._boards[self.members.index(member)]
+
+    def caption_of(self, member: int) -> str:
+        """In a family: a survivor's number, or those of a child's parents."""
+        first, second = (parent + 1 for parent in self._parents[member])
+        full, short = (
+            (f"survivor {first}", str(first)) if first == second else (f"{first} + {second}", f"{first}+{second}")
+        )
+        in_row = sum((one == other) == (first == second) for one, other in self._parents)
+        widest = QFontMetrics(theme.font(theme.SMALL)).horizontalAdvance("survivor 0" if first == second else "0 + 0")
+        return full if widest + 2 * theme.GAP <= (self.width() - 2 * theme.GAP) / in_row else short
 
     def member_at(self, point: QPointF) -> int | None:
         return next((member for member in self.members if self.board_of(member).contains(point)), None)
@@ -205,8 +225,7 @@ class PopulationGrid(QWidget):
             caption = QRectF(board.left() - 20, board.bottom() + 2 if is_child else board.top() - _CAPTION - 2, 0, 0)
             caption.setSize(QSize(round(board.width()) + 40, _CAPTION))
             painter.setPen(theme.MUTED)
-            text = f"{parents[0] + 1} + {parents[1] + 1}" if is_child else f"survivor {member + 1}"
-            painter.drawText(caption, _Align.AlignCenter, text)
+            painter.drawText(caption, _Align.AlignCenter, self.caption_of(member))
             for parent in parents if is_child else ():
                 start = QPointF(self._boards[parent].center().x(), self._boards[parent].bottom() + 2)
                 end = QPointF(board.center().x(), board.top() - 2)

@@ -12,12 +12,15 @@ from sandbox.tabs.snake.art import Grid, paint_cross, stroke
 from sandbox.tabs.snake.scene import BoardState, Place, Sensed, moved
 from sandbox.ui import theme
 
-LEGEND = (
-    "Frames mark the safe moves, the chosen one brightest, and a cross marks a deadly one. Blue rays and dots show "
-    "what is clear and what is blocked, gold leads to the apple, and a ring marks the tail. A violet diamond on a "
-    "wall is filled when that wall is an odd number of cells away. A blue wash is the room that the flood fill finds. "
-    "A gold ring marks the move with the shortest path to the apple, and a violet square each that can reach the tail."
+MARKS = (
+    "Frames mark the safe moves, the chosen one brightest, and a cross marks a deadly one.",
+    "Blue rays and dots show what is clear and what is blocked.",
+    "Gold leads to the apple, and a ring marks the tail.",
+    "A violet diamond on a wall is filled when that wall is an odd number of cells away.",
+    "A blue wash is the room that the flood fill finds.",
+    "A gold ring marks the move with the shortest path to the apple, and a violet square each that can reach the tail.",
 )
+LEGEND = " ".join(MARKS)
 
 _AROUND = {
     "block ahead": (1, 0),

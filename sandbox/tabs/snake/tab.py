@@ -20,7 +20,7 @@ from sandbox.tabs.snake.chart_panel import ChartPanel
 from sandbox.tabs.snake.exam_dialog import ExamDialog
 from sandbox.tabs.snake.maze_chooser import MazeChooser
 from sandbox.tabs.snake.play_view import SnakePlayView
-from sandbox.tabs.snake.sense_art import LEGEND
+from sandbox.tabs.snake.sense_art import MARKS
 from sandbox.tabs.snake.stall_card import StallCard
 from sandbox.tabs.snake.state import SnakeState
 from sandbox.training.runfile import is_run_file
@@ -41,6 +41,7 @@ class SnakeMode(IntEnum):
 
 
 _MODES = {"Build": "Draw a maze", "Evolve": "Watch snakes learn", "Play": "Steer a snake yourself"}
+_MARK_LIST = "\n".join(f"- {mark}" for mark in MARKS)
 _USUAL_PANELS = {
     SnakeMode.BUILD: ["Library", "Plots"],
     SnakeMode.EVOLVE: ["Network", "Plots", "Settings", "Runs"],
@@ -57,7 +58,7 @@ Each snake is steered by a small network, and by nothing else. The networks begi
 shape the next generation. Press **Start** to watch the stages of learning, or **Turbo** to skip to the end.
 
 - **The large board** shows the generation's *leader* on a game that it never trained on. The *champion* is the best
-  leader of the whole run. {LEGEND}
+  leader of the whole run.
 - **The population** plays beside it. Click a small board to inspect that snake, and the flag to go back.
 - **The network** shows the senses and the outputs; the lit one decides. Point at a sense to see its
   group alone on the board.
@@ -66,6 +67,12 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
   for a free cell, and open the file.
 - **A card** says why, when the snakes stop improving.
 - **Senses** marked *engineered* are worked out for the snake, by counting cells, by flood fill or by finding paths.
+
+## The marks on the board
+
+{_MARK_LIST}
+
+## Keys
 
 | Key | Does |
 | --- | --- |
@@ -97,6 +104,7 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
         tip = "Train in one maze or many, or go back to the open board"
         self.mazes = action(self, "Mazes…", tip, lambda: MazeChooser(self, self.state).open(), "F9", "wall")
         self.stall_card = StallCard(self.arena, self.state)
+        self.stall_card.keep_clear_of(self.arena.board)
         self.scrubber = Scrubber(self.state, "step")
 
     def lay_out(self) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from sandbox.state.family import Ancestor, FamilyLine
 from sandbox.ui import theme
 from sandbox.ui.dialogs import Dialog
-from sandbox.ui.widgets import described, label
+from sandbox.ui.widgets import choice_list, label
 
 _WIDTH, _TALLEST, _INSET = 340, 640, 44
 
@@ -18,20 +18,25 @@ class FamilyDialog(Dialog):
         window = owner.window()
         super().__init__(owner, "Family line", (_WIDTH, min(window.height() - 2 * _INSET, _TALLEST)))
         self.move(window.mapToGlobal(QPoint(window.width() - _WIDTH, _INSET)))  # clear of the replay
-        self.line = line
-        self.list = described(QListWidget(), "Ancestors", "Choose one to replay it")
+        self.line, self._replay = line, replay
+        self.list = choice_list("Ancestors", "Choose one to replay it")
         self.list.setWordWrap(True)
-        self.list.setSpacing(3)
+        self.list.setSpacing(1)
         mark = theme.icon("hand-back-right", theme.GOLD)
         for each in line.ancestors:
             text = f"{each.name} · generation {each.generation:,} · {each.score}\n{each.change}".strip()
             item = QListWidgetItem(text, self.list)
             if each.is_marked:
                 item.setIcon(mark)
-        self.list.currentRowChanged.connect(lambda row: replay(line.ancestors[row]))
+        # Not on a change of the current row, which the first gets as soon as the dialog has the focus.
+        self.list.itemSelectionChanged.connect(self._replay_chosen)
         marks = " A hand marks your own creature and its descendants." * any(each.is_marked for each in line.ancestors)
         self.fill(
             label(f"The line of {line.ancestors[-1].name}", "title"),
             label(f"{line.about}{marks} Choose one to replay it.", "hint", wrap=True),
             (self.list, 1),
         )
+
+    def _replay_chosen(self) -> None:
+        for index in self.list.selectedIndexes():
+            self._replay(self.line.ancestors[index.row()])

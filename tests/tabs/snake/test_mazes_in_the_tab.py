@@ -11,6 +11,7 @@ from sandbox.tabs.snake import exports
 from sandbox.tabs.snake.exam_dialog import ExamDialog
 from sandbox.tabs.snake.exam_replay import ExamReplay
 from sandbox.tabs.snake.maze_chooser import MazeChooser
+from sandbox.ui.runs.family_dialog import FamilyDialog
 from tests.snake_kit import trained, trained_in, winner
 
 COURTYARD = bundled_mazes()[0]
@@ -140,3 +141,30 @@ def test_the_theatres_network_hides_none_of_the_board(tab, qtbot, size, width):
     qtbot.waitUntil(lambda: board.width() > 0.95 * size[0])
     grid = board.picture.grid(board.scene.board, board.board_area(board.scene.board))
     assert grid.area.right() <= tab.arena.small_brain.x() and grid.area.width() > 0.4 * size[0]
+
+
+def test_a_chosen_maze_is_lit_and_one_that_only_has_the_focus_is_not(tab, qtbot):
+    def looks():
+        picture, place = gallery.viewport().grab().toImage(), gallery.visualItemRect(gallery.item(0))
+        return picture.pixel(place.center()), picture.pixel(place.left() + 4, place.bottom() - 8)
+
+    tab.mazes.trigger()
+    gallery = tab.findChild(MazeChooser).gallery
+    qtbot.waitUntil(gallery.hasFocus)
+    maze, ground = looks()
+    gallery.clearFocus()
+    assert looks() == (maze, ground)
+    click(qtbot, gallery.viewport(), gallery.visualItemRect(gallery.item(0)).center())
+    assert looks()[0] == maze and looks()[1] != ground
+
+
+def test_opening_the_family_line_leaves_the_replay_alone_until_an_ancestor_is_chosen(tab, qtbot):
+    tab.session.open(winner())
+    shown = tab.state.shown.number
+    tab.runs.on_open.family.trigger()
+    qtbot.waitUntil(lambda: bool(tab.findChild(FamilyDialog)), timeout=20_000)
+    dialog = tab.findChild(FamilyDialog)
+    qtbot.waitUntil(dialog.list.hasFocus)
+    assert tab.state.shown.number == shown > 1
+    qtbot.keyClick(dialog.list, Qt.Key.Key_Space)
+    assert tab.state.shown.number == 1

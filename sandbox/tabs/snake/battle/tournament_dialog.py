@@ -17,7 +17,7 @@ from sandbox.ui.dialogs import Dialog, ask_to_open
 from sandbox.ui.file_drops import FileDrops
 from sandbox.ui.runs.table import TextTable
 from sandbox.ui.tasks import Progress, Worker, with_progress
-from sandbox.ui.widgets import button, column, described, holder, label, row, tooltip
+from sandbox.ui.widgets import button, choice_list, column, holder, label, row, tooltip
 
 DUELS = 400  # for each pair
 _TICKED_AT_FIRST = 8
@@ -31,7 +31,8 @@ class TournamentDialog(Dialog):
         FileDrops(self, self.add_file)
         self._loaders: dict[Path, Callable[[], Snapshot]] = {}  # in the order of the list
         self._files = Worker(self)
-        self.entrants = described(QListWidget(), "Entrants", "Tick the runs whose champions take part")
+        self.entrants = choice_list("Entrants", "Tick the runs whose champions take part")
+        self.entrants.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.entrants.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.table = TextTable(
             "Table", "A draw is worth half a win. The last columns are the score against each place."
