@@ -1,24 +1,17 @@
 """Runs in each game's real tab."""
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import Qt
 
 from sandbox.games import EVOLVING_GAMES
 from sandbox.state.playback import Pace
 from sandbox.training.run import Goal
 from sandbox.training.runfile import load_run, read_header, save_run
 from sandbox.ui.notices import notice_of
+from tests.drop_kit import drop
 from tests.run_kit import assert_alike, find_game, trained
 
 every_game = pytest.mark.parametrize("game", EVOLVING_GAMES)
-
-
-def drop(window, file):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(file))])
-    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    window.dropEvent(QDropEvent(QPointF(), *how))
 
 
 @every_game
