@@ -118,11 +118,15 @@ def test_no_experiments_title_or_question_is_cut_short(open_window, qtbot):
     window = open_window()
     window.resize(ROOM.size())
     qtbot.waitUntil(lambda: window.welcome.width() <= ROOM.width())
-    window.grab()
-    for card in window.welcome.experiment_buttons.values():
-        _, title, question = card.findChildren(QLabel)
-        assert title.width() >= title.sizeHint().width()
-        assert question.height() >= question.heightForWidth(question.width())
+
+    def are_whole():
+        for card in window.welcome.experiment_buttons.values():
+            _, title, question = card.findChildren(QLabel)
+            assert title.width() >= title.sizeHint().width()
+            assert question.height() >= question.heightForWidth(question.width())
+
+    qtbot.wait(20)
+    qtbot.waitUntil(are_whole)
 
 
 @pytest.mark.parametrize("name", GAMES)
