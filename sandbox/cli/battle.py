@@ -4,10 +4,13 @@ from typing import Any
 
 import click
 
+import neurocade
 from sandbox.cli.options import options, settings_options, take_settings, threads_option, training_options
-from sandbox.cli.output import json_option, load_kernels, print_results, progress_bar
-from sandbox.cli.run_lookup import run_with_champion
+from sandbox.cli.output import json_option, print_results
+from sandbox.cli.training import train_and_report
 from sandbox.games.snake.battle import settings
+from sandbox.scripting.console import load_kernels, progress_bar
+from sandbox.scripting.run_lookup import run_with_champion
 from sandbox.storage.errors import UserError
 from sandbox.training.settings import MAX_SEED
 
@@ -31,13 +34,7 @@ def battle() -> None:
 @settings_options(settings.BattleSettings)
 def train(**given: Any) -> None:
     """Let snakes learn by playing each other, for 60 seconds unless told otherwise. Ctrl-C saves and exits."""
-    chosen = take_settings(settings.BattleSettings, given)
-
-    from sandbox.cli.training import train_and_report
-    from sandbox.games.snake.battle.evolution import BattleEvolution
-    from sandbox.training.snapshot import Snapshot
-
-    train_and_report(Snapshot(BattleEvolution, chosen), **given)
+    train_and_report(neurocade.BattleRun(**take_settings(settings.BattleSettings, given)), **given)
 
 
 @battle.command()
@@ -50,24 +47,16 @@ def train(**given: Any) -> None:
 )
 @threads_option
 @_game_options
-def test(run: str, against: str, snakes: int | None, threads: int, games: int, seed: int, as_json: bool) -> None:
+def test(run: str, against: str, as_json: bool, **given: Any) -> None:
     """Let the champion of RUN, a file or a kept run, play games that no training has used."""
-    snapshot = run_with_champion(run, "battle")
-    rival = against.strip().lower()
-    if rival not in settings.YARDSTICKS:
-        try:
-            rival = run_with_champion(against, "battle").champion["leader"]
-        except UserError as error:
-            raise UserError(f"{error} --against takes a battle run or a bot: {_BOTS}.") from error
-
-    from sandbox.games.snake.battle.contests import contest
-
-    load_kernels("battle", as_json)
-    snakes = snakes or snapshot.settings.snakes
-    with progress_bar("Testing", as_json) as update:
-        tally = contest(snapshot.champion["leader"], rival, snakes, games, seed, threads, lambda done: update(done, ""))
-    rates = {"win_rate": tally.wins / games, "draw_rate": tally.draws / games}
-    print_results([{"against": against, "snakes": snakes, "games": games, **rates}], as_json)
+    player, bot = neurocade.BattleRun.load(run), against.strip().lower()
+    try:
+        rival = bot if bot in settings.YARDSTICKS else neurocade.BattleRun.load(against)
+    except UserError as error:
+        raise UserError(f"{error} --against takes a battle run or a bot: {_BOTS}.") from error
+    result = neurocade.play_battles(player, rival, progress=not as_json, **given)
+    keys = "snakes", "games", "win_rate", "draw_rate"
+    print_results([{"against": against, **{key: getattr(result, key) for key in keys}}], as_json)
 
 
 @battle.command()

@@ -13,10 +13,11 @@ from sandbox.cli.options import (
     options,
     threads_option,
 )
-from sandbox.cli.output import json_option, load_kernels, print_results, progress_bar, warn
-from sandbox.cli.overwriting import check_replaceable, kind_by_suffix, replacing_through_trash
-from sandbox.cli.run_lookup import find_run, read_run
+from sandbox.cli.output import json_option, print_results
 from sandbox.cli.system_check import start_qt_for_pictures
+from sandbox.scripting.console import load_kernels, progress_bar, warn
+from sandbox.scripting.overwriting import check_replaceable, kind_by_suffix, replacing_through_trash
+from sandbox.scripting.run_lookup import find_run, read_run
 from sandbox.storage.errors import UserError
 
 SWEEP_SECONDS = 1.0
@@ -96,7 +97,7 @@ def sweep(
 
     --generations and --seconds limit each trial; the default is one second. Trials are not kept.
     """
-    from sandbox.cli.training import goal_after
+    from sandbox.scripting.training import goal_after
     from sandbox.training.contract import find_levels, needs_level
     from sandbox.training.runs.sweep import Sweep
     from sandbox.training.snapshot import Snapshot
@@ -106,7 +107,7 @@ def sweep(
         raise UserError("Name a level to train on with --level.")
     settings = changed_settings(evolution.settings_type.of(), preset, changes)
     start = Snapshot(evolution, settings, find_levels(evolution, levels))
-    goal = goal_after(start, generations, seconds, default_seconds=SWEEP_SECONDS)
+    goal = goal_after(start, generations, seconds, SWEEP_SECONDS)
     plan = Sweep(start, setting.replace("-", "_"), values, seeds, goal)
     if plot:
         _prepare_plot(plot)

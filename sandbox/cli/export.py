@@ -14,10 +14,11 @@ from sandbox import games
 from sandbox.cli.options import (
     FILE,
 )
-from sandbox.cli.output import json_option, print_results, progress_bar
-from sandbox.cli.overwriting import RUN, check_replaceable, holds_work, kind_by_suffix, replacing_through_trash
-from sandbox.cli.run_lookup import run_with_champion
+from sandbox.cli.output import json_option, print_results
 from sandbox.cli.system_check import start_qt_for_pictures
+from sandbox.scripting.console import progress_bar
+from sandbox.scripting.overwriting import RUN, check_replaceable, holds_work, kind_by_suffix, replacing_through_trash
+from sandbox.scripting.run_lookup import run_with_champion
 from sandbox.storage.errors import UserError
 
 if TYPE_CHECKING:

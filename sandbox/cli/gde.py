@@ -2,24 +2,21 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import click
 import msgspec
 
-from sandbox.cli.gde_levels import levels_argument, levels_named
-from sandbox.cli.options import FILE, number, settings_options, take_settings, training_options
-from sandbox.cli.output import json_option, print_results, progress_bar, warn
-from sandbox.cli.overwriting import DASH_LEVEL, LEVEL, check_replaceable, kind_by_suffix, replacing_through_trash
-from sandbox.cli.run_lookup import run_with_champion
+import neurocade
+from sandbox.cli.options import FILE, levels_argument, number, settings_options, take_settings, training_options
+from sandbox.cli.output import json_option, print_results
 from sandbox.cli.stump import stump
+from sandbox.cli.training import train_and_report
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
+from sandbox.scripting.console import progress_bar, warn
+from sandbox.scripting.overwriting import DASH_LEVEL, LEVEL, check_level_file, kind_by_suffix
 from sandbox.storage.errors import UserError
 from sandbox.training.settings import MAX_SEED
-
-if TYPE_CHECKING:
-    from levels.model import Level
-    from sandbox.games.gde.rules.trajectory import Trajectory
 
 MAX_JUMPS_BYTES = 64 << 20
 _VERDICT_COLUMNS = ("level", "verdict", "x", "difficulty", "tightest_window", "jumps")
@@ -47,19 +44,10 @@ gde.add_command(stump)
 @training_options
 def train(names: tuple[str, ...], generated: int, rules: str | None, **given: Any) -> None:
     """Evolve one creature that wins every LEVEL. Without a limit, it gives up after 60 seconds."""
-    settings = take_settings(GdeSettings, given)
     if not names and not generated:
         raise click.UsageError("Name a LEVEL to train on. `neurocade gde levels` lists the bundled ones.")
-    levels = levels_named(names)
-    if rules and (other := next((level for level in levels if level.rules != rules), None)):
-        raise UserError(f"{other.name} has {other.rules} rules, not {rules}. A run's levels all have the same.")
-    from sandbox.cli.training import train_and_report
-    from sandbox.games.gde.evolution import GdeEvolution
-    from sandbox.games.gde.evolve.generalist import practice_levels
-    from sandbox.training.snapshot import Snapshot
-
-    levels += practice_levels(generated, rules=rules or (levels[0].rules if levels else "classic"))
-    train_and_report(Snapshot(GdeEvolution, settings, tuple(levels)), **given)
+    run = neurocade.GdeRun(names, generated=generated, rules=rules, **take_settings(GdeSettings, given))
+    train_and_report(run, **given)
 
 
 @gde.command()
@@ -71,23 +59,14 @@ def play(names: tuple[str, ...], run_name: str | None, jumps_file: Path | None, 
     """Play each LEVEL with a champion, or with the button held on given ticks."""
     if bool(run_name) == bool(jumps_file):
         raise click.UsageError("Give either --run or --jumps.")
-    levels, attempts = levels_named(names), list(_attempts(jumps_file)) if jumps_file else []
-    from sandbox.games.gde.description import champion_of
-    from sandbox.games.gde.replay import replay
-    from sandbox.games.gde.rules.trajectory import follow
-
-    champion = champion_of(run_with_champion(run_name, "gde")) if run_name else None
-    trajectories = (
-        (level, trajectory)
-        for level in levels
-        for trajectory in (
-            [replay(level, champion).trajectory] if champion else (follow(level, held) for held in attempts)
-        )
-    )
+    levels, attempts = list(map(neurocade.GdeLevel.load, names)), list(_attempts(jumps_file)) if jumps_file else []
     results = (
-        _outcome(level, run) | {"jumps": run.jumps, "heights": _heights(level, run)} for level, run in trajectories
+        map(neurocade.GdeRun.load(run_name).play, levels)
+        if run_name
+        else (level.play(held) for level in levels for held in attempts)
     )
-    print_results(results, as_json, columns=("level", "won", "x", "jumps"))
+    rows = (vars(result) | {"heights": result.heights.tolist()} for result in results)
+    print_results(rows, as_json, columns=("level", "won", "x", "jumps"))
 
 
 @gde.command()
@@ -95,12 +74,8 @@ def play(names: tuple[str, ...], run_name: str | None, jumps_file: Path | None, 
 @json_option
 def solve(names: tuple[str, ...], as_json: bool) -> None:
     """Say whether each LEVEL can be won, how, and how tight its tightest jump is, in ticks."""
-    levels = levels_named(names)
-    from sandbox.games.gde.solver import verdict
-
-    for level in {level.rules: level for level in levels}.values():
-        verdict.solve(level.with_obstacles(()))  # so that no compiling is counted in `seconds`
-    print_results(map(_verdict, levels), as_json, (*_VERDICT_COLUMNS, "seconds"))
+    levels = list(map(neurocade.GdeLevel.load, names))
+    print_results((vars(level.solve()) for level in levels), as_json, (*_VERDICT_COLUMNS, "seconds"))
 
 
 @gde.command()
@@ -115,26 +90,17 @@ def generate(
     seed: int, length: int, difficulty: float, dead_ends: bool | None, rules: str | None, out: Path, as_json: bool
 ) -> None:
     """Write a winnable level. The same options give the same level."""
-    named_as = kind_by_suffix(out)
-    kind = DASH_LEVEL if (rules == "dash" if rules else named_as == DASH_LEVEL) else LEVEL
-    check_replaceable(out, kind)
-    if named_as in (LEVEL, DASH_LEVEL) and named_as != kind:
-        raise UserError(f"{out} is a name for a {named_as}, not a {kind}. Classic is .gdat, and Dash is .gmd.")
-    if dead_ends and kind == DASH_LEVEL:
+    rules = rules or ("dash" if kind_by_suffix(out) == DASH_LEVEL else "classic")
+    check_level_file(out, DASH_LEVEL if rules == "dash" else LEVEL)
+    if dead_ends and rules == "dash":
         warn("--dead-ends is only for classic levels, so this one has none.")
-    from levels.files import format_level
-    from sandbox.games.gde.generator import classic, dash
-    from sandbox.storage.atomic import write_atomically
-
     with progress_bar("Generating", as_json):
-        if kind == DASH_LEVEL:
-            level = dash.generate(seed, length, difficulty)
-        else:
-            level = classic.generate(seed, length, difficulty, dead_ends is not False)
-        verdict = _verdict(level)
-    with replacing_through_trash(out) as draft:
-        write_atomically(draft, format_level(level))
-    result = {"file": str(out), "obstacles": len(level.obstacles), **verdict}
+        level = neurocade.GdeLevel.generate(
+            seed, length=length, difficulty=difficulty, rules=rules, dead_ends=dead_ends is not False
+        )
+        solution = level.solve()
+    level.save(out, overwrite=True)
+    result = {"file": str(out), "obstacles": len(level.pieces), **vars(solution)}
     print_results([result], as_json, ("file", "obstacles", *_VERDICT_COLUMNS))
 
 
@@ -150,36 +116,6 @@ def list_levels(rules: str, as_json: bool) -> None:
         for each in bundled_levels(rules)
     ]
     print_results(rows, as_json)
-
-
-def _outcome(level: "Level", run: "Trajectory") -> dict[str, Any]:
-    from sandbox.games.gde.rules.dash.body import UNIT
-
-    x = int(run.bodies["exact_x"][-1]) / UNIT if level.source else run.end_x
-    return {"level": level.name, "won": run.won, "x": x}
-
-
-def _heights(level: "Level", run: "Trajectory") -> list[float]:
-    """After each tick, as the level's file measures: the underside in px, or in Dash the centre in units."""
-    from sandbox.games.gde.rules.dash.body import UNIT
-
-    heights: list[float] = (run.bodies["exact_y"] / UNIT if level.source else run.y)[1:].tolist()
-    return heights
-
-
-def _verdict(level: "Level") -> dict[str, Any]:
-    from sandbox.games.gde.solver.verdict import solve
-
-    verdict = solve(level)
-    return {
-        **_outcome(level, verdict.path),
-        "verdict": verdict.outcome,
-        "difficulty": verdict.difficulty,
-        "tightest_window": verdict.tightest.ticks if verdict.tightest else None,
-        "seconds": verdict.seconds,
-        "unsupported": verdict.unsupported,
-        "jumps": verdict.path.jumps,
-    }
 
 
 def _attempts(path: Path) -> Iterator[list[int]]:

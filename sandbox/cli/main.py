@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from sandbox import __version__, games
-from sandbox.cli.output import warn
+from sandbox.scripting.console import warn
 
 # Name: (where it is defined, its line in --help). Each game adds one of its own.
 COMMANDS = {

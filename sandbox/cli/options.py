@@ -14,7 +14,6 @@ from sandbox.training.settings import Settings
 from sandbox.training.worker_pool import MAX_THREADS, core_count
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-SettingsType = TypeVar("SettingsType", bound=Settings)
 
 FILE = click.Path(path_type=Path, dir_okay=False)
 
@@ -47,6 +46,7 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
+levels_argument = click.argument("names", metavar="LEVEL...", nargs=-1, required=True)
 threads_option = click.option(
     "--threads", type=click.IntRange(1, MAX_THREADS), default=core_count, help="Threads. Default: one for each core."
 )
@@ -69,7 +69,7 @@ change_options = options(
 
 
 def settings_options(settings: type[Settings], skip: tuple[str, ...] = ()) -> Callable[[Command], Command]:
-    """--preset, and one option for each declared setting. `take_settings` turns them into settings."""
+    """--preset, and one option for each declared setting. `take_settings` collects them."""
     presets = " ".join(f"{name}: {preset.help}" for name, preset in settings.presets.items())
     decorators = [click.option("--preset", type=click.Choice(list(settings.presets), False), help=presets)]
     for name, declared in settings.declared().items():
@@ -84,10 +84,10 @@ def settings_options(settings: type[Settings], skip: tuple[str, ...] = ()) -> Ca
     return options(*decorators)
 
 
-def take_settings(settings: type[SettingsType], given: dict[str, Any], **more: object) -> SettingsType:
-    """Removes the settings' options from `given`, a command's keyword arguments."""
-    values = {name: given.pop(name, None) for name in settings.declared()} | more
-    return settings.of(given.pop("preset"), **{name: value for name, value in values.items() if value is not None})
+def take_settings(settings: type[Settings], given: dict[str, Any]) -> dict[str, Any]:
+    """Takes the preset and the settings that were given out of `given`, a command's keyword arguments."""
+    values = {name: given.pop(name, None) for name in ("preset", *settings.declared())}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def changed_settings(settings: Settings, preset: str | None, changes: tuple[str, ...]) -> Settings:

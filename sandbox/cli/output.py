@@ -1,9 +1,8 @@
-"""What commands print: JSON lines for scripts, or a progress bar and a short table for people."""
+"""What commands print: JSON lines for scripts, or a short table for people."""
 
-import contextlib
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import click
@@ -11,10 +10,6 @@ import click
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON, one object a line.")
 
 _LIST_ITEMS_SHOWN = 8
-
-
-def warn(text: str) -> None:
-    click.echo(f"neurocade: {text}", err=True)
 
 
 def print_json(result: Mapping[str, Any]) -> None:
@@ -43,33 +38,6 @@ def print_results(results: Iterable[Mapping[str, Any]], as_json: bool, columns: 
     for line in cells[1:]:
         table.add_row(*line)
     Console(width=None if sys.stdout.isatty() else 200).print(table)
-
-
-@contextlib.contextmanager
-def progress_bar(title: str, quiet: bool) -> Iterator[Callable[[float | None, str], None]]:
-    """Yields `update(fraction or None, text)`. The bar is drawn on standard error, and only on a terminal."""
-    if quiet or not sys.stderr.isatty():
-        yield lambda fraction, text: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn
-
-    columns = TextColumn(title, markup=False), BarColumn(), TextColumn("{task.description}", markup=False)
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("", total=None)
-
-        def update(fraction: float | None, text: str) -> None:
-            progress.update(task, total=None if fraction is None else 1, completed=fraction or 0, description=text)
-
-        yield update
-
-
-def load_kernels(game: str, quiet: bool) -> None:
-    """So that no compiling is ever counted as training."""
-    from sandbox import games
-
-    with progress_bar("Compiling, once only", quiet or games.is_compiled(game)) as update:
-        games.warm_up(game, update)
 
 
 def _show(value: object) -> str:

@@ -5,12 +5,11 @@ from typing import Any
 
 import click
 
+import neurocade
 from sandbox import games
 from sandbox.cli.options import options, settings_options, take_settings, training_options
+from sandbox.cli.training import train_and_report
 from sandbox.storage.errors import UserError
-from sandbox.training.contract import find_levels
-
-_DEFAULT_SECONDS = 10.0
 
 
 def plug_in_commands(name: str) -> click.Group:
@@ -25,11 +24,7 @@ def plug_in_commands(name: str) -> click.Group:
     @settings_options(game.settings_type)
     def train(level_names: tuple[str, ...] = (), **given: Any) -> None:
         """Evolve a population, for 10 seconds unless told otherwise. Ctrl-C saves and exits."""
-        from sandbox.cli.training import train_and_report
-        from sandbox.training.snapshot import Snapshot
-
-        start = Snapshot(game, take_settings(game.settings_type, given), find_levels(game, level_names))
-        train_and_report(start, default_seconds=_DEFAULT_SECONDS, **given)
+        train_and_report(neurocade.TrainingRun(name, level_names, **take_settings(game.settings_type, given)), **given)
 
     flags = Counter(["--help", *(flag for parameter in train.params for flag in parameter.opts)])
     if taken := [flag for flag, count in flags.items() if count > 1]:

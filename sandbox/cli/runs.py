@@ -3,10 +3,11 @@
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+import neurocade
 from sandbox import games
 from sandbox.cli.options import (
     FILE,
@@ -14,39 +15,29 @@ from sandbox.cli.options import (
     changed_settings,
     training_options,
 )
-from sandbox.cli.output import json_option, print_results, warn
-from sandbox.cli.run_lookup import find_run, read_run
+from sandbox.cli.output import json_option, print_results
+from sandbox.cli.training import train_and_report
+from sandbox.scripting.console import warn
+from sandbox.scripting.run_lookup import find_run, read_run
 from sandbox.storage.errors import UserError
-from sandbox.storage.file_lock import locking
 
 if TYPE_CHECKING:
     from sandbox.training.snapshot import Checkpoint, Snapshot
+
+_RESUME_SECONDS = 60.0
 
 
 @click.command()
 @click.argument("run")
 @click.option("--keep-going", is_flag=True, help="Do not stop at the first win.")
 @training_options
-def resume(
-    run: str,
-    keep_going: bool,
-    generations: int | None,
-    seconds: float | None,
-    threads: int,
-    out: Path | None,
-    as_json: bool,
-) -> None:
+def resume(run: str, out: Path | None, seconds: float | None, **given: Any) -> None:
     """Train RUN further, and save it in the same file unless --out names another.
 
     RUN is a file or the name of a kept run. A run that has already won trains on for as long as it is asked to.
     """
-    from sandbox.cli.training import RunDestination, goal_after, train_into
-
-    source = find_run(run)
-    with locking(out or source):  # before reading, or another copy's last save could be lost
-        start = read_run(source)
-        place = RunDestination.checked(out or source, is_own=not out or _is_same(source, out))
-        train_into(place, start, goal_after(start, generations, seconds, keep_going), threads, as_json)
+    source, seconds = find_run(run), seconds or (None if given["generations"] else _RESUME_SECONDS)
+    train_and_report(neurocade.TrainingRun.load(source), out or source, seconds=seconds, **given)
 
 
 @click.command()
@@ -67,11 +58,11 @@ def fork(
     as_json: bool,
 ) -> None:
     """Make a new run that shares RUN's past. `neurocade resume` then trains it."""
-    from sandbox.cli.training import destination
+    from sandbox.scripting.training import destination
     from sandbox.training import run as loop
 
     source = find_run(run)
-    if out and _is_same(source, out):
+    if out and out.exists() and out.samefile(source):
         raise UserError(f"{out} is the run itself. Choose another name.")
     parent = read_run(source)
     checkpoint = _checkpoint(parent, at)
@@ -115,10 +106,6 @@ def runs(game: str | None, as_json: bool) -> None:
         print_results(rows, as_json, ["id", "game", "name", "preset", "generations", "best", "won", "saved"])
     else:
         click.echo("No runs are kept yet. Every run that you train, here or in the window, will be.")
-
-
-def _is_same(source: Path, out: Path) -> bool:
-    return out.exists() and out.samefile(source)
 
 
 def _checkpoint(run: "Snapshot", generation: int | None) -> "Checkpoint | None":

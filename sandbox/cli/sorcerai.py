@@ -1,19 +1,17 @@
 """SorcerAI without a window: bots, and the Lab's experiment."""
 
-import statistics
-import time
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import click
 
+import neurocade
 from sandbox.cli.options import settings_options, take_settings, threads_option
-from sandbox.cli.output import json_option, load_kernels, print_results, progress_bar
-from sandbox.games.sorcerai.settings import ALL_STAKES, BOTS, DRAFTS, JOURNEY_STAKES, STAKES, LabSettings, seed_code
+from sandbox.cli.output import json_option, print_results
+from sandbox.games.sorcerai.settings import ALL_STAKES, BOTS, DRAFTS, JOURNEY_STAKES, STAKES, LabSettings
+from sandbox.scripting.console import load_kernels, progress_bar
 from sandbox.storage.errors import UserError
 from sandbox.training.settings import MAX_SEED
 
-_GAMES_AT_A_TIME = 100
 _MODES = {"classic": list(STAKES), "journey": list(JOURNEY_STAKES)}
 
 
@@ -50,15 +48,7 @@ def sorcerai() -> None:
 @threads_option
 @json_option
 def simulate(
-    bot: str,
-    mode: str | None,
-    stake: str | None,
-    draft: str | None,
-    games: int,
-    seed: int,
-    each: bool,
-    threads: int,
-    as_json: bool,
+    bot: str, mode: str | None, stake: str | None, draft: str | None, each: bool, as_json: bool, **given: Any
 ) -> None:
     """Let a bot play whole runs, and print how often it wins. A seed deals the same run as in the window."""
     mode = mode or ("journey" if stake in JOURNEY_STAKES else "classic")
@@ -67,35 +57,11 @@ def simulate(
         raise UserError(f"With --mode {mode}, --stake must be one of {', '.join(_MODES[mode])}.")
     if draft and mode == "classic":
         raise UserError("Classic has no shop. --draft needs --mode journey.")
-    load_kernels("sorcerai", as_json)
-    from sandbox.games.sorcerai.bots import BotResult, outcome, play
-
-    def run(number: int) -> BotResult:
-        return outcome(play(bot, stake, (seed + number) % (MAX_SEED + 1), draft or "best"))
-
-    started, outcomes = time.perf_counter(), list[BotResult]()
-    # The other bots, and all on a Journey, spend their time in Python, where threads would only queue.
-    workers = threads if bot in ("planner", "careless") and mode == "classic" else 1
-    with progress_bar(f"The {bot} bot", as_json) as update, ThreadPoolExecutor(workers) as pool:
-        for first in range(0, games, _GAMES_AT_A_TIME):
-            for result in pool.map(run, range(first, min(first + _GAMES_AT_A_TIME, games))):
-                outcomes.append(result)
-                update(len(outcomes) / games, f"{len(outcomes):,} of {games:,} runs")
-    if each:
-        print_results(({"code": seed_code(stake, one.seed), **one._asdict()} for one in outcomes), as_json)
-        return
-    summary = {
-        "bot": bot,
-        "stake": stake,
-        **({"draft": draft or "best"} if mode == "journey" else {}),
-        "games": games,
-        "wins": sum(one.won for one in outcomes),
-        "win_rate": statistics.fmean(one.won for one in outcomes),
-        "mean_antes_passed": statistics.fmean(one.antes_passed for one in outcomes),
-        "error_per_glass": statistics.fmean(one.error_per_glass for one in outcomes),
-        "seconds": time.perf_counter() - started,
-    }
-    print_results([summary], as_json)
+    result = neurocade.play_sorcerai(bot, stake, draft=draft, progress=not as_json, **given)
+    figures = dict(vars(result))
+    rows = figures.pop("each")
+    summary = {"bot": bot, "stake": stake, **({"draft": draft or "best"} if mode == "journey" else {}), **figures}
+    print_results(rows if each else [summary], as_json)
 
 
 @sorcerai.command()
@@ -104,7 +70,7 @@ def simulate(
 @json_option
 def experiment(seeds: int, as_json: bool, **given: Any) -> None:
     """Print each model's mean error over the 60 gems, by the number of training sets."""
-    settings = take_settings(LabSettings, given)
+    settings = LabSettings.of(**take_settings(LabSettings, given))
     load_kernels("sorcerai", as_json)
     from sandbox.games.sorcerai import lab
 

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sandbox.cli.gde_levels import levels_argument, levels_named
-from sandbox.cli.options import limit_options
-from sandbox.cli.output import json_option, load_kernels, print_results, progress_bar, warn
+from sandbox.cli.options import levels_argument, limit_options
+from sandbox.cli.output import json_option, print_results
 from sandbox.games.gde.stump.budget import GENERATIONS, SECONDS, SEEDS
+from sandbox.scripting.console import load_kernels, progress_bar, warn
+from sandbox.scripting.unsupported import warn_of_unsupported
 
 if TYPE_CHECKING:
     from sandbox.games.gde.stump.match import Match
@@ -33,7 +34,11 @@ def stump(
     seconds: float | None,
     as_json: bool,
 ) -> None:
-    levels = levels_named(names)
+    from levels.bundled import find_level
+
+    levels = [find_level(name) for name in names]
+    for level in levels:
+        warn_of_unsupported(level)
     from sandbox.games.gde.stump.match import Match, Opponent
     from sandbox.tabs.gde.level_records import level_records
 

@@ -4,7 +4,7 @@ import pytest
 
 from levels.dash.gmd import new_dash_level
 from levels.files import format_level
-from sandbox.cli.run_lookup import read_run
+from sandbox.scripting.run_lookup import read_run
 
 SPIKES = "x,y,triangle,flipped\n425,0,1,0\n925,0,1,0\n"
 WALL = "x,y,triangle,flipped\n" + "".join(f"525,{50 * row},0,0\n" for row in range(6))

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from sandbox import games
-from sandbox.cli import training
+from sandbox.scripting import training
 from sandbox.training.run import Goal, Run, train
 from sandbox.training.runfile import load_run, read_header
 from sandbox.training.runs import run_store
@@ -24,7 +24,7 @@ def call(monkeypatch, capsys, tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the signals are POSIX's")
-@pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT", "SIGTERM"])
 def test_a_stopped_command_leaves_a_run_that_resumes(tmp_path, stop):
     games.warm_up("gde")
     # Saving without a pause, so that the signal is likely to land in the middle of a save.
@@ -39,7 +39,7 @@ def test_a_stopped_command_leaves_a_run_that_resumes(tmp_path, stop):
         printed = process.communicate(timeout=20)[0]
     run = load_run(file, find_game)
     assert run.generation >= seen and train(run, Goal(run.generation + 1)).generation == run.generation + 1
-    if stop == "SIGINT":
+    if stop != "SIGKILL":
         assert process.returncode == 0 and f"{run.generation:,}".encode() in printed
 
 

@@ -1,11 +1,11 @@
-"""Turns a command's RUN, which is a file or a kept run's name or id, into the run."""
+"""Turns a RUN, which is a file or a kept run's name or id, into the run."""
 
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sandbox import games
-from sandbox.cli.output import warn
+from sandbox.scripting.console import warn
 from sandbox.storage.errors import UserError
 
 if TYPE_CHECKING:
@@ -32,13 +32,21 @@ def read_run(path: Path) -> "Snapshot":
     return load_run(path, games.find_game)
 
 
+def check_game(run: "Snapshot", game: str | None, called: str) -> None:
+    if game and run.game.name != game:
+        raise UserError(f"{called} is a run of {run.game.name}, not of {game}.")
+
+
+def check_champion(run: "Snapshot", called: str) -> None:
+    if not run.generation:
+        raise UserError(f"{called} has no champion yet. Train it with `neurocade resume`, or in Python with `train()`.")
+    if not run.is_scored:
+        warn(f"{called} has not trained since its levels or scoring changed. Its champion and scores are from before.")
+
+
 def run_with_champion(text: str, game: str | None = None) -> "Snapshot":
     """A run that has trained, of `game` if one is named."""
     run = read_run(find_run(text))
-    if game and run.game.name != game:
-        raise UserError(f"{text} is a run of {run.game.name}, not of {game}.")
-    if not run.generation:
-        raise UserError(f"{text} has no champion yet. Train it with `neurocade resume`.")
-    if not run.is_scored:
-        warn(f"{text} has not trained since its levels or scoring changed. Its champion and scores are from before.")
+    check_game(run, game, text)
+    check_champion(run, text)
     return run

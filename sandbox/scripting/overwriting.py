@@ -1,4 +1,4 @@
-"""A command replaces a file only with one of the same kind, once the new one is whole, and by way of the trash."""
+"""A file is replaced only with one of the same kind, once the new one is whole, and by way of the trash."""
 
 import contextlib
 import os
@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from sandbox.cli.output import warn
+from sandbox.scripting.console import warn
 from sandbox.storage.atomic import check_writable, retrying
 from sandbox.storage.errors import UserError
 from sandbox.storage.trash import move_to_trash
@@ -31,13 +31,26 @@ def holds_work(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
 
 
-def check_replaceable(path: Path, kind: str) -> None:
+def check_replaceable(path: Path, kind: str, overwrite: bool = True) -> None:
     """Raises, before any work is done, unless a file of this kind can be saved as `path`."""
     if holds_work(path) and (found := _kind_of(path)) != kind:
         raise UserError(
             f"That would overwrite the {found} {path} with a {kind}. It was left as it is: choose another name."
         )
+    if holds_work(path) and not overwrite:
+        raise FileExistsError(
+            f"{path} is already there. Choose another name, or give overwrite=True to move it to the trash."
+        )
     check_writable(path)
+
+
+def check_level_file(path: Path, kind: str, overwrite: bool = True) -> None:
+    """The same for a level or a maze, which may also not take the suffix of another."""
+    check_replaceable(path, kind, overwrite)
+    if (named_as := kind_by_suffix(path)) in (LEVEL, DASH_LEVEL, MAZE) and named_as != kind:
+        raise UserError(
+            f"{path} is a name for a {named_as}, not a {kind}. Classic is .gdat, Dash is .gmd, and a maze is .maze."
+        )
 
 
 @contextlib.contextmanager

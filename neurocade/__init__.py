@@ -1,0 +1,56 @@
+"""Neurocade for scripts and notebooks. It loads no Qt, and needs no display.
+
+    import neurocade
+
+    run = neurocade.GdeRun("Neon Run")
+    run.train()
+    print(run.play())
+    run.save("neon.ncrun")
+
+Bad input raises ValueError or TypeError, and no file is replaced unless you give `overwrite=True`.
+`import neurocade.gym` registers the games with Gymnasium.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from sandbox import __version__ as __version__
+
+if TYPE_CHECKING:
+    from neurocade._battle import BattleResult as BattleResult
+    from neurocade._battle import BattleRun as BattleRun
+    from neurocade._battle import play_battles as play_battles
+    from neurocade._gde_level import GdeLevel as GdeLevel
+    from neurocade._gde_level import GdeResult as GdeResult
+    from neurocade._gde_level import GdeSolution as GdeSolution
+    from neurocade._gde_run import GdeRun as GdeRun
+    from neurocade._run import TrainingRun as TrainingRun
+    from neurocade._snake_maze import SnakeMaze as SnakeMaze
+    from neurocade._snake_run import SnakeGame as SnakeGame
+    from neurocade._snake_run import SnakeResult as SnakeResult
+    from neurocade._snake_run import SnakeRun as SnakeRun
+    from neurocade._sorcerai import SorcerAIResult as SorcerAIResult
+    from neurocade._sorcerai import SorcerAIView as SorcerAIView
+    from neurocade._sorcerai import play_sorcerai as play_sorcerai
+else:
+    # A name is imported when it is first used, so that nobody waits for a game that they do not play.
+    # Type checkers and PyInstaller follow the imports above.
+    _NAMES = {
+        "_battle": ("BattleResult", "BattleRun", "play_battles"),
+        "_gde_level": ("GdeLevel", "GdeResult", "GdeSolution"),
+        "_gde_run": ("GdeRun",),
+        "_run": ("TrainingRun",),
+        "_snake_maze": ("SnakeMaze",),
+        "_snake_run": ("SnakeGame", "SnakeResult", "SnakeRun"),
+        "_sorcerai": ("SorcerAIResult", "SorcerAIView", "play_sorcerai"),
+    }
+    _MODULES = {name: module for module, names in _NAMES.items() for name in names}
+    __all__ = sorted(_MODULES)
+
+    def __getattr__(name):
+        if name not in _MODULES:
+            raise AttributeError(f"module 'neurocade' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"neurocade.{_MODULES[name]}"), name)
+
+    def __dir__():
+        return [*__all__, "__version__"]

@@ -1,0 +1,80 @@
+"""Battle snakes: those that evolve by self-play, the built-in bots, and your own."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from neurocade._arguments import one_of, seed_of, shown, threads_of, whole
+from neurocade._run import TrainingRun, settings_of
+from sandbox.games.snake.battle.contests import contest
+from sandbox.games.snake.battle.evolution import BattleEvolution
+from sandbox.games.snake.battle.own_bots import OwnBot, Player, open_contest
+from sandbox.games.snake.battle.settings import MAX_SNAKES, MAX_TEST_GAMES, MIN_SNAKES, YARDSTICKS, BattleSettings
+from sandbox.scripting.console import load_kernels, progress_bar
+from sandbox.training.snapshot import Snapshot
+
+
+class BattleRun(TrainingRun):
+    """Evolves battle snakes by self-play. `play_battles` sets the champion against others.
+
+    `settings` are the options of `neurocade battle train`, such as `seed=7` or `snakes=4`.
+    """
+
+    _GAME = BattleEvolution.name
+
+    def __init__(self, *, preset: str | None = None, **settings: object) -> None:
+        self._snapshot = Snapshot(BattleEvolution, settings_of(BattleSettings, preset, settings))
+
+
+@dataclass(frozen=True)
+class BattleResult:
+    """How the first player did. Rates are fractions of 1."""
+
+    snakes: int
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    win_rate: float
+    draw_rate: float
+
+
+def play_battles(
+    player: OwnBot | BattleRun | str,
+    against: OwnBot | BattleRun | str = "careful",
+    *,
+    snakes: int | None = None,
+    games: int = 100,
+    seed: int = 1,
+    threads: int | None = None,
+    progress: bool = True,
+) -> BattleResult:
+    """Plays games that no training has used, with `against` in every seat but the first.
+
+    Each of the two is a BattleRun, whose champion plays; a built-in bot, "hungry", "careful" or "lookahead"; or a
+    function of your own. That takes Battlesnake's `game_state` and returns such as `{"move": "up"}`, or just "up".
+    It is called on your thread, with no time limit.
+
+    There are two `snakes` by default, or as many as the run trained with. `seed` chooses the starts and the food.
+    """
+    first, rival = _player(player), _player(against)
+    trained_with = (each.settings["snakes"] for each in (player, against) if isinstance(each, BattleRun))
+    snakes = whole("snakes", next(trained_with, MIN_SNAKES) if snakes is None else snakes, MIN_SNAKES, MAX_SNAKES)
+    games, seed, threads = whole("games", games, 1, MAX_TEST_GAMES), seed_of(seed), threads_of(threads)
+    load_kernels(BattleEvolution.name, not progress)
+    with progress_bar("Playing", not progress) as update:
+        if isinstance(first, np.ndarray) and isinstance(rival, np.ndarray | str):
+            tally = contest(first, rival, snakes, games, seed, threads, lambda done: update(done, ""))
+        else:
+            tally = open_contest(first, rival, snakes, games, seed, lambda done: update(done, ""))
+    return BattleResult(snakes, games, *tally, tally.wins / games, tally.draws / games)
+
+
+def _player(given: object) -> Player:
+    if isinstance(given, BattleRun):
+        return np.asarray(given._with_champion().champion["leader"])
+    if isinstance(given, str):
+        return one_of("A built-in bot", given, YARDSTICKS)
+    if not callable(given):
+        raise TypeError(f"A player is a function, a BattleRun or a built-in bot's name, not {shown(given)}.")
+    return given

@@ -1,0 +1,182 @@
+"""A GDE level, classic or Dash, and what comes of playing it. Reading and building one needs no numba."""
+
+import functools
+import operator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from numpy.typing import NDArray
+
+from levels.bundled import bundled_levels, find_level
+from levels.files import format_level
+from levels.model import CLASSIC, DASH, Level
+from neurocade._arguments import PathName, number, one_of, path_of, seed_of, text_of
+from neurocade._pieces import PlacedPiece, level_of, pieces_in
+from sandbox.scripting.overwriting import DASH_LEVEL, LEVEL, check_level_file, replacing_through_trash
+from sandbox.scripting.unsupported import warn_of_unsupported
+from sandbox.storage.atomic import write_atomically
+
+if TYPE_CHECKING:
+    from sandbox.games.gde.rules.trajectory import Trajectory
+
+RULES = CLASSIC, DASH
+
+
+@dataclass(frozen=True, eq=False)
+class GdeResult:
+    """One attempt at a level. Classic lengths are in px, 50 to a cell, and Dash's in units, 30 to a cell."""
+
+    level: str
+    won: bool
+    progress: float
+    """How far it got, from 0 to 1."""
+    x: float
+    """Where it ended."""
+    jumps: list[int] = field(repr=False)
+    """The ticks on which the button was held and mattered. `GdeLevel.play` plays them again."""
+    heights: NDArray[Any] = field(repr=False)
+    """After each tick: a classic cube's underside, or a Dash body's centre."""
+
+
+@dataclass(frozen=True)
+class GdeSolution:
+    """What the solver found: a winning path, or else the one that gets furthest."""
+
+    level: str
+    won: bool
+    x: float
+    verdict: str
+    """It is "winnable", "impossible" or, only in Dash, "not found"."""
+    difficulty: str
+    tightest_window: int | None
+    """The ticks of room in the jump that has least, or None if no jump is needed."""
+    seconds: float = field(repr=False)
+    unsupported: dict[str, int] = field(repr=False)
+    """How many of each kind of thing Dash could not honour."""
+    jumps: list[int] = field(repr=False)
+
+
+class GdeLevel:
+    """A level of the one-button platformer. It never changes.
+
+    `GdeLevel([("spike", 8, 0), ("box", 14, 0)])` builds one from pieces: each is a kind, a column and a row, counted in
+    cells from the start and the ground. `rules` is "classic" or "dash". In Dash a kind may also be a Geometry Dash
+    object id, and a fourth number turns the piece clockwise by that many quarters.
+    """
+
+    def __init__(
+        self, pieces: Iterable[Sequence[str | float]], *, rules: str = CLASSIC, name: str = "Untitled"
+    ) -> None:
+        if isinstance(pieces, str | Path):
+            raise TypeError("GdeLevel(...) builds a level from pieces. GdeLevel.load(...) reads a file or a name.")
+        self._level = level_of(str(name), pieces, one_of("rules", rules, RULES))
+
+    @classmethod
+    def load(cls, source: PathName) -> Self:
+        """The level in a `.gdat` or `.gmd` file, or the bundled level of that name."""
+        return cls._of(find_level(text_of(source, "a level, or its name or file")))
+
+    @classmethod
+    def generate(
+        cls, seed: int = 1, *, length: int = 130, difficulty: float = 0.5, rules: str = CLASSIC, dead_ends: bool = True
+    ) -> Self:
+        """A winnable level of `length` cells. `difficulty` is from 0 to 1, and only classic levels have `dead_ends`."""
+        from sandbox.games.gde.generator import classic, dash
+
+        asked = seed_of(seed), operator.index(length), number("difficulty", difficulty, 0, 1)
+        is_dash = one_of("rules", rules, RULES) == DASH
+        return cls._of(dash.generate(*asked) if is_dash else classic.generate(*asked, dead_ends))
+
+    @staticmethod
+    def bundled(rules: str = CLASSIC) -> list[str]:
+        """The names of the levels that come with Neurocade, easiest first."""
+        return [each.name for each in bundled_levels(one_of("rules", rules, RULES))]
+
+    @property
+    def name(self) -> str:
+        return self._level.name
+
+    @property
+    def rules(self) -> str:
+        """It is "classic" or "dash"."""
+        return self._level.rules
+
+    @property
+    def length(self) -> int:
+        """In cells, from the start to the finish."""
+        return self._level.cells
+
+    @property
+    def pieces(self) -> list[PlacedPiece]:
+        """Each as (kind, column, row, turns), which another level can be built from.
+
+        They leave out a Dash level's colours, scales, slants and the vehicle that it starts in.
+        """
+        return pieces_in(self._level)
+
+    def solve(self) -> GdeSolution:
+        """Whether it can be won, with which jumps, and how tight the tightest is."""
+        from sandbox.games.gde.solver.verdict import solve
+
+        _load_solver(self.rules)
+        found = solve(self._playable)
+        window = found.tightest.ticks if found.tightest else None
+        facts = found.outcome, found.difficulty, window, found.seconds, dict(found.unsupported)
+        return GdeSolution(self.name, found.winnable, self._end_of(found.path), *facts, list(found.path.jumps))
+
+    def play(self, jumps: Iterable[int]) -> GdeResult:
+        """Plays with the button held on those ticks. A classic tick is 1/60 s, and a Dash tick 1/240 s."""
+        from sandbox.games.gde.rules.trajectory import follow
+
+        return self._result_of(follow(self._playable, map(operator.index, jumps)))
+
+    def save(self, path: PathName, *, overwrite: bool = False) -> Path:
+        """Writes a `.gdat` file, or for Dash a `.gmd`.
+
+        Another level's file raises FileExistsError, or with `overwrite` goes to the trash.
+        """
+        file = path_of(path)
+        check_level_file(file, DASH_LEVEL if self.rules == DASH else LEVEL, overwrite)
+        with replacing_through_trash(file) as draft:
+            write_atomically(draft, format_level(self._level))
+        return file
+
+    def __repr__(self) -> str:
+        return f"<GdeLevel {self.name!r}: {self.rules}, {self.length:,} cells, {len(self._level.obstacles):,} pieces>"
+
+    @classmethod
+    def _of(cls, level: Level) -> Self:
+        made = cls.__new__(cls)
+        made._level = level
+        return made
+
+    @functools.cached_property
+    def _playable(self) -> Level:
+        warn_of_unsupported(self._level)
+        return self._level
+
+    def _end_of(self, path: "Trajectory") -> float:
+        from sandbox.games.gde.rules.dash.body import UNIT
+
+        return int(path.bodies["exact_x"][-1]) / UNIT if self.rules == DASH else path.end_x
+
+    def _result_of(self, path: "Trajectory") -> GdeResult:
+        from sandbox.games.gde.rules.dash.body import UNIT
+
+        heights = path.bodies["exact_y"] / UNIT if self.rules == DASH else path.y.copy()
+        progress = 1.0 if path.won else float(path.bodies["x"][-1]) / self._level.finish
+        return GdeResult(self.name, path.won, progress, self._end_of(path), list(path.jumps), heights[1:])
+
+
+def as_level(level: GdeLevel | PathName) -> GdeLevel:
+    return level if isinstance(level, GdeLevel) else GdeLevel.load(level)
+
+
+@functools.cache
+def _load_solver(rules: str) -> None:
+    """So that no compiling is counted in a solution's seconds."""
+    from sandbox.games.gde.solver.verdict import solve
+
+    solve(level_of("", (), rules))

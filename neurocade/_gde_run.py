@@ -1,0 +1,67 @@
+"""Creatures that evolve to beat GDE levels."""
+
+import functools
+from collections.abc import Iterable
+
+from levels.model import CLASSIC
+from neurocade._arguments import PathName, one_of, several, whole
+from neurocade._gde_level import RULES, GdeLevel, GdeResult, as_level
+from neurocade._run import TrainingRun, settings_of
+from sandbox.games.gde.description import champion_of
+from sandbox.games.gde.evolution import GdeEvolution
+from sandbox.games.gde.evolve.generalist import practice_levels
+from sandbox.games.gde.replay import replay
+from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
+from sandbox.storage.errors import UserError
+from sandbox.training.snapshot import Snapshot
+
+
+class GdeRun(TrainingRun):
+    """Evolves one creature that wins all of `levels`: GdeLevels, files or the names of bundled levels.
+
+    `generated` adds that many generated levels, with `rules` if you give no level of your own. `preset` is "best", in
+    which a solver coaches the training, or "classic". `settings` are the options of `neurocade gde train`, such as
+    `seed=7`, `population=500` or `memory=True`.
+    """
+
+    _GAME = GdeEvolution.name
+
+    def __init__(
+        self,
+        levels: GdeLevel | PathName | Iterable[GdeLevel | PathName] = (),
+        *,
+        generated: int = 0,
+        rules: str | None = None,
+        preset: str | None = None,
+        **settings: object,
+    ) -> None:
+        chosen, generated = settings_of(GdeSettings, preset, settings), whole("generated", generated, 0, MAX_LEVELS)
+        given = [as_level(each) for each in several(levels)]
+        if not given and not generated:
+            raise UserError("Name a level to train on. GdeLevel.bundled() lists the bundled ones.")
+        if (count := len(given) + generated) > MAX_LEVELS:
+            raise UserError(f"A run takes up to {MAX_LEVELS:,} levels, not {count:,}.")
+        if chosen.held_out >= count:
+            raise UserError(f"A run needs at least one level to train on, but all {count:,} would be held out.")
+        rules = one_of("rules", rules or (given[0].rules if given else CLASSIC), RULES)
+        if other := next((level for level in given if level.rules != rules), None):
+            raise UserError(
+                f"{other.name} has {other.rules} rules, not {rules}. A run's levels must all be classic or all be Dash."
+            )
+        self._levels = [*given, *map(GdeLevel._of, practice_levels(generated, rules=rules))]
+        self._snapshot = Snapshot(GdeEvolution, chosen, tuple(level._playable for level in self._levels))
+
+    @property
+    def levels(self) -> list[GdeLevel]:
+        """Those that it trains on, and then any that are held out."""
+        return list(self._levels)
+
+    def play(self, level: GdeLevel | PathName | None = None) -> GdeResult:
+        """Lets the champion play any level. By default it is the first that it trains on."""
+        run = self._with_champion()
+        chosen = self._levels[0] if level is None else as_level(level)
+        return chosen._result_of(replay(chosen._playable, champion_of(run)).trajectory)
+
+    @functools.cached_property
+    def _levels(self) -> list[GdeLevel]:
+        return list(map(GdeLevel._of, self._snapshot.levels))

@@ -1,0 +1,24 @@
+"""Registers the games with Gymnasium, for learners of your own.
+
+    import gymnasium
+    import neurocade.gym
+
+    env = gymnasium.make("neurocade/GDE-v0", level="Lift Off")
+
+The others are "neurocade/Snake-v0" and "neurocade/SorcerAI-v0". `help(env.unwrapped)` describes each.
+"""
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    if error.name != "gymnasium":
+        raise
+    raise ModuleNotFoundError(
+        'neurocade.gym needs Gymnasium. In your clone of Neurocade, run: pip install ".[gym]"', name=error.name
+    ) from None
+
+gymnasium.register(
+    "neurocade/GDE-v0", "neurocade.gym._gde:GdeEnv", vector_entry_point="neurocade.gym._gde:GdeVectorEnv"
+)
+gymnasium.register("neurocade/Snake-v0", "neurocade.gym._snake:SnakeEnv")
+gymnasium.register("neurocade/SorcerAI-v0", "neurocade.gym._sorcerai:SorcerAIEnv")

@@ -1,0 +1,67 @@
+"""What the environments have in common."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from neurocade._arguments import one_of, shown
+from sandbox.storage.errors import UserError
+from sandbox.training.settings import MAX_SEED
+
+Frame = NDArray[np.uint8]
+Info = dict[str, Any]
+
+RENDER_MODES = ["rgb_array"]
+
+
+def checked_mode(render_mode: str | None) -> str | None:
+    return render_mode and one_of("render_mode", render_mode, RENDER_MODES)
+
+
+class GameEnv(gymnasium.Env[Any, Any], ABC):
+    """Every game ends by its own rules, so no episode is truncated."""
+
+    _has_begun = _is_over = False
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
+        super().reset(seed=seed)
+        self._has_begun, self._is_over = True, False
+        return self._begin(seed)
+
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:
+        if self._is_over or not self._has_begun:
+            raise ResetNeeded("No episode is under way. Call reset() first.")
+        observation, reward, self._is_over, info = self._act(action)
+        return observation, reward, self._is_over, False, info
+
+    def render(self) -> Any:
+        if not self._has_begun:
+            raise ResetNeeded("There is nothing to draw yet. Call reset() first.")
+        return self._draw() if self.render_mode else None
+
+    def _game_seed(self, seed: int | None) -> int:
+        """A seed means what it means elsewhere in Neurocade. Later episodes draw theirs from it."""
+        return seed if seed is not None and seed <= MAX_SEED else int(self.np_random.integers(MAX_SEED + 1))
+
+    @abstractmethod
+    def _begin(self, seed: int | None) -> tuple[Any, Info]: ...
+
+    @abstractmethod
+    def _act(self, action: Any) -> tuple[Any, float, bool, Info]: ...
+
+    @abstractmethod
+    def _draw(self) -> Frame: ...
+
+
+def checked_action(action: Any, shape: tuple[int, ...], count: int, meaning: str) -> NDArray[np.int64]:
+    """Whole numbers from 0 to `count` - 1, of any type. Compiled code would not notice another."""
+    given = np.asarray(action)
+    if given.shape == shape and given.dtype.kind in "biuf" and given.min() >= 0 and given.max() < count:
+        whole = given.astype(np.int64)
+        if given.dtype.kind != "f" or (whole == given).all():
+            return whole
+    raise UserError(f"An action is {meaning}, not {shown(action)}.")

@@ -1,0 +1,1 @@
+"""What the command line and `import neurocade` share: progress, notices, and care for the user's files."""
