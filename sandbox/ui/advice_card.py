@@ -9,7 +9,7 @@ from sandbox.ui import theme
 from sandbox.ui.widgets import action, column, label, row, tool_button
 
 _CHECK_MS = 1200
-_WIDTH, _LEAST_WIDTH = 430, 240
+_WIDTH, _LEAST_WIDTH = 430, 210
 
 
 class AdviceCard(QFrame):

@@ -159,7 +159,7 @@ def test_the_stall_card_leaves_the_board_in_view(open_window, qtbot):
     card.remedy.setText("Sense its direction")
     card.say("No better for 1,000 generations", "Their senses cannot tell where the apple is until it lies in line.")
     window.grab()
-    assert card.x() > 0.9 * tab.arena.board.width() and shows_whole(card)
+    assert card.x() >= tab.arena.board.width() and shows_whole(card)
     assert all(each.width() >= each.sizeHint().width() for each in (card.remedy, card.reseed))
 
 
