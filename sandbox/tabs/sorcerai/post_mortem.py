@@ -22,7 +22,7 @@ from sandbox.games.sorcerai.review import (
 from sandbox.games.sorcerai.rules import EMPTY, TURNS, Game
 from sandbox.games.sorcerai.settings import seed_code
 from sandbox.tabs.sorcerai import cards, drawing
-from sandbox.tabs.sorcerai.canvas import CanvasButton, Hotspot, ScaledCanvas
+from sandbox.tabs.sorcerai.canvas import CanvasButton, Hotspot, ScaledCanvas, after_a_frame
 from sandbox.tabs.sorcerai.cauldron_art import draw_cauldron, kind_colour
 from sandbox.tabs.sorcerai.charm_art import draw_emblem
 from sandbox.tabs.sorcerai.gem_art import draw_gem
@@ -69,7 +69,9 @@ class PostMortem(ScaledCanvas):
         is_journey = isinstance(states[-1], Journey)
         self.place(self.chart, _CHART.adjusted(0, 0, 0, -88 * is_journey))
         if is_journey:
-            self._worker.submit(partial(earnings, states), partial(self._show_earnings, states), replace=True)
+            # Not sooner, or its thread would take turns with the first paint and double that.
+            jobs = partial(earnings, states), partial(self._show_earnings, states)
+            after_a_frame(self, lambda: self._worker.submit(*jobs, replace=True))
         self._losing_step = losing_cast(states) if states[-1].over and not states[-1].won else None
         self.go_to(costliest_error(states[-1]) if self._losing_step is None else self._losing_step)
 
