@@ -98,7 +98,7 @@ class LevelMatches(QObject):
         records.keep_record(standing.level, self.record)
         self.record, standing.summary = records.record_of(standing.level), records.kept_summary(standing.level)
         if not len(standing.level.obstacles):
-            standing.obstacle = "Place some pieces"
+            standing.obstacle = "Add a piece"
         elif self._state.mode is Mode.BUILD and not standing.summary and PLAIN not in standing.wanted:
             standing.wanted.append(PLAIN)
         self._play_next()

@@ -55,7 +55,7 @@ def progress_in(challenge: Challenge) -> int:
 def progress_made(match: Match) -> dict[Challenge, int]:
     """Bundled levels do not count. It may have to solve the level."""
     level = match.level
-    if any(each.name == level.name for each in bundled_levels()) and bundled_level(level.name).same_as(level):
+    if any(each.name == level.name for each in bundled_levels(None)) and bundled_level(level.name).same_as(level):
         return {}
     return {challenge: challenge.progress_of(match) for challenge in CHALLENGES}
 

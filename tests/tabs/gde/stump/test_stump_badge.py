@@ -89,7 +89,7 @@ def test_the_badge_follows_the_edits_and_the_record_lasts_through_them(rig_on):
     assert rig.settle() == ("Lasts 1", "generation")
     assert rig.edit(TURNED_SPIKES) == ("You win!", "Lasts 500+")
     assert rig.edit(WALL) == ("No match", "Make it winnable")
-    assert rig.edit(Level.of("Empty")) == ("No match", "Place some pieces")
+    assert rig.edit(Level.of("Empty")) == ("No match", "Add a piece")
     assert rig.edit(ONE_SPIKE) == ("Lasts 1", "Record: 500")
     rig.state.open_level(bundled_level("Neon Run"))
     assert rig.settle() == ("Lasts 10", "generations")
@@ -183,7 +183,8 @@ def test_a_rematch_with_memory_wins_and_can_be_watched(rig_on):
 
 def test_challenges_show_progress_from_ones_own_levels_only(rig_on):
     rig = rig_on(bundled_level("The Gauntlet"))
-    assert not any(map(records.progress_in, CHALLENGES))
+    rig.state.open_level(bundled_level("Pinball"))
+    assert rig.settle()[0].startswith("Lasts") and not any(map(records.progress_in, CHALLENGES))
     rig.state.open_level(ONE_SPIKE)
     dialog = rig.dialog()
     assert [each.progress.text() for each in dialog.challenges[:3]] == ["1 of 10", "1 of 25", "1 of 100"]
