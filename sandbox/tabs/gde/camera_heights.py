@@ -11,14 +11,8 @@ from sandbox.kernels.decorators import Record
 _GLIDE_TICKS = 130  # of Dash's
 
 
-def has_corridors(bodies: Record) -> bool:
-    return "ceiling" in bodies.dtype.names
-
-
 def camera_height(bodies: Record) -> Any:
     """The height for the camera to glide towards, for one body or an array: its own, or its corridor's middle."""
-    if not has_corridors(bodies):
-        return bodies["y"]
     return np.where(bodies["ceiling"] == 0, bodies["y"] + CELL, (bodies["floor"] + bodies["ceiling"]) / 2)
 
 

@@ -10,47 +10,39 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen
 
-from editors.level.painting.figures import Form, Points, paint_cube, paint_path
+from editors.level.painting.figures import Form, Points, paint_cube
 from editors.level.painting.scenery import BODY_AT
 from editors.level.painting.sprites import fading, polygon
 from editors.level.painting.vehicles import CUBE, WAVE
 from editors.level.viewport import Viewport
-from levels.model import CELL, HALF_CELL, Level
+from levels.model import CELL, HALF_CELL
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.kernels.decorators import Record
 from sandbox.tabs.gde.camera_heights import camera_height as camera_height
 from sandbox.tabs.gde.camera_heights import glided_height as glided_height
-from sandbox.tabs.gde.camera_heights import has_corridors
 from sandbox.ui import theme
 
 BURST_SECONDS = 0.28
 _WORLD_HEIGHT, _LEAST_WORLD_WIDTH = 540, 1000
-_FOLLOW_FROM = 170  # the camera stays put for a cube below this height
-_DASH_ZOOM = 0.82  # so that a corridor fits
+_USUAL_ZOOM = 0.82  # so that a corridor fits
+_ROOM_FOR_A_CAPTION = 64  # screen pixels below the ground
 _TRAIL_PX = 750
 _SHARDS = [(math.cos(2.4 * shard), math.sin(2.4 * shard), 0.45 + 0.55 * (shard * 7 % 5) / 4) for shard in range(14)]
 
 
-def following(size: QSize, x: float, height: float, zoom: float = 1.0) -> Viewport:
-    """`height` should be the cube's, smoothed."""
-    scale = zoom * min(size.height() / _WORLD_HEIGHT, size.width() / _LEAST_WORLD_WIDTH)
+def following_place(size: QSize, x: float, height: float, zoom: float = 1.0) -> Viewport:
+    """What the camera shows of a body there. `height` should be `camera_height`, smoothed."""
+    scale = zoom * _USUAL_ZOOM * min(size.height() / _WORLD_HEIGHT, size.width() / _LEAST_WORLD_WIDTH)
     across, up = size.width() / scale, size.height() / scale
-    bottom = max(height - _FOLLOW_FROM / zoom, 0) - 0.2 * up
-    return Viewport(x - BODY_AT * across, bottom, scale, size.width(), size.height())
+    ground = min(max(0.13 * up, _ROOM_FOR_A_CAPTION / scale), 0.2 * up)
+    return Viewport(x - BODY_AT * across, max(height - up / 2, -ground), scale, size.width(), size.height())
 
 
 def following_body(size: QSize, body: Record, x: float, height: float, zoom: float = 1.0) -> Viewport:
-    """For either rule set. `height` should be `camera_height`, smoothed. The body never leaves a Dash picture."""
-    if not has_corridors(body):
-        return following(size, x, height, zoom)
-    view, y = _dash_view(size, x, height, zoom), float(body["y"])
+    """The same, but the body never leaves the picture."""
+    view, y = following_place(size, x, height, zoom), float(body["y"])
     up = view.top - view.bottom
     return replace(view, bottom=min(max(view.bottom, y + CELL - 0.95 * up), y - 0.05 * up))
-
-
-def following_place(size: QSize, level: Level, x: float, height: float, zoom: float = 1.0) -> Viewport:
-    """What the camera would show of a body there."""
-    return (_dash_view if level.source else following)(size, x, height, zoom)
 
 
 def form_of(bodies: Record) -> Form:
@@ -73,12 +65,9 @@ def paint_body(
 
 
 def paint_trail(painter: QPainter, view: Viewport, trajectory: Trajectory, ticks: float, colour: QColor) -> None:
-    """Where the body has just been, `ticks` after its start: a line, which in Dash fades, or the wave's ribbon."""
+    """Where the body has just been, `ticks` after its start: a line that fades, or the wave's ribbon."""
     bodies = trajectory.bodies[: min(int(ticks), trajectory.ticks) + 1]
     bodies = bodies[bisect_left(bodies["x"], bodies["x"][-1] - _TRAIL_PX) :]
-    if not has_corridors(bodies):
-        paint_path(painter, view, np.column_stack([bodies["x"], bodies["y"]]), theme.faded(colour, 0.5))
-        return
     bodies = bodies[np.r_[np.flatnonzero(bodies["tick"][:-1] % 4 == 0), -1]]  # a wave turns only on those ticks
     xs, ys = (bodies["x"] - view.left) * view.scale, (view.top - bodies["y"] - bodies["size"] / 2) * view.scale
     ages = (bodies["x"][-1] - bodies["x"][1:]) / _TRAIL_PX
@@ -97,7 +86,7 @@ def paint_trail(painter: QPainter, view: Viewport, trajectory: Trajectory, ticks
 
 def paint_corridor(painter: QPainter, view: Viewport, body: Record) -> None:
     """The floor and the ceiling that hold a body in, if it has any. What lies beyond them is dimmed."""
-    if not has_corridors(body) or body["mode"] == CUBE:
+    if body["mode"] == CUBE:
         return
     cell = CELL * view.scale
     for height, outwards in ((float(body["ceiling"]), -1), (float(body["floor"]), 1)):
@@ -108,12 +97,6 @@ def paint_corridor(painter: QPainter, view: Viewport, body: Record) -> None:
             light = fading(QLinearGradient(0, edge, 0, edge + outwards * cell), theme.CYAN, 0.24)
             painter.fillRect(QRectF(0, edge, view.width, outwards * cell).normalized(), light)
             painter.fillRect(QRectF(0, edge, view.width, outwards * max(round(cell / 24), 1)).normalized(), theme.CYAN)
-
-
-def _dash_view(size: QSize, x: float, height: float, zoom: float) -> Viewport:
-    view = following(size, x, 0, zoom * _DASH_ZOOM)
-    up = view.top - view.bottom
-    return replace(view, bottom=max(height - up / 2, -0.13 * up))
 
 
 def _paint_ribbon(painter: QPainter, segments: NDArray[Any], head: float, scale: float, colour: QColor) -> None:

@@ -112,7 +112,7 @@ class ReplayView(QWidget):
         if self.scene and not self._elsewhere:
             return view_of(self.scene, self.size(), self.tick, _ZOOMS[self._zoom])
         x, height = self._elsewhere or (4.0 * CELL, 0.0)
-        return following_place(self.size(), self.level, x, height, _ZOOMS[self._zoom])
+        return following_place(self.size(), x, height, _ZOOMS[self._zoom])
 
     @property
     def _up(self) -> int:
