@@ -21,6 +21,7 @@ from levels.model import CELL, HALF_CELL, KIND, Level, Obstacles, X, Y
 from levels.pieces import PIECES, PieceEffect
 
 _MOST_OUTLINES = 900
+_FOOTER = 24  # pixels high
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,9 @@ class Marks:
             strip = QRectF(view.point(jump.left, jump.y), view.point(jump.right, jump.y))
             self._painter.fillRect(strip.adjusted(-1, -CELL * view.scale, 1, 0), faded(colours.warning, 0.2))
             self._painter.fillRect(strip.adjusted(-1, -2, 1, 2), colours.warning)
-            self.label(strip.center() + QPointF(0, 29), jump.text, colours.warning)
+            below = strip.center() + QPointF(0, 29)
+            above = strip.center() - QPointF(0, CELL * view.scale + 6)
+            self.label(below if below.y() < view.height - _FOOTER else above, jump.text, colours.warning)
         x, y = route.points[-1]
         if not route.succeeds and view.left < x < view.right:
             wall = view.point(x + HALF_CELL, 0).x()

@@ -99,7 +99,8 @@ class Drawing:
                 painter.fillRect(band, faded(colours.muted, 0.085 if column % 2 else 0.03))
             painter.setPen(faded(colours.muted, 0.9 if column in used else 0.4))
             band.setHeight(layout.top)
-            painter.drawText(band, _Align.AlignCenter | Qt.TextFlag.TextDontClip, heading.upper())
+            if column in used or painter.fontMetrics().horizontalAdvance(heading) + 2 <= band.width():
+                painter.drawText(band, _Align.AlignCenter | Qt.TextFlag.TextDontClip, heading.upper())
 
     def _paint_notes(self, painter: QPainter) -> None:
         layout = self.layout

@@ -41,7 +41,6 @@ from sandbox.ui.tasks import Worker, with_progress
 from sandbox.ui.widgets import action, button, column, holder, label, panel, row, splitter, tool_button
 
 _MODES = {"Build": "Edit the level", "Evolve": "Watch creatures learn the level", "Play": "Play the level yourself"}
-_RANKS_LEGEND = "✓ survives to breed, × is replaced. Slips are the fatal choices that it would make in the whole level."
 _USUAL_PANELS = {
     Mode.BUILD: ["Library", "Plots"],
     Mode.EVOLVE: ["Network", "Plots", "Settings", "Ranks"],
@@ -92,8 +91,7 @@ class GdeTab(EvolvingTab):
         self.visit_note.hide()
         game = holder(column(self.visit_note, (self._views, 1), gap=4))
         plots = splitter("plots", (self.plots[0], 150, True), (self.plots[1], 110, True), vertical=True)
-        legend = label(_RANKS_LEGEND, "hint", wrap=True)
-        ranks = panel(label("Creatures, by rank", "heading"), (evolving.ranks, 1), legend, margin=6)
+        ranks = panel(label("Creatures, by rank", "heading"), (evolving.ranks, 1), evolving.legend, margin=6)
         panels = {
             "Library": panel(editing.library, margin=6),
             "Network": self.inspector,
@@ -101,7 +99,6 @@ class GdeTab(EvolvingTab):
             "Ranks": splitter("ranks", (evolving.histogram, 105, True), (ranks, 184, True), vertical=True),
         }
         self.arrange(game, header, panels, evolving.replay, self.small_brain, [evolving.minimap])
-        self._switch.set_small(self.game_layout.is_small)
         self._connect()
 
     def _connect(self) -> None:
@@ -111,7 +108,8 @@ class GdeTab(EvolvingTab):
         self.player.left.connect(state.leave_play)
         self.player.evolve_requested.connect(state.train_on_level)
         self.inspector.enlarged.connect(lambda is_on: self.side_panels.show_alone("Network" if is_on else None))
-        self.game_layout.switched.connect(self._switch.set_small)
+        self.game_layout.switched.connect(self._fit_switch)
+        state.level_changed.connect(lambda: self._switch.set_small(self.game_layout.is_small))  # until it is known
         state.kept_run_wanted.connect(self._open_kept_run)
         state.mode_changed.connect(self._show_mode)
         state.changed.connect(self._show_state)
@@ -194,6 +192,7 @@ class GdeTab(EvolvingTab):
             self.player.pause()
             self.edit_mode.show_trail(self.player.trail)
         self.modes[mode].setChecked(True)
+        self._switch.set_small(self.game_layout.is_small)  # until the other mode's tools have gone
         self._views.setCurrentIndex(mode)
         for index, tools in enumerate(self._tools):
             tools.setVisible(index == mode)
@@ -203,11 +202,17 @@ class GdeTab(EvolvingTab):
         self.setFocus()
         self.menus_changed.emit()
 
+    def _fit_switch(self) -> None:
+        """In a small window, Build's tools or a choice of levels leave no room for its words."""
+        is_crowded = self.state.mode is Mode.BUILD or not self.evolve_mode.levels.isHidden()
+        self._switch.set_small(self.game_layout.is_small and is_crowded)
+
     def _show_state(self) -> None:
         state, mode = self.state, self.state.mode
         self.visit_note.setVisible(state.place is None and mode is not Mode.PLAY)
         self.edit_mode.badge.setVisible(state.venue is not Venue.AS_IT_WAS)  # its verdict is on today's level
         self.stump_badge.setVisible(mode is Mode.BUILD)  # in Evolve it would give away when the win comes
+        self._fit_switch()
         self.exam.setEnabled(state.run.generation > 0)
         self.own_exam.setEnabled(state.line_up.featured is not None)
         self.restart.setEnabled(state.shown.number > 0)

@@ -64,7 +64,7 @@ class LibraryList(QWidget):
         open_level.catalogue.changed.connect(self._fill)
         open_level.catalogue.entry_changed.connect(self._note_change)
         open_level.switched.connect(self._select)
-        self.group.currentIndexChanged.connect(lambda _: self._select())
+        self.group.currentIndexChanged.connect(self._show_group)
         self._fill()
 
     def group_of(self, entry: Entry) -> str:
@@ -108,6 +108,10 @@ class LibraryList(QWidget):
             self.list.setCurrentRow(self.entries.index(self._open_level.entry))
             self.list.blockSignals(False)
             self.list.viewport().update()
+
+    def _show_group(self) -> None:
+        self._select()
+        self.list.scrollToTop()
 
     def _choose(self, index: int) -> None:
         if index >= 0:

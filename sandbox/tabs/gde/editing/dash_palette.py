@@ -101,11 +101,11 @@ class PaletteStrip(QWidget):
     def _refresh(self) -> None:
         palette = self._palette
         is_dash, in_hand = palette.canvas.level.rules == DASH, palette.in_hand
+        self.setVisible(is_dash)  # first, since it may bring the width
         has_captions = self.width() >= _CAPTIONS_FROM
         if self._shown == (state := (is_dash, in_hand, palette.latest[palette.open_group], has_captions)):
             return
         self._shown = state
-        self.setVisible(is_dash)
         if not is_dash:
             return
         for group, button in self.group_buttons.items():

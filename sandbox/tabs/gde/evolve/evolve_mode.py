@@ -15,8 +15,10 @@ from sandbox.tabs.gde.line_up import KEPT_CREATURES, LineUp
 from sandbox.tabs.gde.state import GdeState, Venue
 from sandbox.ui import theme
 from sandbox.ui.plot import Plot, percent
-from sandbox.ui.widgets import action, choice, column, holder
+from sandbox.ui.widgets import action, choice, column, holder, label
 
+_FATES = "✓ survives to breed, × is replaced."
+_SLIPS = " Slips are the fatal choices that it would make in the whole level."
 _BINS = 20
 _RESULTS_MS = 120  # they change on every tick, which is faster than it is worth drawing
 
@@ -26,6 +28,7 @@ class EvolveMode(QObject):
         super().__init__(owner)
         self._state = state
         self.replay, self.minimap, self.ranks = ReplayView(state), Minimap(level_colours()), PopulationList()
+        self.legend = label(_FATES, "hint", wrap=True)
         self.advice = Advice(self.replay, state)
         self.view = holder(column((self.replay, 1), self.minimap, gap=4))
         tip = "How many creatures of the generation on screen got how far"
@@ -129,6 +132,7 @@ class EvolveMode(QObject):
             self.ranks.show_state(shown.population, empty, shown.settings.coached)
         self.ranks.show_reached(self._reached_now())
         self.ranks.mark(state.rank)
+        self.legend.setText(_FATES + _SLIPS * self.ranks.counts_slips)
 
     def _show_histogram(self) -> None:
         if (entry := self._state.shown.entry) is None or self._state.venue is Venue.CHANGED:

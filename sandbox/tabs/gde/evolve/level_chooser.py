@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialogButtonBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from levels.model import CLASSIC, DASH, Level
 from sandbox.games.gde.evolve.generalist import practice_levels
@@ -54,6 +54,7 @@ class LevelChooser(Dialog):
         self.unseen = described(QSpinBox(maximum=MOST_GENERATED, singleStep=10, value=50), "Unseen levels", tip)
         kinds = {"": "Like the ticked ones", CLASSIC: "Classic", DASH: "Dash"}
         self.kind = choice("Kind of level", "Which rules the generated and unseen levels are played by", kinds)
+        self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.train = button("Start a new run", "The open run stays under Runs", self._accept, "play", primary=True)
         self.buttons.addButton(self.train, QDialogButtonBox.ButtonRole.ActionRole)
         self.fill(

@@ -125,6 +125,10 @@ class PopulationList(QListView):
         self.setMinimumHeight(3 * _ROW_HEIGHT)
         self.pressed.connect(lambda index: self.picked.emit(index.row()))
 
+    @property
+    def counts_slips(self) -> bool:
+        return self._ranks.unit == "slip"
+
     def show_state(self, state: State | None, empty: str = "", coached: bool = False) -> None:
         if state is not self.population or empty != self._empty:
             self.population, self._empty = state, empty
