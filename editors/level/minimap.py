@@ -24,7 +24,7 @@ HEIGHT = 44
 _PAD = 6
 _HEAT_BAR = 4  # pixels wide
 _SKY_BAR = 8
-_MOST_AT_ONCE, _REDRAW_MS = 20_000, 120  # obstacles
+_MOST_AT_ONCE, _REDRAW_MS = 20_000, 40  # obstacles
 _TIP = "The whole level. Click or drag to go there, or use Left, Right, Home and End."
 
 
@@ -145,7 +145,10 @@ class Minimap(QWidget):
         if self._level.source:
             corner = (-origin * ratio).toPoint()
             grid = PixelGrid(across * ratio * PX_A_UNIT, up * ratio * PX_A_UNIT, corner.x(), corner.y())
-            return self._overview.picture(self._level, grid, size)
+            picture = self._overview.picture(self._level, grid, size)
+            if not self._overview.is_whole:
+                self._redraw_timer.start()
+            return picture
         lefts = ((origin.x() + (rows[:, X] - HALF_CELL) * across) * ratio).astype(np.int64)
         tops = ((origin.y() - (rows[:, Y] + CELL) * up) * ratio).astype(np.int64)
         cell = math.ceil(CELL * across * ratio), math.ceil(CELL * up * ratio)

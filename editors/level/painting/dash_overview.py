@@ -14,32 +14,51 @@ from levels.dash.objects import objects_of, source_of
 from levels.dash.pieces import PX_A_UNIT
 from levels.model import Level, Obstacles, X
 
+_MOST_AT_ONCE = 25_000  # objects, about
+
 
 class Overview:
     def __init__(self, colours: LevelColours) -> None:
         self._colours, self._image = colours, QImage()
         self._level, self._grid = Level.of(""), PixelGrid(0, 0, 0, 0)
+        self._outdated = range(0)  # columns of pixels
+
+    @property
+    def is_whole(self) -> bool:
+        """If not, the next `picture` goes on with it."""
+        return not self._outdated
 
     def picture(self, level: Level, grid: PixelGrid, size: QSize) -> QImage:
         zoom, reach = grid.across / PX_A_UNIT, reaches_of(source_of(level))[1]
-        left, right = 0, size.width()
         if (level.source, grid, size) != (self._level.source, self._grid, self._image.size()):
-            self._image = blank(size.width(), size.height())
+            if (level.source, size) != (self._level.source, self._image.size()):
+                self._image = blank(size.width(), size.height())
+            self._outdated = range(size.width())
         elif len(xs := _changed_xs(self._level.obstacles, level.obstacles)):
-            left = max(math.floor((xs.min() - reach) * zoom) - grid.left - 2, left)
-            right = min(math.ceil((xs.max() + reach) * zoom) - grid.left + 2, right)
-        else:
-            right = left
+            ends = [
+                max(math.floor((xs.min() - reach) * zoom) - grid.left - 2, 0),
+                min(math.ceil((xs.max() + reach) * zoom) - grid.left + 2, size.width()),
+                *((self._outdated.start, self._outdated.stop) if self._outdated else ()),
+            ]
+            self._outdated = range(max(min(ends), 0), min(max(ends), size.width()))
         self._level, self._grid = level, grid
-        if left < right:
-            rows = level.between((left + grid.left - 2) / zoom - reach, (right + grid.left + 2) / zoom + reach)
-            part, objects = grid._replace(left=grid.left + left), objects_of(level, rows)
-            with QPainter(self._image) as painter:
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-                painter.drawImage(
-                    left, 0, rasterised_objects(self._colours, objects, part, (right - left, size.height()))
-                )
+        if self._outdated:
+            self._paint_a_part(zoom, reach)
         return self._image
+
+    def _paint_a_part(self, zoom: float, reach: float) -> None:
+        level, grid, left = self._level, self._grid, self._outdated.start
+
+        def rows_until(right: int) -> Obstacles:
+            return level.between((left + grid.left - 2) / zoom - reach, (right + grid.left + 2) / zoom + reach)
+
+        parts = len(rows_until(self._outdated.stop)) // _MOST_AT_ONCE + 1
+        width = math.ceil(len(self._outdated) / parts)
+        part, objects = grid._replace(left=grid.left + left), objects_of(level, rows_until(left + width))
+        with QPainter(self._image) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            painter.drawImage(left, 0, rasterised_objects(self._colours, objects, part, (width, self._image.height())))
+        self._outdated = self._outdated[width:]
 
 
 def _changed_xs(before: Obstacles, after: Obstacles) -> Obstacles:

@@ -4,9 +4,10 @@ from PySide6.QtCore import QPointF, QSize
 
 from editors.level.marks import Marks
 from editors.level.minimap import Minimap
-from editors.level.painting import tiles
+from editors.level.painting import dash_overview, tiles
 from editors.level.painting.dash_looks import LOOKS
 from editors.level.painting.dash_pieces import paint_piece, piece_picture
+from editors.level.painting.dash_raster import PixelGrid
 from editors.level.painting.figures import Form, paint_cube, paint_ghosts
 from editors.level.painting.scenery import Scenery, thumbnail
 from editors.level.viewport import Viewport
@@ -218,3 +219,15 @@ def test_without_time_it_shows_stand_ins_and_asks_for_frames_until_the_picture_i
             asked.clear()
             last = frame(scenery, view)
         assert scenery.is_whole and not asked and last == frame(Scenery(level_colours()), view)
+
+
+def test_a_large_levels_overview_comes_in_parts_that_add_up_though_it_is_edited_meanwhile(qapp, monkeypatch):
+    level = level_of(*(f"1,{1 + 7 * (i % 2)},2,{15 + 30 * i},3,{15 + 30 * (i % 5)}" for i in range(300)))
+    edited, grid, size = level.with_obstacles(level.obstacles[9:]), PixelGrid(0.05, 0.1, 0, -30), QSize(460, 40)
+    whole = dash_overview.Overview(level_colours()).picture(edited, grid, size)
+    monkeypatch.setattr(dash_overview, "_MOST_AT_ONCE", 50)
+    overview = dash_overview.Overview(level_colours())
+    assert overview.picture(level, grid, size) != whole and not overview.is_whole
+    for _ in range(30):
+        picture = overview.picture(edited, grid, size)
+    assert overview.is_whole and picture == whole
