@@ -11,12 +11,16 @@ from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.evolve.breeding import hand_wired, whole
 from sandbox.games.gde.replay import Ghosts
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.state.shown import ShownGeneration
 from sandbox.tabs.gde.evolve.replay_scene import CROWD_GAP, RACE_GAP, GhostGroup, ReplayScene
 
 MOST_GHOSTS = 500
 RACERS = 6
 _RUN_UP_SECONDS = 1.2
+_QUICK_REPLAY = 3_000_000  # ticks times nodes that fit in a frame
+_NODES_A_BODY = 60  # what recording a tick costs without any
+_PX_A_SECOND = 400  # about as fast as a body goes
 KEPT_CREATURES = {"best": "Best", "middle": "Median", "worst": "Worst"}
 """What every generation keeps: the field of its entry, and its name."""
 
@@ -80,6 +84,12 @@ def line_up(
         deaths = crowd.ghosts.end_x
     deaths = None if deaths is None else deaths[deaths < level.finish]
     return LineUp(level, featured, ReplayScene(level, featured.creature, crowd, names, deaths), tuple(numbers))
+
+
+def is_quick_to_replay(level: Level, creature: Creature) -> bool:
+    """Whether the window's thread can afford to, even if it wins."""
+    ticks = level.finish * rules_of(level).ticks_per_second // _PX_A_SECOND
+    return ticks * (creature.node_count + _NODES_A_BODY) <= _QUICK_REPLAY
 
 
 def ticks_shown_before(shown: ShownGeneration, scene: ReplayScene) -> int:

@@ -26,6 +26,7 @@ from sandbox.tabs.gde.evolve.replay_scene import GhostGroup
 from sandbox.tabs.gde.help import HELP
 from sandbox.tabs.gde.inspector.panel import Inspector
 from sandbox.tabs.gde.kept_runs import newest_run_on
+from sandbox.tabs.gde.line_up import is_quick_to_replay
 from sandbox.tabs.gde.play import GdePlayView, starting_place
 from sandbox.tabs.gde.replay_sounds import ReplaySounds
 from sandbox.tabs.gde.small_brain import SmallBrain
@@ -58,6 +59,7 @@ class GdeTab(EvolvingTab):
         state = self.state
         self.edit_mode, self.evolve_mode = EditMode(self, state), EvolveMode(self, state)
         self.inspector, self.player = Inspector(state), GdePlayView()
+        self._rival_maker = Worker(self)
         self.celebration = FirstWin(self.evolve_mode.replay, state)
         self.small_brain, self._sounds = SmallBrain(state), ReplaySounds(self.evolve_mode.replay, state)
         self.stump_badge = StumpBadge(self, state)
@@ -222,8 +224,17 @@ class GdeTab(EvolvingTab):
 
     def _set_up_play(self, x: int = 0, y: int = 0) -> None:
         level, run = self.state.level, self.state.run
-        has_rival = run.generation and not self.state.is_preparing
-        self.player.set_up(level, GhostGroup(level, champion_of(run).genomes()) if has_rival else None, x, y)
+        champion = champion_of(run) if run.generation and not self.state.is_preparing else None
+        if champion is None or is_quick_to_replay(level, champion):
+            self.player.set_up(level, GhostGroup(level, champion.genomes()) if champion else None, x, y)
+            return
+
+        def take(rival: GhostGroup) -> None:
+            if self.player.attempt.level is level and self.state.run.created == run.created:
+                self.player.show_champion(rival)
+
+        self.player.set_up(level, None, x, y)
+        self._rival_maker.submit(lambda: GhostGroup(level, champion.genomes()), take, replace=True)
 
     def _play_from(self, x: int, y: int) -> None:
         self.state.set_mode(Mode.PLAY)

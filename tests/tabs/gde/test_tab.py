@@ -16,6 +16,7 @@ from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.rule_set import DEAD
 from sandbox.games.gde.solver.verdict import solve
 from sandbox.state.playback import SPEEDS
+from sandbox.tabs.gde import line_up
 from sandbox.tabs.gde.evolve.scene_painter import eye_point
 from sandbox.tabs.gde.state import Mode
 from sandbox.training.run import Goal
@@ -378,3 +379,12 @@ def test_quitting_mid_training_brings_everything_back(window, tab, qtbot, click,
     assert again.session.snapshot.generation == last.generation
     assert again.edit_mode.level.name == "Citadel"
     assert again.state.shown.entry["merit"] == last.champion["merit"]
+
+
+def test_a_champion_that_is_slow_to_replay_joins_play_a_moment_later(tab, qtbot, train, monkeypatch):
+    champion = champion_of(train(generation=5))
+    monkeypatch.setattr(line_up, "_QUICK_REPLAY", 0)
+    tab.modes[Mode.PLAY].trigger()
+    assert tab.player.champion is None
+    qtbot.waitUntil(lambda: tab.player.champion is not None)
+    assert tab.player.champion.ghosts.end_x[0] == replay(tab.state.level, champion).trajectory.end_x

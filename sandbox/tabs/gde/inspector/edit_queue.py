@@ -9,15 +9,11 @@ from levels.model import Level
 from sandbox.games.gde.brain.analysis.firings import firings_in
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.replay import replay
-from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.tabs.gde.line_up import is_quick_to_replay
 from sandbox.ui.notices import complain
 from sandbox.ui.tasks import Worker
 
 Step = Callable[[], object]
-
-_QUICK_REPLAY = 3_000_000  # ticks times nodes that fit in a frame
-_NODES_A_BODY = 60  # what recording a tick costs without any
-_PX_A_SECOND = 400  # about as fast as a body goes
 
 
 class EditQueue:
@@ -47,8 +43,7 @@ class EditQueue:
             step()
 
     def once_replayed(self, level: Level, creature: Creature, show: Step) -> None:
-        ticks = level.finish * rules_of(level).ticks_per_second // _PX_A_SECOND
-        if ticks * (creature.node_count + _NODES_A_BODY) <= _QUICK_REPLAY and not self.busy:
+        if is_quick_to_replay(level, creature) and not self.busy:
             show()
             return
 

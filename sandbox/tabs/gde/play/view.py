@@ -87,6 +87,11 @@ class GdePlayView(QWidget):
         self._show_new_attempt()
         self.pause()
 
+    def show_champion(self, champion: GhostGroup) -> None:
+        """For one that was not ready when the level was set up."""
+        self.champion = champion
+        self.update()
+
     def start(self) -> None:
         if self.attempt.is_over:
             self.retry()

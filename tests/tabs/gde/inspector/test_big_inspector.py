@@ -19,7 +19,8 @@ from sandbox.games.gde.brain.rule_list import NO_RULE, with_rules
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.settings import GdeSettings
-from sandbox.tabs.gde.inspector import edit_queue, focus
+from sandbox.tabs.gde import line_up
+from sandbox.tabs.gde.inspector import focus
 from sandbox.tabs.gde.inspector.diagram import FOLD, save_creature_picture
 from sandbox.training.run import Goal, train
 from sandbox.training.snapshot import Snapshot
@@ -34,7 +35,7 @@ BIG = with_rules(remove_nodes(_MANY, _EYES - {node for rule in _SELDOM for node,
 
 @pytest.fixture
 def rig(open_rig, monkeypatch):  # noqa: F811
-    monkeypatch.setattr(edit_queue, "_QUICK_REPLAY", math.inf)
+    monkeypatch.setattr(line_up, "_QUICK_REPLAY", math.inf)
     rig = open_rig()
     rig.resize(372, 330)
     rig.state.visit(dash_level(0, 1, 0))
@@ -163,7 +164,7 @@ def test_a_drawn_rule_is_edited_in_place_and_all_is_undone_and_kept(rig, qtbot, 
 
 
 def test_a_drag_that_is_slow_to_replay_catches_up_and_is_one_undo_step(rig, qtbot, monkeypatch):
-    monkeypatch.setattr(edit_queue, "_QUICK_REPLAY", 0)
+    monkeypatch.setattr(line_up, "_QUICK_REPLAY", 0)
     eye = BIG.eyes[0]
     for dy in range(200, 300, 10):
         rig.state.eye_dragged.emit(eye.id, 100, dy, False)
@@ -178,7 +179,7 @@ def test_a_drag_that_is_slow_to_replay_catches_up_and_is_one_undo_step(rig, qtbo
 
 def test_edits_that_are_slow_to_replay_wait_their_turn_off_the_windows_thread(rig, qtbot, monkeypatch):
     threads, play = [], replay.play
-    monkeypatch.setattr(edit_queue, "_QUICK_REPLAY", 0)
+    monkeypatch.setattr(line_up, "_QUICK_REPLAY", 0)
     monkeypatch.setattr(replay, "play", lambda *both: threads.append(threading.current_thread()) or play(*both))
     editing = rig.inspector.editing
     editing.delete_rule(0)
