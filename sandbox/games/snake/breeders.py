@@ -23,7 +23,6 @@ from sandbox.training.streams import Stream, new_stream
 BREEDING, RANKING, BEGINNING = range(3)  # the streams of a generation
 
 _FIRST_CENTRE_SIGMA, _FIRST_POPULATION_SIGMA = 0.1, 0.5
-_MEMORY = 40  # the leader averages the centre over at most so many games of each snake
 _SKILLED = 0.7  # the share of the board's apples that a stuck strategy never reaches
 _MOSTLY_WINNING, _BOLDNESS_STEP = 0.8, 0.05
 
@@ -89,7 +88,8 @@ class Strategy(Breeder):
         settings, state, search = self.settings, self.state, self._search
         age, centre = int(search["age"]) + 1, state["centre"]
         self._optimiser.tell(fitness, self._sizes.rates, age, self._sizes.decay)
-        state["average"][:] = self.leader + (centre - self.leader) / min(1 + age / 16, 1 + _MEMORY / results.shape[1])
+        averaged = 1 + min(age / 16, settings.leader_games / results.shape[1])  # generations
+        state["average"][:] = self.leader + (centre - self.leader) / averaged
 
         is_winning = np.count_nonzero(results["fate"] == Fate.PERFECT.value) > _MOSTLY_WINNING * results.size
         change = _BOLDNESS_STEP if is_winning and settings.parity else -_BOLDNESS_STEP

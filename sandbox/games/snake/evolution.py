@@ -13,10 +13,10 @@ from sandbox.games.snake import scoring
 from sandbox.games.snake.boards import Boards, MazeFiles
 from sandbox.games.snake.breeders import RANKING, Parents, Strategy, stream_of
 from sandbox.games.snake.description import SnakeDescription
-from sandbox.games.snake.network import genome_size, new_brain
-from sandbox.games.snake.older_runs import WithoutFitnessColumns
-from sandbox.games.snake.play import RESULT, TEST_ROUNDS, EarlyStop, Round, play_games
-from sandbox.games.snake.rules import Fate, layouts_of, new_games
+from sandbox.games.snake.network import genome_size
+from sandbox.games.snake.older_runs import WithoutFitnessColumns, WithoutLeaderSettings
+from sandbox.games.snake.play import RESULT, TEST_ROUNDS, EarlyStop, Players, Round, play_games
+from sandbox.games.snake.rules import Fate, layouts_of
 from sandbox.games.snake.settings import MAX_GAMES, MAX_SIDE, SnakeSettings
 from sandbox.training.contract import ENTRY_FIELDS, Entries, Evolution, State, StoredForm, require
 from sandbox.training.optimisers.selection import rank, ranking_space
@@ -40,8 +40,8 @@ class SnakeEvolution(Evolution[SnakeSettings]):
     settings_type = SnakeSettings
     description = SnakeDescription()
     level_files = MazeFiles()
-    version = 2
-    older_forms: ClassVar[Mapping[int, StoredForm]] = {1: WithoutFitnessColumns()}
+    version = 3
+    older_forms: ClassVar[Mapping[int, StoredForm]] = {1: WithoutFitnessColumns(), 2: WithoutLeaderSettings()}
 
     def __init__(self, settings: SnakeSettings, levels: tuple[Any, ...] = ()) -> None:
         super().__init__(settings, levels)
@@ -94,16 +94,16 @@ class SnakeEvolution(Evolution[SnakeSettings]):
         return self._test_games + self.settings.population * self._games_each
 
     def evaluate(self, first: int, last: int) -> None:
-        if not hasattr(self._scratch, "game"):
-            self._scratch.game, self._scratch.brain = new_games(1)[0], new_brain(self.settings)
-        game, brain, tests = self._scratch.game, self._scratch.brain, self._test_games
+        if not hasattr(self._scratch, "players"):
+            self._scratch.players = Players.of(self.settings)
+        players, tests = self._scratch.players, self._test_games
         if first < tests:
             results = self._test_results[first : min(last, tests)]
-            play_games(game, brain, self._breeder.leader[None], self._unseen, EarlyStop(), tests, first, results)
+            play_games(players, self._breeder.leader[None], self._unseen, EarlyStop(), tests, first, results)
         if last > tests:
             first, fresh = max(first - tests, 0), self._fresh
             results = self._results[first : last - tests]
-            play_games(game, brain, self._breeder.population, fresh, self._early_stop, self._games_each, first, results)
+            play_games(players, self._breeder.population, fresh, self._early_stop, self._games_each, first, results)
 
     def tell(self, generation: int, entries: Entries) -> None:
         settings, state, breeder, progress = self.settings, self.state, self._breeder, self._progress

@@ -7,7 +7,17 @@ import numpy as np
 
 from levels.maze import Maze
 from sandbox.games.snake.network import Genome, new_brain, take_genome
-from sandbox.games.snake.play import EXAM_ROUND, RESULT, EarlyStop, Results, Round, play_games, record, start_game
+from sandbox.games.snake.play import (
+    EXAM_ROUND,
+    RESULT,
+    EarlyStop,
+    Players,
+    Results,
+    Round,
+    play_games,
+    record,
+    start_game,
+)
 from sandbox.games.snake.rules import START_LENGTH, Fate, body_of, new_games, places
 from sandbox.games.snake.settings import SnakeSettings
 from sandbox.training.worker_pool import WorkerPool
@@ -27,9 +37,7 @@ def examine(
 
     def play(first: int, last: int) -> None:
         progress(first / games)
-        play_games(
-            new_games(1)[0], new_brain(settings), genomes, round_, EarlyStop(), games, first, results[first:last]
-        )
+        play_games(Players.of(settings), genomes, round_, EarlyStop(), games, first, results[first:last])
 
     workers = WorkerPool(threads)
     try:

@@ -9,7 +9,14 @@ from sandbox.games.snake import scoring
 from sandbox.training.contract import Entries, Evolution, StoredForm
 
 
-class WithoutFitnessColumns(StoredForm):
+class WithoutLeaderSettings(StoredForm):
+    """Up to version 2 these were the same in every preset."""
+
+    def settings(self, values: dict[str, Any]) -> dict[str, Any]:
+        return {"leader_games": 40, "quick_champion": True, **values}
+
+
+class WithoutFitnessColumns(WithoutLeaderSettings):
     """Version 1 has the same figures among its kept snakes' fitness."""
 
     def entries(self, today: Evolution[Any], read: Callable[[np.dtype[Any]], Entries]) -> Entries:

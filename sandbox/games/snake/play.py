@@ -7,12 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levels.maze import Maze
-from sandbox.games.snake.network import Genome, choose, take_genome
-from sandbox.games.snake.rules import START_LENGTH, Fate, Games, layouts_of, start, step
+from sandbox.games.snake.network import Genome, choose, new_brain, take_genome
+from sandbox.games.snake.rules import START_LENGTH, Fate, Games, layouts_of, new_games, start, step
 from sandbox.games.snake.senses import sense
-from sandbox.kernels.decorators import Record, kernel
+from sandbox.games.snake.settings import SnakeSettings
+from sandbox.kernels.decorators import Record, inner, kernel
 
 UNLIMITED = 2**62
+_PLAYERS = 6
+_IDLE = -1  # in place of a job
 
 # A training game's round is its generation. No other game shares a round with one.
 EXAM_ROUND = 0
@@ -47,6 +50,19 @@ class Round(NamedTuple):
         return cls(layouts_of(mazes), np.arange(len(mazes)), seed, number)
 
 
+class Players(NamedTuple):
+    """One thread's room for several games. They take turns, so the processor has other work while a sum is pending."""
+
+    games: Games
+    brains: NDArray[Any]
+    jobs: NDArray[np.int64]
+    turns: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, settings: SnakeSettings) -> "Players":
+        return cls(new_games(_PLAYERS), np.repeat(new_brain(settings), _PLAYERS), *np.zeros((2, _PLAYERS), np.int64))
+
+
 @kernel
 def start_game(game: Record, round_: Round, number: int, starves: bool) -> None:
     start(game, round_.layouts[round_.picks[number % len(round_.picks)]], round_.seed, round_.number, number, starves)
@@ -58,20 +74,24 @@ def think(game: Record, brain: Record) -> int:
     return choose(brain)
 
 
+@inner
+def _move(game: Record, turn: int, early_stop: EarlyStop) -> None:
+    step(game, turn)
+    balance = early_stop.closer_reward * game.closer - early_stop.further_penalty * (game.moved - game.closer)
+    if balance < -early_stop.patience and game.fate == Fate.ALIVE.value:
+        game.fate = Fate.STRAYED.value
+
+
 @kernel
 def play_on(game: Record, brain: Record, early_stop: EarlyStop, until: int) -> None:
     """To the end of the game, or until it has taken `until` steps."""
     while game.fate == Fate.ALIVE.value and game.steps < until:
-        step(game, think(game, brain))
-        balance = early_stop.closer_reward * game.closer - early_stop.further_penalty * (game.moved - game.closer)
-        if balance < -early_stop.patience and game.fate == Fate.ALIVE.value:
-            game.fate = Fate.STRAYED.value
+        _move(game, think(game, brain), early_stop)
 
 
 @kernel
 def play_games(
-    game: Record,
-    brain: Record,
+    players: Players,
     genomes: Genome,
     round_: Round,
     early_stop: EarlyStop,
@@ -80,15 +100,36 @@ def play_games(
     results: Results,
 ) -> None:
     """Fills `results` from job `first` on. Every genome has `games_each` jobs: the round's first games."""
-    for job in range(first, first + len(results)):
-        if job == first or job % games_each == 0:
-            take_genome(brain, genomes[job // games_each])
-        start_game(game, round_, job % games_each, True)
-        play_on(game, brain, early_stop, UNLIMITED)
-        result = results[job - first]
-        result.fate, result.apples, result.steps = game.fate, game.length - START_LENGTH, game.steps
-        result.closer, result.further, result.head = game.closer, game.moved - game.closer, game.head
-        result.area, result.most_apples = game.width * game.height, game.free - START_LENGTH
+    games, brains, jobs, turns = players
+    begun = ended = 0
+    for player in range(_PLAYERS):
+        jobs[player] = _IDLE
+    while ended < len(results):
+        for player in range(_PLAYERS):
+            if jobs[player] == _IDLE and begun < len(results):
+                take_genome(brains[player], genomes[(first + begun) // games_each])
+                start_game(games[player], round_, (first + begun) % games_each, True)
+                jobs[player] = begun
+                begun += 1
+            if jobs[player] != _IDLE:
+                sense(games[player], brains[player].groups, brains[player].senses)
+        for player in range(_PLAYERS):
+            if jobs[player] != _IDLE:
+                turns[player] = choose(brains[player])
+        for player in range(_PLAYERS):
+            if jobs[player] != _IDLE:
+                _move(games[player], turns[player], early_stop)
+                if games[player].fate != Fate.ALIVE.value:
+                    _note(games[player], results[jobs[player]])
+                    jobs[player] = _IDLE
+                    ended += 1
+
+
+@inner
+def _note(game: Record, result: Record) -> None:
+    result.fate, result.apples, result.steps = game.fate, game.length - START_LENGTH, game.steps
+    result.closer, result.further, result.head = game.closer, game.moved - game.closer, game.head
+    result.area, result.most_apples = game.width * game.height, game.free - START_LENGTH
 
 
 @kernel

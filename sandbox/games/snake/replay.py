@@ -11,9 +11,9 @@ from sandbox.games.snake.boards import Boards
 from sandbox.games.snake.breeders import Strategy
 from sandbox.games.snake.network import Genome, layers_of, new_brain, take_genome
 from sandbox.games.snake.play import TEST_ROUNDS, EarlyStop, Round, play_side_by_side, start_game, think
+from sandbox.games.snake.room import flood
 from sandbox.games.snake.rules import MARGIN, neighbour, new_games
 from sandbox.games.snake.scoring import kept_ranks
-from sandbox.games.snake.senses import flood
 from sandbox.games.snake.settings import SnakeSettings
 from sandbox.training.snapshot import Snapshot
 

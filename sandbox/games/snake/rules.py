@@ -57,11 +57,13 @@ GAME = np.dtype(
                 "hunger",
                 "starves_at",
                 "closer",  # steps that brought the head closer to the apple
+                "room",  # cells in `flooded`, or 0 if it is not known
+                "flooded_at",  # the value of `moved` for which it holds
             )
         ),
         ("stream", np.uint64, (1,)),
         ("blocked", np.int64, (4, LANES)),  # walls and body, but never the tail, whose cell is free to enter
-        ("flooded", np.int64, (LANES,)),  # scratch for the flood fill
+        ("flooded", np.int64, (LANES,)),  # the free cells that the last flood fill reached
         ("walls", np.int64, (MAX_SIDE,)),  # as in LAYOUT
         *((name, np.uint64, (_PATH_WORDS,)) for name in ("unvisited", "front")),  # scratch for the path senses
         *((name, np.int64, (3,)) for name in ("path_bits", "path_steps")),
@@ -141,7 +143,7 @@ def start(game: Record, layout: Record, seed: int, round_: int, number: int, sta
     width, height, game.free = layout.width, layout.height, layout.free
     game.width, game.height, game.seed, game.round, game.number = width, height, seed, round_, number
     game.fate, game.heading, game.length = Fate.ALIVE.value, layout.heading, START_LENGTH
-    game.moved = game.steps = game.hunger = game.closer = 0
+    game.moved = game.steps = game.hunger = game.closer = game.room = 0
     game.starves_at = width * height if starves else _NEVER
     for heading in range(4):
         length, lanes = (height, width) if heading & 1 else (width, height)

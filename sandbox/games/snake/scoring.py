@@ -1,5 +1,6 @@
 """From games to numbers: fitness for breeding, figures for the plots, and the test that picks the champion."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -79,7 +80,7 @@ def test_size(generation: int, games: int, untested_games: int, has_won: bool, i
 def describe_test(settings: SnakeSettings, generation: int, results: Results, test: Record, in_mazes: bool) -> None:
     """Two thirds of the games decide who is champion. The rest give its score, which that luck cannot raise."""
     scored, judged = np.split(results, [len(results) // 3])
-    worth_of = _worth_in_mazes if in_mazes else _worth
+    worth_of = functools.partial(_worth_in_mazes if in_mazes else _worth, settings)
     worth = worth_of(judged)
     # As if it had also lost one game: a short lucky test cannot outrank a long good one.
     test["merit"] = worth.sum() / (len(worth) + 1)
@@ -122,17 +123,22 @@ def check(area: int, test: NDArray[Any], entries: Entries) -> None:
     require((entries["longest_steps"] >= 0) & (entries["longest_steps"] <= area * area), "the length of a game")
 
 
-def _worth_in_mazes(results: Results) -> NDArray[np.float64]:
+def _worth_in_mazes(settings: SnakeSettings, results: Results) -> NDArray[np.float64]:
     """A percentage, so that tests in large and small mazes compare. Perfect games are partly luck, and add little."""
-    quickness = 1 - results["steps"] / results["area"] ** 2
+    quickness = _quickness(settings, results)
     is_perfect = results["fate"] == Fate.PERFECT.value
     worth: NDArray[np.float64] = 100 * results["apples"] / results["most_apples"] + 5 * is_perfect * quickness
     return worth
 
 
-def _worth(results: Results) -> NDArray[np.float64]:
-    """Whatever the rewards are: apples, and for a perfect game about as much again, the more the quicker it was."""
-    area = results["area"]
-    quickness = 1 - results["steps"] / area**2
+def _worth(settings: SnakeSettings, results: Results) -> NDArray[np.float64]:
+    """Whatever the rewards are: apples, and for a perfect game up to twice as much again."""
+    area, quickness = results["area"], _quickness(settings, results)
     worth: NDArray[np.float64] = results["apples"] + (results["fate"] == Fate.PERFECT.value) * area * 2 * quickness
     return worth
+
+
+def _quickness(settings: SnakeSettings, results: Results) -> NDArray[np.float64]:
+    """From 1 down to 0 for the slowest possible game."""
+    quickness: NDArray[np.float64] = 1 - settings.quick_champion * results["steps"] / results["area"] ** 2
+    return quickness

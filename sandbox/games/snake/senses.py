@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from sandbox.games.snake.paths import sense_paths
-from sandbox.games.snake.rules import EAST, MARGIN, along, is_blocked, lane, neighbour
+from sandbox.games.snake.room import sense_room
+from sandbox.games.snake.rules import MARGIN, along, lane, neighbour
 from sandbox.games.snake.settings import FOOD_SIGHT, SENSE_GROUPS
-from sandbox.kernels.bits import count_ones, trailing_zeros
-from sandbox.kernels.decorators import Record, inner, kernel
+from sandbox.kernels.bits import trailing_zeros
+from sandbox.kernels.decorators import Record, inner
 
 SAFETY, FOOD_LINE, SURROUNDINGS, FOOD, BODY, PARITY, FLOOD_FILL, PATHS = (
     1 << index for index in range(len(SENSE_GROUPS))
@@ -30,7 +31,7 @@ def sense(game: Record, groups: int, senses: Any) -> None:
     for move in range(3):
         at = _sense_nearby(game, groups, move - 1, senses[move])
     if groups & FLOOD_FILL:
-        _sense_room(game, senses, at)
+        sense_room(game, senses, at)
         at += 2
     if groups & PATHS:
         sense_paths(game, senses, at)
@@ -81,56 +82,3 @@ def _sense_nearby(game: Record, groups: int, turn: int, out: Any) -> int:
         out[at + 1] = 2 * (to_left_wall & 1) - 1
         at += 2
     return at
-
-
-@inner
-def _sense_room(game: Record, senses: Any, at: int) -> None:
-    """The share of the free cells that each move can still reach, and whether the tail's is one of them."""
-    free_cells = game.free - game.length + 1
-    room = 0
-    for move in range(3):
-        cell = neighbour(game.head, game.heading + move - 1)
-        if is_blocked(game, cell):
-            senses[move, at] = senses[move, at + 1] = 0
-            continue
-        if not room or not _is_flooded(game, cell):
-            room = flood(game, cell)
-        senses[move, at] = room / free_cells
-        senses[move, at + 1] = _is_flooded(game, game.tail)
-
-
-@inner
-def _is_flooded(game: Record, cell: int) -> int:
-    return int(game.flooded[lane(cell, EAST)] >> along(cell, EAST)) & 1
-
-
-@kernel
-def flood(game: Record, cell: int) -> int:
-    """Marks in `game.flooded` the free cells that are joined to `cell`, a row at a time, and counts them."""
-    flooded, blocked = game.flooded, game.blocked[EAST]
-    for row in range(game.height + 2 * MARGIN):
-        flooded[row] = 0
-    row = lane(cell, EAST)
-    fresh = 1 << along(cell, EAST) & ~blocked[row]
-    room = waiting = 0
-    while True:
-        fresh = _spread(fresh, ~blocked[row])
-        flooded[row] |= fresh
-        room += count_ones(fresh)
-        waiting |= (fresh & ~(blocked[row - 1] | flooded[row - 1]) != 0) << row - 1
-        waiting |= (fresh & ~(blocked[row + 1] | flooded[row + 1]) != 0) << row + 1
-        if not waiting:
-            return room
-        row = trailing_zeros(waiting)
-        waiting &= waiting - 1
-        fresh = (flooded[row - 1] | flooded[row + 1]) & ~(blocked[row] | flooded[row])
-
-
-@inner
-def _spread(bits: int, free: int) -> int:
-    """Widens `bits` to the whole stretches of `free` that they lie in."""
-    upwards = ((free + bits) ^ free) & free  # the carry runs through a stretch
-    for power in range(6):
-        bits |= free & (bits >> (1 << power))
-        free &= free >> (1 << power)
-    return bits | upwards

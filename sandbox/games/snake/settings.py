@@ -101,8 +101,15 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
         ),
         "no-parity": Preset(
             "No parity",
-            "Flood fill, also engineered, in place of parity. It takes longer to learn.",
-            {"parity": False, "flood_fill": "always", "slowness_penalty": 0.2, "learning_rate": 0.05, "games": 32},
+            "Flood fill, also engineered, in place of parity. It takes longer to learn, and plays safe, not fast.",
+            {
+                "parity": False,
+                "flood_fill": "always",
+                "learning_rate": 0.04,
+                "leader_games": 300,
+                "slowness_penalty": 0,
+                "quick_champion": False,
+            },
         ),
         "maze": Preset(
             "Maze",
@@ -225,6 +232,18 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
             group="Breeding",
         ),
     ] = 1
+    leader_games: Annotated[
+        int,
+        Option(
+            "Leader's memory",
+            "The leader is the strategy's average over about this many of each snake's latest games. "
+            "A longer memory makes it steadier, but it lags behind.",
+            0,
+            10_000,
+            10,
+            group="Breeding",
+        ),
+    ] = 40
 
     apple_reward: Annotated[float, _reward("Apple", "Fitness for each apple.", 0.5)] = 1.0
     perfect_reward: Annotated[float, _reward("Perfect game", "Fitness for filling the board.", 5)] = 20.0
@@ -232,6 +251,15 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
         float,
         _reward("Slowness", "The share of its reward that the slowest possible perfect game loses.", 0.1, 1),
     ] = 1.0
+    quick_champion: Annotated[
+        bool,
+        Option(
+            "Quick champion",
+            "A leader that fills the board sooner can become champion, even if it does so a little less often.",
+            group="Rewards",
+            effect=Effect.RESCORE,
+        ),
+    ] = True
     closer_reward: Annotated[float, _reward("Step closer", "Fitness for a step towards the apple.", 0.5)] = 0.0
     further_penalty: Annotated[float, _reward("Step away", "Fitness lost for a step away from the apple.", 0.5)] = 0.0
     survival_reward: Annotated[float, _reward("Survival", "Fitness for each step that it survives.", 0.05)] = 0.0
@@ -283,7 +311,7 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
         return self.of(preset, seed=self.seed, width=self.width, height=self.height, held_out=self.held_out)
 
     def applies(self, name: str) -> bool:
-        if name in ("learning_rate", "restart_after"):
+        if name in ("learning_rate", "restart_after", "leader_games"):
             return self.breeding == "strategy"
         return {"patience": self.further_penalty > 0, "slowness_penalty": self.perfect_reward > 0}.get(name, True)
 

@@ -36,6 +36,34 @@ def test_best_learns_to_fill_the_board_and_a_larger_one():
     assert run.won and all(exam.summary(each)["perfect_rate"] >= 0.9 for each in results)
 
 
+def test_no_parity_learns_to_win_most_games():
+    run = trained(300, "no-parity")
+    results = exam.examine(run.settings, run.champion["champion"], [Maze.open_board(10, 10)], 200, 5)
+    assert exam.summary(results)["perfect_rate"] >= 0.8
+
+
+@pytest.mark.parametrize("in_mazes", [False, True])
+@pytest.mark.parametrize("quick_champion", [False, True])
+def test_only_a_quick_champion_may_be_less_sure(quick_champion, in_mazes):
+    def merit(losses, steps):
+        results, test = np.zeros(300, RESULT), SnakeEvolution(settings).state["test"][0]
+        results["fate"], results["apples"], results["steps"] = Fate.PERFECT, 97, steps
+        results["area"], results["most_apples"] = 100, 97
+        results["fate"][300 - losses :] = Fate.STARVED
+        scoring.describe_test(settings, 1, results, test, in_mazes)
+        return test["merit"]
+
+    settings = SnakeSettings.of(quick_champion=quick_champion)
+    assert (merit(losses=2, steps=1800) > merit(losses=0, steps=2300)) == quick_champion
+
+
+def test_a_leader_without_memory_is_the_centre_and_one_with_it_lags():
+    forgetful, steady = (trained(60, leader_games=games, population=8).state for games in (0, 40))
+    assert np.array_equal(forgetful["centre"], steady["centre"])
+    assert np.allclose(forgetful["average"], forgetful["centre"], atol=1e-6)
+    assert not np.allclose(steady["average"], steady["centre"], atol=0.01)
+
+
 def test_classic_needs_mutation():
     clones, mutants = trained(150, "classic", mutation=0), trained(150, "classic")
     assert clones.history["weight_spread"][-1] < 0.01 < 0.1 < mutants.history["weight_spread"][-1]

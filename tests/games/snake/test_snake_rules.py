@@ -11,7 +11,8 @@ from levels.maze_text import parse_maze
 from sandbox.games.snake.export import network_json
 from sandbox.games.snake.network import genome_size, new_brain, take_genome
 from sandbox.games.snake.play import Round, start_game, think
-from sandbox.games.snake.rules import LEFT, RIGHT, STRAIGHT, Fate, body_of, new_games, places, step
+from sandbox.games.snake.room import flood
+from sandbox.games.snake.rules import LEFT, RIGHT, STRAIGHT, Fate, body_of, neighbour, new_games, places, step
 from sandbox.games.snake.settings import SnakeSettings
 from tests.snake_kit import PlainSnake, plus, turned
 
@@ -60,6 +61,29 @@ def test_rules_and_senses_agree_with_a_plain_model(board):
         pair.wander(chance)
         if pair.plain.fate != "alive":
             pair = Pair(board, number)
+
+
+@pytest.mark.parametrize("board", [*BOARDS, *MAZES])
+def test_a_flood_fill_that_is_brought_up_to_date_equals_a_fresh_one(board):
+    """Some steps go unsensed, and some are followed by another fill, as when a person plays or inspects."""
+    settings, chance = SnakeSettings.of(flood_fill="always"), random.Random(3)
+    brain, fresh_brain, pair, fresh = new_brain(settings), new_brain(settings), Pair(board), new_games(1)
+    game = pair.game
+    round_ = Round.on([board if isinstance(board, Maze) else Maze.open_board(*board)], 1, 1)
+    for number in range(6000):
+        if game["fate"]:
+            start_game(game, round_, number, False)
+        fresh[0] = game
+        fresh["room"] = 0
+        think(fresh[0], fresh_brain)
+        if chance.random() < 0.95:
+            think(game, brain)
+            assert np.array_equal(brain["senses"], fresh_brain["senses"])
+        if chance.random() < 0.05:
+            flood(game, neighbour(int(game["head"]), chance.randrange(4)))
+        senses = dict(zip(settings.senses, fresh_brain["senses"].T, strict=False))
+        worth = 9 * senses["safe"] + 2 * senses["tail reachable"] + senses["closer to food"]
+        step(game, int(np.argmax(worth + [chance.expovariate(2) for _ in worth])) - 1)
 
 
 def test_random_games_end_in_every_way():
