@@ -4,9 +4,12 @@ import importlib
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import click
-from common import DIST, HERE, ICONS, WORK, run
+from common import DIST, HERE, ICONS, ROOT, WORK, run
+
+from sandbox.kernels import kernel_cache, toolchain
 
 SYSTEMS = {"linux": "for_linux", "win32": "for_windows", "darwin": "for_macos"}
 
@@ -30,7 +33,10 @@ def build(bundle_only: bool) -> None:
         run(sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *places, HERE / "neurocade.spec")
         if dangling := [str(link) for link in WORK.rglob("*") if not link.exists()]:
             raise click.ClickException(f"These links lead to what trimming.py left out: {', '.join(dangling)}")
-        click.echo(system.finish_bundle())
+        bundle = system.finish_bundle()
+        if system.PROGRAM:
+            ship_kernels(bundle / system.PROGRAM)
+        click.echo(bundle)
         if not bundle_only:
             DIST.mkdir(exist_ok=True)
             click.echo("Packing")
@@ -38,6 +44,21 @@ def build(bundle_only: bool) -> None:
                 click.echo(f"{installer} ({installer.stat().st_size / 1e6:.0f} MB)")
     except subprocess.CalledProcessError as error:
         raise click.ClickException(f"{error.cmd[0]} failed with status {error.returncode}.") from error
+
+
+def ship_kernels(program: Path) -> None:
+    """The app compiles them itself, which also shows that it can do so on the processors that they do not suit."""
+    usable = toolchain.usable_families() if toolchain.takes_shortcut(toolchain.version_of("numba")) else []
+    for family in toolchain.FAMILIES:
+        if family not in usable:  # compiling a kernel runs it
+            click.echo(f"Shipping no kernels for {family.name}: that takes such a processor, and the locked numba")
+            continue
+        click.echo(f"Compiling the kernels for {family.name}")
+        cache = WORK / family.name
+        run(
+            program, "compile", NEUROCADE_CACHE=str(cache), NUMBA_CPU_NAME=family.name, NUMBA_CPU_FEATURES=family.extras
+        )
+        kernel_cache.ship(cache, family, program.parent / "_internal" / kernel_cache.SHIPPED.relative_to(ROOT))
 
 
 if __name__ == "__main__":

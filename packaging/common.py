@@ -1,5 +1,6 @@
 """What the recipe and each system's installer share."""
 
+import os
 import subprocess
 from importlib import metadata
 from pathlib import Path
@@ -20,6 +21,7 @@ ICON_SOURCE = ROOT / "sandbox" / "ui" / "art" / "neurocade.svg"
 LICENCES = WORK / "LICENCES.txt"
 
 
-def run(*command: str | Path, cwd: Path = ROOT) -> str:
+def run(*command: str | Path, cwd: Path = ROOT, **variables: str) -> str:
     """Returns what the command printed. Its errors go to the terminal."""
-    return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+    environment = os.environ | variables
+    return subprocess.run(command, cwd=cwd, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout

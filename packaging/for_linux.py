@@ -19,6 +19,7 @@ BUNDLED_LIBRARIES = [
     *(f"libxcb-{name}.so*" for name in ("cursor", "icccm", "image", "keysyms", "render-util", "util")),
     *("libffi.so*", "libbz2.so*"),
 ]
+PROGRAM = "neurocade"
 _FILES = HERE / "linux"
 _TREE = WORK / "deb"
 
@@ -105,7 +106,7 @@ def _dependencies(app: Path) -> str:
 
 
 def _libraries(folder: Path) -> list[Path]:
-    return [each for each in folder.rglob("*.so*") if not each.is_symlink()]
+    return [each for each in folder.rglob("*.so*") if ".so" in each.suffixes and not each.is_symlink()]
 
 
 def _fill(template: str, target: Path, **more: object) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from common import APP_ID, DIST, LICENCES, VERSION, WORK, run
 
 APP = WORK / "Neurocade.app"
+PROGRAM = None  # no kernels are shipped, since a signed app cannot take more files
 _DOCUMENTS = {
     "gdat": ("GDE level", "public.plain-text"),
     "gmd": ("Geometry Dash level", "public.xml"),

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from common import BUNDLE, DIST, HERE, ICONS, LICENCES, VERSION, run
 
+PROGRAM = "neurocade.com"
+
 
 def missing_tools(bundle_only: bool) -> list[str]:
     return [] if bundle_only or _makensis() else ["makensis (winget install NSIS.NSIS)"]
@@ -14,7 +16,7 @@ def missing_tools(bundle_only: bool) -> list[str]:
 
 def finish_bundle() -> Path:
     # A terminal prefers .com to .exe, so `neurocade` prints there, and a double click opens no console.
-    (BUNDLE / "console.exe").rename(BUNDLE / "neurocade.com")
+    (BUNDLE / "console.exe").rename(BUNDLE / PROGRAM)
     shutil.copy(LICENCES, BUNDLE)
     return BUNDLE
 

@@ -1,6 +1,7 @@
 """The one PyInstaller recipe, for all three systems. packaging/build.py runs it."""
 
 import sys
+import tomllib
 from pathlib import Path
 
 sys.path.insert(0, SPECPATH)  # noqa: F821 (PyInstaller defines it)
@@ -13,9 +14,10 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
-from trimming import UNUSED_MODULES, used
+from trimming import UNUSED_MODULES, is_wanted, used
 
-PACKAGES = ("sandbox", "editors", "levels")
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+PACKAGES = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 # numba caches a kernel only if its source is on disk, and the cache is named after the sources.
 AS_SOURCE = ("sandbox.games", "sandbox.training", "sandbox.kernels", "levels")
 
@@ -23,7 +25,10 @@ analysis = Analysis(
     [str(HERE / "launcher.py")],
     pathex=[str(ROOT)],
     # Commands, tabs and games are imported by name.
-    hiddenimports=["send2trash", *(module for package in PACKAGES for module in collect_submodules(package))],
+    hiddenimports=[
+        "send2trash",
+        *(module for package in PACKAGES for module in collect_submodules(package, is_wanted)),
+    ],
     datas=[
         *(file for package in PACKAGES for file in collect_data_files(package, excludes=["**/licence_texts"])),
         *copy_metadata("neurocade"),  # the games are its entry points

@@ -11,6 +11,7 @@ UNUSED_MODULES = [
     *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "_curses", "setuptools", "pkg_resources"),
     *("pytest", "_pytest", "hypothesis", "mypy", "numpy.f2py", "numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool"),
     *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtDBus", "PySide6.QtUiTools"),
+    *("gymnasium", "neurocade.gym"),  # for people's own programs, which cannot import from a bundle
     *(f"PIL.{name}" for name in ("_avif", "_webp", "_imagingft", "_imagingcms", "_imagingtk")),
 ]
 _UNUSED_FILES = re.compile(
@@ -21,6 +22,10 @@ _UNUSED_FILES = re.compile(
     | Qt6?(EglF|Network|Pdf|Qml|Quick|VirtualKeyboard)""",
     re.VERBOSE,
 )
+
+
+def is_wanted(module: str) -> bool:
+    return module not in UNUSED_MODULES
 
 
 def is_used(place: str) -> bool:

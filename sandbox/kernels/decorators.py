@@ -28,7 +28,16 @@ if toolchain.takes_shortcut(numba.__version__):
 else:
     # A call that stays a call passes every array as seven or more arguments, which makes GDE three times slower.
     _OPTIONS["forceinline"] = True
-    _kernel = numba.njit
+
+    def _kernel(function: Callable[..., Any], **options: Any) -> Any:
+        folder = kernel_cache.writable_folder(Path(inspect.getfile(function)))
+        # The setting is global, and is read now. Other users of numba in this process keep their own.
+        with _naming_the_folder:
+            theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+            try:
+                return numba.njit(function, cache=folder is not None, **options)
+            finally:
+                numba.config.CACHE_DIR = theirs
 
     def _inner(function: Callable[..., Any], **options: object) -> Any:
         return register_jitable(**options)(function)
@@ -36,14 +45,7 @@ else:
 
 def kernel(function: Function) -> Function:
     """Callable from Python and from other kernels. It allocates nothing and returns no array."""
-    folder = kernel_cache.writable_folder(Path(inspect.getfile(function)))
-    # The setting is global, and is read now. Other users of numba in this process keep their own.
-    with _naming_the_folder:
-        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
-        try:
-            return cast(Function, _kernel(function, cache=folder is not None, nogil=True, **_OPTIONS))
-        finally:
-            numba.config.CACHE_DIR = theirs
+    return cast(Function, _kernel(function, nogil=True, **_OPTIONS))
 
 
 def inner(function: Function) -> Function:

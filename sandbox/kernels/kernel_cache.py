@@ -16,14 +16,25 @@ from sandbox.storage.atomic import write_atomically
 from sandbox.storage.errors import UserError
 from sandbox.storage.places import cache_folder
 
+SHIPPED = Path(__file__).with_name("compiled")  # only in the bundled app, and never written to
 _SEAL = "seal.json"
 _UNUSED_AFTER = 7 * 24 * 3600
 
 
 def folder_for(package: Path) -> Path:
     """The cache of the package that a file or folder belongs to, emptied first if it is damaged."""
-    folder = (package.parent if package.is_file() else package).absolute()
-    return _folder_for(_game_around(folder) or sources.package_of(folder))
+    return _folder_for(_package_of(package))
+
+
+def shipped_for(package: Path) -> tuple[Path, toolchain.ProcessorFamily] | None:
+    """Its best ready-made kernels, if there are any for these sources, undamaged, that this processor can run."""
+    return _shipped_for(_package_of(package)) if SHIPPED.is_dir() else None
+
+
+def ship(cache: Path, family: toolchain.ProcessorFamily, target: Path) -> None:
+    """Copies a cache that was filled for that family to where an app has its `SHIPPED`."""
+    for folder in (cache / "kernels").iterdir():
+        shutil.copytree(folder, target / family.name / folder.name.rpartition("-")[0])
 
 
 def writable_folder(source: Path) -> Path | None:
@@ -35,13 +46,18 @@ def writable_folder(source: Path) -> Path | None:
 
 
 def is_filled(package: Path) -> bool:
-    return all((folder_for(each) / _SEAL).exists() for each in (sources.CORE, package))
+    return all(shipped_for(each) or (folder_for(each) / _SEAL).exists() for each in (sources.CORE, package))
 
 
 def seal(package: Path) -> None:
     """Marks a game's cache and the core's as complete, with checksums: damaged machine code would crash, not raise."""
     _seal(folder_for(sources.CORE))
     _seal(folder_for(package))
+
+
+def _package_of(path: Path) -> Path:
+    folder = (path.parent if path.is_file() else path).absolute()
+    return _game_around(folder) or sources.package_of(folder)
 
 
 def _game_around(folder: Path) -> Path | None:
@@ -51,12 +67,24 @@ def _game_around(folder: Path) -> Path | None:
 
 
 @functools.cache
-def _folder_for(package: Path) -> Path:
+def _name_of(package: Path) -> str:
     # numba does not notice a change to a callee or a constant in another file, so the name holds all of them.
-    digest = hashlib.sha256(ascii((toolchain.description(), package)).encode())
+    digest = hashlib.sha256()
     for source in sources.reachable_from(package):
         digest.update(hashlib.sha256(sources.read(source)).digest())
-    folder = cache_folder() / "kernels" / f"{package.name}-{digest.hexdigest()[:16]}"
+    return f"{package.name}-{digest.hexdigest()[:12]}"
+
+
+@functools.cache
+def _shipped_for(package: Path) -> tuple[Path, toolchain.ProcessorFamily] | None:
+    candidates = ((SHIPPED / family.name / _name_of(package), family) for family in toolchain.usable_families())
+    return next(((folder, family) for folder, family in candidates if _intact(folder)), None)
+
+
+@functools.cache
+def _folder_for(package: Path) -> Path:
+    machine = hashlib.sha256(ascii((toolchain.description(), package)).encode())
+    folder = cache_folder() / "kernels" / f"{_name_of(package)}-{machine.hexdigest()[:12]}"
     if (folder / _SEAL).exists() and not _intact(folder):
         shutil.rmtree(folder, ignore_errors=True)
     return folder
@@ -76,7 +104,7 @@ def _seal(folder: Path) -> None:
     with contextlib.suppress(UserError, OSError):  # a cache that cannot be written only costs time
         sums = {str(file.relative_to(folder)): zlib.crc32(file.read_bytes()) for file in folder.rglob("*.nb[ci]")}
         write_atomically(folder / _SEAL, msgspec.json.encode(sums))
-    for other in folder.parent.glob(f"{folder.name.rpartition('-')[0]}-*"):
+    for other in folder.parent.glob(f"{folder.name.rsplit('-', 2)[0]}-*"):
         with contextlib.suppress(OSError):
             if time.time() - other.stat().st_mtime > _UNUSED_AFTER:
                 shutil.rmtree(other)

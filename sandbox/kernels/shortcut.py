@@ -1,38 +1,66 @@
 """Optional: compiles the same kernels in a third of the time, through numba's private classes.
 
-It is imported only on the versions in `toolchain.SHORTCUT_TESTED_ON`, and nothing else needs it.
+It is imported only on the versions in `toolchain.SHORTCUT_TESTED_ON`, and it alone can load the kernels that
+the bundled app ships.
 """
 
 import contextlib
 import copy
 import gc
+import inspect
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numba
 from llvmlite.binding import Linkage
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 
+from sandbox.kernels import kernel_cache, sources
+
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """A cache that cannot be read or written costs a compilation, never the program."""
+    """A cache that cannot be read or written costs a compilation, never the program.
 
-    def load_overload(self, signature: object, context: object) -> object:
+    numba names its files after the source's whole path. These names hold wherever the app is installed.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        source = Path(inspect.getfile(function))
+        name = f"{function.__module__}.{function.__name__}-{function.__code__.co_firstlineno}"
+        stamp = zlib.crc32(sources.read(source))  # a module can be edited and loaded again
+        folder, shipped = kernel_cache.writable_folder(source), kernel_cache.shipped_for(source)
+        self._own = folder and IndexDataCacheFile(str(folder), name, stamp)
+        self._shipped = [(IndexDataCacheFile(str(shipped[0]), name, stamp), shipped[1])] if shipped else []
+        self._py_func, self._name, self._cache_path = function, name, str(folder)
+
+    def load_overload(self, signature: object, context: Any) -> object:
         rtsys.initialize(context)  # numba would also load its whole compiler, which adds half a second to a start
-        try:
-            return self._load_overload(signature, context)
-        except Exception:
-            with contextlib.suppress(OSError):
+        _, machine, code = self._index_key(signature, context.codegen())
+        shipped = [(file, (machine[0], family.name, family.extras)) for file, family in self._shipped]
+        for file, made_for in (*shipped, (self._own, machine)):
+            try:
+                if file and (stored := file.load((signature, made_for, code))):
+                    return CompileResult._rebuild(context, *stored)
+            except Exception:
                 self.flush()
-            return None
+        return None
 
-    def save_overload(self, signature: object, compiled: object) -> None:
-        with contextlib.suppress(OSError):
-            super().save_overload(signature, compiled)
+    def save_overload(self, signature: object, compiled: Any) -> None:
+        if self._own and not compiled.library.has_dynamic_globals:  # addresses hold for one process only
+            stored = compiled._replace(type_annotation="")._reduce()  # that listing names the builder's folders
+            with contextlib.suppress(OSError):
+                self._own.save(self._index_key(signature, compiled.codegen), stored)
+
+    def flush(self) -> None:
+        if self._own:
+            with contextlib.suppress(OSError):
+                self._own.flush()
 
 
 class _KernelCode(JITCodeLibrary):  # type: ignore[misc]
@@ -92,13 +120,12 @@ class _PartCompiler(_KernelCompiler):
     code = _PartCode
 
 
-def kernel(function: Callable[..., Any], cache: bool, **options: object) -> Any:
+def kernel(function: Callable[..., Any], **options: object) -> Any:
     dispatcher = numba.njit(pipeline_class=_KernelCompiler, **options)(function)
     # One version for all whole numbers, not one for each literal that a caller writes.
     template_for = dispatcher.get_call_template
     dispatcher.get_call_template = lambda types, named: template_for(tuple(map(numba.types.unliteral, types)), named)
-    if cache:
-        dispatcher._cache = _ForgivingCache(function)
+    dispatcher._cache = _ForgivingCache(function)
     return dispatcher
 
 

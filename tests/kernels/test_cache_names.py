@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -111,6 +112,34 @@ def test_a_cache_sealed_for_other_machine_code_is_not_filled(monkeypatch, change
 def test_the_processor_is_known_and_its_description_holds_still():
     assert toolchain.processor() == toolchain.processor() not in ("", "unknown")
     assert "cpu MHz" not in toolchain.processor()
+
+
+@pytest.mark.parametrize(
+    ("lacking", "usable"),
+    [("", ["v4", "v3"]), ("avx512vl", ["v3"]), ("avx512vpopcntdq", ["v3"]), ("avx2", []), ("fma", []), ("bmi2", [])],
+)
+@pytest.mark.parametrize("system", ["linux", "win32"])
+def test_shipped_kernels_need_every_instruction_set(monkeypatch, system, lacking, usable):
+    """Virtual machines offer odd mixtures."""
+    both = "avx avx2 bmi2 cx16 f16c fma movbe popcnt ssse3 xsave avx512f avx512bw avx512cd avx512dq avx512vl"
+    linux = f"{both} abm bmi1 lahf_lm pni sse4_1 sse4_2 avx512_vpopcntdq"
+    llvm = f"{both} lzcnt bmi sahf sse3 sse4.1 sse4.2 avx512vpopcntdq"
+    flags = [name for name in linux.split() if name.replace("_", "") != lacking]
+    monkeypatch.setattr(toolchain, "processor", lambda: "flags\t: " + " ".join(flags))
+    monkeypatch.setattr(
+        "llvmlite.binding.get_host_cpu_features", lambda: {name: name != lacking for name in llvm.split()}
+    )
+    monkeypatch.setattr(toolchain, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(toolchain, "os", SimpleNamespace(environ={}))
+    assert [family.name[-2:] for family in toolchain.usable_families()] == usable
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it compares with what Linux reports")
+def test_linux_and_llvm_agree_on_this_processor(monkeypatch):
+    from_linux = toolchain.usable_families()
+    start_afresh()
+    monkeypatch.setattr(toolchain, "sys", SimpleNamespace(platform="win32"))
+    assert toolchain.usable_families() == from_linux
 
 
 def test_naming_a_cache_loads_no_compiler():

@@ -130,6 +130,11 @@ def test_a_link_goes_with_what_it_leads_to(script):
     assert script("trimming").used(entries) == []
 
 
+def test_the_python_face_ships_without_its_environments(script):
+    wanted = list(filter(script("trimming").is_wanted, ["neurocade", "neurocade.gym", "sandbox.cli.main"]))
+    assert wanted == ["neurocade", "sandbox.cli.main"]
+
+
 def test_the_entry_points_ship_and_the_builders_folder_does_not(script):
     assert script("trimming").is_used("neurocade-1.0.0.dist-info/entry_points.txt")
     assert not script("trimming").is_used("neurocade-1.0.0.dist-info/direct_url.json")
