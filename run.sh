@@ -6,6 +6,7 @@ set -eu
 root=$(dirname "$(readlink -f "$0")")
 venv=$root/.venv
 uv=$(command -v uv || echo "$root/.tools/bin/uv")
+has_sound='from ctypes.util import find_library as find; assert find("pulse") or find("asound")'
 
 say() { echo "run.sh: $*" >&2; }
 
@@ -32,11 +33,14 @@ install_uv() {
     "$root/.tools/bin/python" -m pip install --quiet --disable-pip-version-check uv
 }
 
-install_for_qt() {
+install_for_window() {
     [ "$(uname)" = Linux ] || return 0
     missing=$("$venv/bin/python" -m sandbox.cli.system_check)
     if command -v apt-get >/dev/null && [ ! -d /usr/share/doc/fonts-inter ]; then
         missing="$missing fonts-inter"
+    fi
+    if ! "$venv/bin/python" -c "$has_sound" 2>/dev/null; then
+        missing="$missing libpulse0"
     fi
     # Without them the commands still work, and the window names what it lacks.
     # shellcheck disable=SC2086
@@ -51,7 +55,7 @@ set_up() {
     [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$state" ] && return
     install_uv
     UV_PROJECT_ENVIRONMENT=$venv "$uv" sync --project "$root" --frozen --inexact --compile-bytecode "$@"
-    install_for_qt
+    install_for_window
     echo "$state" >"$stamp"
 } >&2
 

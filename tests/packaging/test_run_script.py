@@ -21,10 +21,11 @@ def project(tmp_path):
 
 @pytest.fixture
 def run(project, tmp_path):
-    def start(*arguments, missing="", user=0):
+    def start(*arguments, missing="", user=0, has_sound=True):
         log, tools = tmp_path / "calls", project / ".venv/bin"
         log.write_text("")
         bodies = {"python": f'[ "$2" != sandbox.cli.system_check ] || echo {missing}', "id": f"echo {user}"}
+        bodies["python"] += f'\n[ "$1" != -c ] || exit {int(not has_sound)}'
         for name in ("uv", "apt-get", "sudo", "python", "id"):
             (tools / name).write_text(f'#!/bin/sh\necho "{name} $*" >>"{log}"\n{bodies.get(name, "")}\n')
             (tools / name).chmod(0o755)
@@ -55,3 +56,8 @@ def test_missing_libraries_are_installed(run, user, through_sudo):
     calls = run(missing="libegl1", user=user)
     assert "apt-get install -y -qq --no-install-recommends libegl1" in calls
     assert ("sudo" in calls) == through_sudo
+
+
+@pytest.mark.parametrize("has_sound", [False, True])
+def test_a_sound_library_is_installed_only_where_there_is_none(run, has_sound):
+    assert ("libpulse0" in run(has_sound=has_sound)) != has_sound
