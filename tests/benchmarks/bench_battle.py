@@ -1,5 +1,6 @@
 """How fast battles run, and how strong a minute of self-play makes a snake."""
 
+import tempfile
 import time
 from pathlib import Path
 
@@ -13,7 +14,8 @@ from sandbox.games.snake.battle.network import choose_moves
 from sandbox.games.snake.battle.settings import BattleSettings
 from sandbox.training.run import Goal, Run
 from sandbox.training.snapshot import Snapshot
-from tests.benchmarks.bench import Figure
+from tests.benchmarks.bench import Figure, command
+from tests.benchmarks.bench_snake import command_scaling
 from tests.games.snake.battle.battle_kit import battle_from_json, load_module
 
 SEEDS = (101, 102)  # none was used in tuning
@@ -73,3 +75,22 @@ def bench_duels():
 def bench_four_snakes():
     runs = [trained(seed, 4) for seed in SEEDS]
     yield from (speed(runs), wins(runs, "careful", 85), wins(runs, "lookahead"), *refereed_wins(runs, "careful"))
+
+
+def bench_commands():
+    with tempfile.TemporaryDirectory() as folder:
+        runs = [Path(folder, f"{seed}.ncrun") for seed in range(8)]
+        training = "battle", "train", "--threads", 1, "--generations", 20
+        for seed, run in enumerate(runs):
+            command(*training, "--seed", seed, "--out", run)
+        for preset in ("best", "four"):
+            usual = BattleSettings.of(preset).population
+            lines = [(*training, "--preset", preset, "--population", size) for size in (usual, 10 * usual)]
+            yield from command_scaling(f"battle train, {preset}, {usual} snakes", *lines)
+        for name, rival in {"careful": "careful", "lookahead": "lookahead", "a run": runs[1]}.items():
+            lines = [("battle", "test", runs[0], "--against", rival, "--games", count) for count in (1000, 10_000)]
+            yield from command_scaling(f"battle test against {name}", *lines)
+        lines = [("battle", "tournament", *runs[:4], "--games", count) for count in (1000, 10_000)]
+        yield from command_scaling("battle tournament of 4", *lines)
+        lines = [("battle", "tournament", *runs[:count]) for count in (3, 8)]
+        yield from command_scaling("battle tournament, 3 pairs", *lines)

@@ -1,5 +1,6 @@
 """Snake's speed and learning, beside neat-python, and each feature through the window and the command line."""
 
+import contextlib
 import os
 import random
 import tempfile
@@ -10,7 +11,7 @@ import numpy as np
 
 from levels.maze import Maze
 from levels.maze_generator import generate_mazes
-from levels.maze_text import read_maze
+from levels.maze_text import maze_text, read_maze
 from sandbox import games
 from sandbox.games.snake import exam
 from sandbox.games.snake.evolution import SnakeEvolution
@@ -18,7 +19,7 @@ from sandbox.games.snake.network import new_brain
 from sandbox.games.snake.play import EXAM_ROUND, Round, start_game, think
 from sandbox.games.snake.rules import START_LENGTH, new_games, step
 from sandbox.games.snake.settings import SnakeSettings
-from sandbox.training.run import Goal, Run, train
+from sandbox.training.run import Goal, Run
 from sandbox.training.snapshot import Snapshot
 from tests.benchmarks.bench import Figure, blocking, command, frames, milliseconds, scaling, spin, window_with
 from tests.benchmarks.other_mazes import baseline_share, unseen_mazes
@@ -26,18 +27,25 @@ from tests.benchmarks.other_mazes import baseline_share, unseen_mazes
 SEEDS = range(101, 111)  # none was used in tuning
 
 
-def trained(goal, preset="best", threads=1, **changes):
+def trained(goal, preset="best", mazes=(), **changes):
+    """On one thread, and by its CPU time, so that a busy machine changes little."""
     games.warm_up("snake")
-    return train(Snapshot(SnakeEvolution, SnakeSettings.of(preset, **changes)), goal, threads)
+    run = Run(Snapshot(SnakeEvolution, SnakeSettings.of(preset, **changes), mazes), clock=time.thread_time)
+    with contextlib.closing(run):
+        return run.train(goal)
 
 
-def examined(run, board=None):
-    paper = run.settings, run.champion["champion"], [Maze.open_board(*(board or run.settings.board))], 1000, 1
+def examined(run, board=None, count=1000):
+    paper = run.settings, run.champion["champion"], [Maze.open_board(*(board or run.settings.board))], count, 1
     return exam.summary(exam.examine(*paper, threads=os.cpu_count()))
 
 
 def speed(run):
     return SnakeEvolution.description.report(run)["steps"] / run.seconds / 1e6
+
+
+def command_scaling(name, usual, tenfold):
+    return scaling(name, *(milliseconds(lambda line=line: command(*line), 1) for line in (usual, tenfold)))
 
 
 def bench_learning_in_ten_seconds():
@@ -51,16 +59,24 @@ def bench_learning_in_ten_seconds():
     yield Figure("best: steps a perfect game, worst seed", max(steps))
     yield Figure("best on 20 x 20, median seed", 100 * np.median(larger), "% perfect", at_least=90)
     yield Figure("best on 20 x 20, worst seed", 100 * min(larger), "% perfect")
-    yield Figure("best: steps a second", np.median([speed(run) for run in runs]), "million", at_least=10)
+    yield Figure("best: steps a second", np.median([speed(run) for run in runs]), "million", at_least=12)
 
 
 def bench_learning_in_a_minute():
-    minute, seed = Goal(seconds=60), SEEDS[0]
-    yield Figure("best: steps a perfect game", examined(trained(minute, seed=seed))["steps_per_win"], at_most=950)
-    run = trained(minute, "no-parity", seed=seed)
-    yield Figure("no-parity", 100 * examined(run)["perfect_rate"], "% perfect", at_least=98)
-    yield Figure("no-parity: steps a second", speed(run), "million")
-    run = trained(minute, seed=seed, width=11, height=11)
+    minute, seeds = Goal(seconds=60), SEEDS[:3]
+    results = [examined(trained(minute, seed=seed), count=3000) for seed in seeds]
+    steps = [each["steps_per_win"] for each in results]
+    yield Figure("best: steps a perfect game, median seed", np.median(steps), at_most=950)
+    yield Figure("best: steps a perfect game, worst seed", max(steps))
+    yield Figure("best, worst seed", 100 * min(each["perfect_rate"] for each in results), "% perfect")
+    runs = [trained(minute, "no-parity", seed=seed) for seed in seeds]
+    results = [examined(run, count=3000) for run in runs]
+    rates = [100 * each["perfect_rate"] for each in results]
+    yield Figure("no-parity, median seed", np.median(rates), "% perfect", at_least=98)
+    yield Figure("no-parity, worst seed", min(rates), "% perfect")
+    yield Figure("no-parity: steps a perfect game", np.median([each["steps_per_win"] for each in results]))
+    yield Figure("no-parity: steps a second", np.median([speed(run) for run in runs]), "million")
+    run = trained(minute, seed=seeds[0], width=11, height=11)
     yield Figure("best on 11 x 11", examined(run)["mean_apples"], "apples", at_least=110)
 
 
@@ -76,13 +92,9 @@ def bench_mazes():
     folder = Path(__file__).parents[3] / "shared" / "snake" / "mazes"
     samples = [read_maze(path) for path in sorted(folder.glob("*.txt")) if "pocket" not in path.name]
     rooms = [maze for maze in samples if maze.name == "rooms12"]
-    games.warm_up("snake")
 
     def champions(mazes):
-        for seed in SEEDS[:3]:
-            run = Run(Snapshot(SnakeEvolution, SnakeSettings.of("maze", seed=seed), mazes), clock=time.thread_time)
-            yield run.train(Goal(seconds=30))
-            run.close()
+        return [trained(Goal(seconds=30), "maze", mazes, seed=seed) for seed in SEEDS[:3]]
 
     def figures(name, runs, mazes, target=None):
         results = [exam.examine(run.settings, run.champion["champion"], mazes, 400, 1) for run in runs]
@@ -92,11 +104,11 @@ def bench_mazes():
         by_hand = [baseline_share(mazes[game % len(mazes)], game) for game in range(40)]
         yield Figure(f"{name}, hand-written", 100 * np.mean(by_hand), "% of apples")
 
-    generalists = list(champions(generate_mazes(800, 1)))
+    generalists = champions(generate_mazes(800, 1))
     yield from figures("40 mazes of another generator", generalists, unseen_mazes(), 81)
     if rooms:
         yield from figures("8 sample mazes, unseen", generalists, samples)
-        yield from figures("rooms12", list(champions(tuple(rooms))), rooms, 91)
+        yield from figures("rooms12", champions(tuple(rooms)), rooms, 91)
 
 
 def bench_threads():
@@ -214,7 +226,28 @@ def bench_commands():
         yield Figure("snake train", training("--generations", 200), "ns a step")
         for name, options in {"snake test": (), "snake test --record": ("--record", record)}.items():
             lines = [("snake", "test", run, "--games", count, *options) for count in (500, 5000)]
-            yield from scaling(name, *(milliseconds(lambda line=line: command(*line), 1) for line in lines))
+            yield from command_scaling(name, *lines)
+
+
+def bench_maze_commands():
+    with tempfile.TemporaryDirectory() as folder:
+        run, record = Path(folder, "run.ncrun"), Path(folder, "games.jsonl")
+        files = [Path(folder, f"{number}.maze") for number in range(40)]
+        for file, maze in zip(files, unseen_mazes(), strict=True):
+            file.write_text(maze_text(maze))
+        few, many = ([word for file in files[:count] for word in ("--maze", file)] for count in (4, 40))
+        training = "snake", "train", "--threads", 1, "--generations", 30, "--out", run
+        command(*training)  # compiles
+        yield from command_scaling("snake train, 4 mazes from files", (*training, *few), (*training, *many))
+        for name, option, usual in (
+            ("48 snakes in mazes", "--population", 48),
+            ("200 mazes", "--generated-mazes", 200),
+        ):
+            lines = [(*training, *few, option, size) for size in (usual, 10 * usual)]
+            yield from command_scaling(f"snake train, {name}", *lines)
+        for name, options in {"snake test in mazes": (), "snake test --record in mazes": ("--record", record)}.items():
+            lines = [("snake", "test", run, *many, "--games", count, *options) for count in (500, 5000)]
+            yield from command_scaling(name, *lines)
 
 
 def bench_window():
