@@ -11,6 +11,7 @@ from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.description import GdeDescription, GdeLevelFiles
 from sandbox.games.gde.evolve.breeding import hand_wired
 from sandbox.games.gde.evolve.by_rules.breeding import RuleBreeding
+from sandbox.games.gde.evolve.lessons.breeding import LessonBreeding
 from sandbox.games.gde.evolve.network_breeding import NetworkBreeding
 from sandbox.games.gde.evolve.population import BIRTH
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
@@ -47,13 +48,14 @@ class GdeEvolution(Evolution[GdeSettings]):
             raise UserError(f"A run needs at least one level to train on, and at most {MAX_LEVELS:,} levels in all.")
         if len({level.rules for level in levels}) > 1:
             raise UserError("A run's levels must all be classic or all be Dash. Train on each kind by itself.")
-        self._breeding = (RuleBreeding if settings.breeds_rules(levels[0].rules) else NetworkBreeding)(settings, levels)
+        kind = RuleBreeding if settings.breeds_rules(levels[0].rules) else NetworkBreeding
+        self._breeding = (LessonBreeding if settings.lessons else kind)(settings, levels)
         self.state, self.entry = self._breeding.state, self._breeding.entry
         self._generation = 0
 
     def ask(self, generation: int) -> int:
         self._generation = generation
-        return self._breeding.jobs()
+        return self._breeding.jobs(generation)
 
     def evaluate(self, first: int, last: int) -> None:
         self._breeding.evaluate(self._generation, first, last)

@@ -19,6 +19,11 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
             "The original algorithm: distance alone, blind mutations.",
             {"coached": False, "wired": False, "elitist": False, "wire_cost": 0.0, "restart_after": 0},
         ),
+        "generalist": Preset(
+            "Generalist",
+            "For hundreds of levels. The solver marks right and wrong choices, and each child is fitted to them.",
+            {"lessons": True, "population": 10, "restart_after": 0},
+        ),
     }
 
     population: Annotated[
@@ -50,6 +55,16 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
     long_sight: Annotated[
         bool,
         Option("Long sight", "Eyes can look 24 cells ahead, instead of 8.", group=_METHOD, effect=Effect.NEW_RUN),
+    ] = False
+    lessons: Annotated[
+        bool,
+        Option(
+            "Lessons",
+            "The solver marks the safer choice at thousands of moments. The best creature has one child a generation, "
+            "whose rules are fitted to those. It is nearer to teaching than to evolution, but the child plays alone.",
+            group=_METHOD,
+            effect=Effect.NEW_RUN,
+        ),
     ] = False
     coached: Annotated[
         bool,
@@ -107,9 +122,11 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
 
     def breeds_rules(self, rule_set: str) -> bool:
         """Whether brains are lists of rules, which can grow large. Otherwise they are small networks."""
-        return self.memory or self.long_sight or rule_set != CLASSIC
+        return self.memory or self.long_sight or self.lessons or rule_set != CLASSIC
 
     def applies(self, name: str) -> bool:
+        if self.lessons:
+            return name not in ("held_out", "mutation_rate", "memory", "coached", "wired", "elitist")
         # The levels chosen for a run decide how many are held out.
         return name != "held_out" and (name != "wire_cost" or self.coached)
 

@@ -35,8 +35,8 @@ class CreatureBreeding(ABC):
         self.settings, self.levels = settings, levels
 
     @abstractmethod
-    def jobs(self) -> int:
-        """Of the next generation."""
+    def jobs(self, generation: int) -> int:
+        """Prepares that generation."""
 
     @abstractmethod
     def evaluate(self, generation: int, first: int, last: int) -> None: ...

@@ -53,7 +53,7 @@ class NetworkBreeding(CreatureBreeding):
         workspace: Workspace = self._threads.workspace
         return workspace
 
-    def jobs(self) -> int:
+    def jobs(self, generation: int) -> int:
         breeds = self._population.status["phase"][0] == BREEDING
         return self.settings.population // 2 if breeds else self.settings.population
 
@@ -72,7 +72,7 @@ class NetworkBreeding(CreatureBreeding):
         return work(*parts, generation, jobs, entries, stop_at_win)
 
     def give_birth(self, generation: int) -> NDArray[Any]:
-        self.evaluate(generation, 0, self.jobs())
+        self.evaluate(generation, 0, self.jobs(generation))
         return self._offspring.creatures
 
     def genomes_like(self, creature: Creature) -> NDArray[Any]:

@@ -1,0 +1,169 @@
+"""Finds a level's lessons: moments at which one choice is far safer than the other.
+
+It follows both choices from every place that a body can reach, and works back from the finish.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.games.gde.evolve.by_rules.course import VIEW, Course, advance, likeness, look
+from sandbox.games.gde.rules.dash.body import flies
+from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies
+from sandbox.kernels.bits import copy_record, trailing_zeros
+from sandbox.kernels.decorators import Record, inner, kernel
+from sandbox.training.streams import Stream, below, open_stream, uniform
+
+NO_LESSON, SHOULD_RELEASE, SHOULD_PRESS = range(3)
+
+_MOST_MOMENTS = 1 << 21  # on one level; a longer one is cut there
+_WIDEST = 1 << 12  # bodies at one decision
+_DIES, _WINS = -1, -2
+_SKY_ROWS = 30  # above the highest piece
+_MIXER = -0x61C8_8646_80B5_83EB
+_SLIP_ON_FOOT, _SLIP_IN_FLIGHT = 0.03, 0.2  # a clumsy player's chance of the worse choice, which keeps it off the edges
+_CLEAR = 9  # times as safe
+_LEAST_SAFETY = 1e-200  # so that a long level does not round it to nothing
+_WALKS = 24
+_IDLE_ONE_IN = 200  # where either choice will do, a creature on foot learns not to press
+_PRESS_SHARE = 3  # presses are rare, so up to one lesson in so many is kept for them
+
+MOMENT = np.dtype(
+    [("seen", VIEW), ("after", np.int32, 2), ("safety", np.float64), ("lesson", np.int8), ("is_met", np.bool_)],
+    align=True,
+)
+
+
+class MarkingSpace(NamedTuple):
+    moments: NDArray[Any]  # in order of decision
+    bodies: Bodies  # at this decision and the next, and a spare
+    keys: NDArray[np.int64]  # a hash table from a body's likeness...
+    numbers: NDArray[np.int64]  # ...to its moment
+    stream: Stream
+
+
+def new_marking_space(course: Course) -> MarkingSpace:
+    most = min(int(course.places["decisions"].max()) * _WIDEST, _MOST_MOMENTS)
+    keys, numbers = np.zeros((2, 4 * _WIDEST), np.int64)
+    bodies = np.zeros(2 * _WIDEST + 1, course.starts.dtype)
+    return MarkingSpace(np.zeros(most + _WIDEST, MOMENT), bodies, keys, numbers, np.zeros(1, np.uint64))
+
+
+@kernel
+def find_lessons(
+    course: Course, space: MarkingSpace, level: int, views: NDArray[Any], presses: NDArray[np.bool_]
+) -> int:
+    """Fills at most all of `views` and `presses`, and returns how many."""
+    open_stream(space.stream, 0, level, 0)
+    count = _explore(course, space, level)
+    _judge(space.moments, count)
+    for walk in range(_WALKS):
+        _walk(space.moments, space.stream, (walk + 0.5) / _WALKS)
+    return _choose(space.moments, count, space.stream, views, presses)
+
+
+@inner
+def _explore(course: Course, space: MarkingSpace, level: int) -> int:
+    """Bodies that are nearly alike count as one. Whatever lasts longest is taken to win."""
+    place, moments, bodies, body = course.places[level], space.moments, space.bodies, space.bodies[-1]
+    for line in range(len(space.numbers)):
+        space.numbers[line] = -1
+    copy_record(bodies[0], course.starts[level])
+    first, last, count, here = 0, 1, 1, 0
+    while True:
+        for number in range(first, last):
+            moment, before = moments[number], bodies[here + number - first]
+            look(course.classic, course.dash, course, place, before, moment.seen)
+            moment.after[0] = moment.after[1] = _DIES
+            for choice in range((1 + moment.seen.has_choice) * (moment.seen.row < course.picture.top_row + _SKY_ROWS)):
+                copy_record(body, before)
+                body.held = choice == 1
+                advance(course.classic, course.dash, place, body)
+                if body.status == WON:
+                    moment.after[choice] = _WINS
+                elif body.status != DEAD:
+                    line = _line_of(space, likeness(course.classic, course.dash, body, 1), last)
+                    if space.numbers[line] < last and count - last < _WIDEST:
+                        copy_record(bodies[_WIDEST - here + count - last], body)
+                        space.numbers[line], count = count, count + 1
+                    moment.after[choice] = space.numbers[line] if space.numbers[line] >= last else _DIES
+        if count == last or count + _WIDEST > len(moments):
+            break
+        first, last, here = last, count, _WIDEST - here
+    for number in range(first, last):
+        moments[number].after[0] = moments[number].after[1] = _WINS
+    return last
+
+
+@inner
+def _line_of(space: MarkingSpace, key: int, first: int) -> int:
+    """Where the table has that key, or room for it. Lines about moments before the `first` are free."""
+    mask = len(space.keys) - 1
+    line = key * _MIXER >> 40 & mask
+    while space.numbers[line] >= first and space.keys[line] != key:
+        line = (line + 1) & mask
+    space.keys[line] = key
+    return line
+
+
+@inner
+def _safety_after(moments: NDArray[Any], moment: Record, choice: int) -> float:
+    number = moment.after[choice]
+    return float(moments[number].safety if number >= 0 else number == _WINS)
+
+
+@inner
+def _is_in_flight(moment: Record) -> bool:
+    return flies(trailing_zeros(moment.seen.felt))
+
+
+@inner
+def _judge(moments: NDArray[Any], count: int) -> None:
+    """A moment's safety is the chance that a clumsy player wins from there."""
+    for number in range(count - 1, -1, -1):
+        moment = moments[number]
+        up = _safety_after(moments, moment, 0)
+        down = _safety_after(moments, moment, 1) if moment.seen.has_choice else up
+        slip = _SLIP_IN_FLIGHT if _is_in_flight(moment) else _SLIP_ON_FOOT
+        moment.safety = max((1 - slip) * max(up, down) + slip * min(up, down), _LEAST_SAFETY * (up + down > 0))
+        moment.lesson = SHOULD_PRESS * (down > _CLEAR * up) + SHOULD_RELEASE * (up > _CLEAR * down)
+        moment.is_met = False
+
+
+@inner
+def _walk(moments: NDArray[Any], stream: Stream, eagerness: float) -> None:
+    """One run that heeds every lesson, and presses at random in between."""
+    number = 0
+    while number >= 0:
+        moment, presses = moments[number], False
+        if moment.lesson != NO_LESSON:
+            moment.is_met, presses = True, moment.lesson == SHOULD_PRESS
+        elif _is_in_flight(moment):
+            presses = uniform(stream) < eagerness * eagerness
+        elif moment.seen.has_choice:
+            moment.is_met |= below(stream, _IDLE_ONE_IN * _WALKS) == 0
+            presses = uniform(stream) < 0.3 * eagerness**3
+        number = moment.after[int(presses)]
+
+
+@inner
+def _choose(moments: NDArray[Any], count: int, stream: Stream, views: NDArray[Any], presses: NDArray[np.bool_]) -> int:
+    """A fair sample of the presses that were met, and one of the releases."""
+    presses_left = releases_left = 0
+    for number in range(count):
+        presses_left += moments[number].is_met and moments[number].lesson == SHOULD_PRESS
+        releases_left += moments[number].is_met and moments[number].lesson != SHOULD_PRESS
+    press_room = min(presses_left, max(len(views) // _PRESS_SHARE, len(views) - releases_left))
+    release_room, kept = len(views) - press_room, 0
+    for number in range(count):
+        if moments[number].is_met:
+            is_press = moments[number].lesson == SHOULD_PRESS
+            left, room = (presses_left, press_room) if is_press else (releases_left, release_room)
+            is_kept = below(stream, left) < room
+            if is_kept:
+                copy_record(views[kept], moments[number].seen)
+                presses[kept], kept = is_press, kept + 1
+            presses_left, press_room = presses_left - is_press, press_room - (is_press and is_kept)
+            releases_left, release_room = releases_left - (not is_press), release_room - (is_kept and not is_press)
+    return kept
