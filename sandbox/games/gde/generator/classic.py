@@ -9,7 +9,7 @@ import numpy as np
 from levels.errors import LevelError
 from levels.model import CELL, HALF_CELL, MAX_X, RUN_OUT, Level, Obstacles, X
 from sandbox.games.gde.generator.motifs import OPEN_MOTIFS, Dice, Motif, Sketch, dead_end, spike_row
-from sandbox.games.gde.solver.verdict import WIDEST_WINDOW, solve
+from sandbox.games.gde.solver.verdict import WIDEST_WINDOW, is_winnable, solve
 
 MIN_LENGTH = 20
 MAX_LENGTH = MAX_X // CELL
@@ -87,8 +87,8 @@ def _tried(cells: bytes) -> _Section:
     """Solves a motif alone. Whole cells are whole ticks, so its path fits wherever the ground around it is clear."""
     table = np.frombuffer(cells, np.uint8).reshape(-1, 3).astype(np.int32)
     level = Level.of("", table * (CELL, CELL, 1) + (_RUN_UP * CELL + HALF_CELL, 0, 0))
-    width, verdict = int(table[:, X].max()) + 1, solve(level)
-    if not verdict.winnable or verdict.path.y[-1]:
+    width = int(table[:, X].max()) + 1
+    if not is_winnable(level) or (verdict := solve(level)).path.y[-1]:
         return _Section(level.obstacles, width, 0, 0, 0)
     take_off = verdict.windows[0].left if verdict.windows else level.finish
     landed = int(verdict.path.bodies["x"][np.flatnonzero(verdict.path.y).max(initial=0) + 1])

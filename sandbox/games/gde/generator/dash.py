@@ -7,7 +7,7 @@ from levels.model import Level
 from sandbox.games.gde.generator import dash_moves as moves
 from sandbox.games.gde.generator.classic import MIN_LENGTH as MIN_LENGTH
 from sandbox.games.gde.generator.dash_course import DashCourse, Id
-from sandbox.games.gde.generator.dash_motifs import MOTIFS, come_down, one_of
+from sandbox.games.gde.generator.dash_motifs import MOTIFS, come_down
 from sandbox.games.gde.generator.motifs import Dice
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.solver.verdict import is_winnable
@@ -45,7 +45,7 @@ def draft(dice: Dice, name: str, length: int) -> Level:
         trial, is_new_chapter = replace(course, records=[]), course.pen >= chapter_end and misfits < _TRIES // 2
         if is_new_chapter:
             _begin_chapter(dice, trial)
-        one_of(dice, *MOTIFS[trial.vehicle])(dice, trial)
+        dice.one_of(*MOTIFS[trial.vehicle])(dice, trial)
         if trial.pen > length - _LAST_CELLS:
             misfits += 1
             continue
@@ -57,9 +57,9 @@ def draft(dice: Dice, name: str, length: int) -> Level:
 
 
 def _begin_chapter(dice: Dice, course: DashCourse) -> None:
-    vehicle = one_of(dice, *(each for each in _VEHICLES if each is not course.vehicle))
+    vehicle = dice.one_of(*(each for each in _VEHICLES if each is not course.vehicle))
     size = Id.MINI if dice.chance(0.15, 0.3) else Id.FULL_SIZE
-    speed = one_of(dice, *_SPEEDS[: dice.scaled(3, 5)]) if dice.chance(0.3, 0.7) else Id.NORMAL
+    speed = dice.one_of(*_SPEEDS[: dice.scaled(3, 5)]) if dice.chance(0.3, 0.7) else Id.NORMAL
     present = (course.speed, Id.MINI if course.mini else Id.FULL_SIZE)
     portals = [each for each in (speed, size) if each not in present]
     course.recolour(dice.between(0, 35) / 36)

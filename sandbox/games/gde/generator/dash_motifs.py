@@ -2,18 +2,12 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeVar
 
 from sandbox.games.gde.generator import dash_moves as moves
 from sandbox.games.gde.generator.dash_course import DashCourse, Id
 from sandbox.games.gde.generator.motifs import Dice
 
-T = TypeVar("T")
 DashMotif = Callable[[Dice, DashCourse], None]
-
-
-def one_of(dice: Dice, *choices: T) -> T:
-    return choices[dice.between(0, len(choices) - 1)]
 
 
 def _highest_floor(course: DashCourse) -> int:
@@ -36,7 +30,7 @@ def come_down(dice: Dice, course: DashCourse, floor: int = 0) -> None:
 
 
 def spike_rows(dice: Dice, course: DashCourse) -> None:
-    piece = one_of(dice, Id.SPIKE, Id.SPIKE, Id.SMALL_SPIKE)
+    piece = dice.one_of(Id.SPIKE, Id.SPIKE, Id.SMALL_SPIKE)
     for _ in range(dice.between(1, 3)):
         moves.spikes(course, max(moves.most_spikes(course, piece) - dice.between(0, 1), 1), piece)
         _breathe(dice, course)
@@ -46,7 +40,7 @@ def saws(dice: Dice, course: DashCourse) -> None:
     pieces = (Id.SMALL_SAW, Id.SAW, Id.LARGE_SAW)[: 2 if course.mini or course.window > 20 else 3]
     for _ in range(dice.between(1, 2)):
         course.run(1)
-        moves.saw(course, one_of(dice, *pieces))
+        moves.saw(course, dice.one_of(*pieces))
         _breathe(dice, course)
 
 
@@ -68,14 +62,14 @@ def drop(dice: Dice, course: DashCourse) -> None:
 
 def low_roofs(dice: Dice, course: DashCourse) -> None:
     course.rest(1)
-    moves.low_roof(course, dice.between(2, 5), one_of(dice, Id.SPIKE, Id.SPIKE, Id.SMALL_SAW))
+    moves.low_roof(course, dice.between(2, 5), dice.one_of(Id.SPIKE, Id.SPIKE, Id.SMALL_SAW))
     course.run(math.ceil(course.slack + 1.5 * course.pace))
     moves.spikes(course)
     _breathe(dice, course)
 
 
 def hops(dice: Dice, course: DashCourse) -> None:
-    slab, trend = dice.chance(0.45), one_of(dice, (1, 1), (0, 0), (-1, 1), (-1, -1), (0, 1))
+    slab, trend = dice.chance(0.45), dice.one_of((1, 1), (0, 0), (-1, 1), (-1, -1), (0, 1))
     for _ in range(dice.between(2, 4)):
         rise = _rise(dice, course, *trend) if course.floor > 1 else 1 if course.floor == 0 else max(trend[0], 0)
         moves.hop(course, rise, dice.scaled(3, 1), slab)
@@ -85,7 +79,7 @@ def hops(dice: Dice, course: DashCourse) -> None:
 def pads(dice: Dice, course: DashCourse) -> None:
     for _ in range(dice.between(1, 2)):
         come_down(dice, course, 1 if course.roof else 5)
-        piece = one_of(dice, Id.YELLOW_PAD, Id.YELLOW_PAD, Id.PINK_PAD)
+        piece = dice.one_of(Id.YELLOW_PAD, Id.YELLOW_PAD, Id.PINK_PAD)
         rise = _rise(dice, course, -1, math.floor(course.height_of(piece) - 0.5))
         moves.pad(course, piece, rise, dice.between(4, 5), dice.chance(0.3))
     course.rest(1)
@@ -93,8 +87,8 @@ def pads(dice: Dice, course: DashCourse) -> None:
 
 def orb_chain(dice: Dice, course: DashCourse) -> None:
     come_down(dice, course, 0 if course.roof else 4)
-    colours = one_of(dice, [Id.YELLOW_ORB], [Id.YELLOW_ORB], [Id.PINK_ORB], [Id.YELLOW_ORB, Id.PINK_ORB])
-    pieces = [one_of(dice, *colours) for _ in range(dice.scaled(1, 3))]
+    colours = dice.one_of([Id.YELLOW_ORB], [Id.YELLOW_ORB], [Id.PINK_ORB], [Id.YELLOW_ORB, Id.PINK_ORB])
+    pieces = [dice.one_of(*colours) for _ in range(dice.scaled(1, 3))]
     climb = int(Id.PINK_ORB not in pieces and not course.roof and not course.mini and dice.chance(0.4))
     top = min(course.floor + 1 + climb * (len(pieces) - 1), _highest_floor(course))
     moves.orbs(course, pieces, climb, max(top - dice.between(0, 2), 0), dice.chance(0.3))
@@ -104,10 +98,10 @@ def orb_chain(dice: Dice, course: DashCourse) -> None:
 def flips(dice: Dice, course: DashCourse) -> None:
     """To the ceiling, for a phrase or two, and back."""
     come_down(dice, course, 2)
-    piece = one_of(dice, None, None, Id.BLUE_PAD, Id.BLUE_ORB)
+    piece = dice.one_of(None, None, Id.BLUE_PAD, Id.BLUE_ORB)
     moves.flip(course, piece, dice.between(8, 9), 9)
     for _ in range(dice.between(0 if piece else 1, 2)):
-        one_of(dice, *_UPSIDE_DOWN)(dice, course)
+        dice.one_of(*_UPSIDE_DOWN)(dice, course)
     moves.flip(course, piece, run=9)
 
 
@@ -117,7 +111,7 @@ def _gap(dice: Dice, course: DashCourse) -> int:
 
 
 def _tip(dice: Dice) -> Id:
-    return one_of(dice, Id.BLOCK, Id.SPIKE, Id.SPIKE, Id.SMALL_SAW)
+    return dice.one_of(Id.BLOCK, Id.SPIKE, Id.SPIKE, Id.SMALL_SAW)
 
 
 def _other_side(dice: Dice, course: DashCourse, gap: int) -> int:
@@ -146,17 +140,17 @@ def slalom(dice: Dice, course: DashCourse) -> None:
 def cave(dice: Dice, course: DashCourse) -> None:
     gap, is_wave = _gap(dice, course) + 1, course.vehicle is Id.WAVE
     spare = course.corridor - gap
-    lows, slope = [dice.between(0, spare)], one_of(dice, -1, 1)
+    lows, slope = [dice.between(0, spare)], dice.one_of(-1, 1)
     for _ in range(dice.between(8, 14) if is_wave else dice.between(3, 6)):
         slope *= -1 if not 0 <= lows[-1] + slope <= spare else 1
         lows.append(lows[-1] + slope)
     width = dice.scaled(2, 1) if is_wave else round(dice.scaled(4, 2) * course.pace)
-    moves.tunnel(course, lows, gap, width, one_of(dice, Id.BLOCK, Id.SPIKE))
+    moves.tunnel(course, lows, gap, width, dice.one_of(Id.BLOCK, Id.SPIKE))
 
 
 def islands(dice: Dice, course: DashCourse) -> None:
     """Saws or blocks in the body's way, with room to pass on at least one side."""
-    piece = one_of(dice, Id.LARGE_SAW, Id.SAW, Id.BLOCK)
+    piece = dice.one_of(Id.LARGE_SAW, Id.SAW, Id.BLOCK)
     for _ in range(dice.between(2, 3)):
         row = min(max(round(course.line) + dice.between(-1, 0), 1), course.corridor - 2)
         moves.approach(course, row + (3.5 if row < course.corridor / 2 else -2.5))
@@ -176,7 +170,7 @@ def inverted_flight(dice: Dice, course: DashCourse) -> None:
 
 
 def strips(dice: Dice, course: DashCourse) -> None:
-    piece = one_of(dice, Id.SPIKE, Id.SPIKE, Id.SMALL_SPIKE, Id.SMALL_SAW)
+    piece = dice.one_of(Id.SPIKE, Id.SPIKE, Id.SMALL_SPIKE, Id.SMALL_SAW)
     for _ in range(dice.between(2, 4)):
         moves.strip(course, dice.between(2, 6), 0, piece, dice.chance(0.15))
 

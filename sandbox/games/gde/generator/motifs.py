@@ -5,8 +5,11 @@ A motif need not be winnable: the generator keeps only those that the solver pas
 
 import random
 from collections.abc import Callable
+from typing import TypeVar
 
 from levels.model import Kind
+
+Choice = TypeVar("Choice")
 
 
 class Dice:
@@ -18,6 +21,9 @@ class Dice:
 
     def between(self, low: int, high: int) -> int:
         return low + int(self._random() * (high - low + 1))
+
+    def one_of(self, *choices: Choice) -> Choice:
+        return choices[self.between(0, len(choices) - 1)]
 
     def chance(self, easy: float, hard: float | None = None) -> bool:
         return self._random() < easy + ((easy if hard is None else hard) - easy) * self.difficulty

@@ -29,9 +29,9 @@ from sandbox.training.streams import below, new_stream, open_stream
 
 Step = Callable[[], object]
 
-_GENERATIONS_TO_MARK = 20  # in which the coach gets through all levels
-_STRICTNESS = 6, 3, 2, 1.5, 1, 1, 1, 1  # of a child's revisions. The first ones clear out rules that do little.
-_COST = 0.1  # lessons, for each unit of the connector cost and the root of the table's words
+_GENERATIONS_TO_MARK = 10  # in which the coach gets through all levels
+_STRICTNESS = 4, 3, 2, 2, 1.5, 1.5, *[1] * 14  # of a child's revisions. The first ones clear out rules that do little.
+_COST = 0.045  # lessons, for each unit of the connector cost and the root of the table's words
 _A_WIN = 1_000  # px
 _CELLS_PLAYED, _CLASSIC_CELLS_MARKED = 8_000, 2_000  # in a step, which then takes some 20 ms
 

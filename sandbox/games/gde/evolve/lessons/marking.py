@@ -27,10 +27,10 @@ _CLEAR = 9  # times as safe
 _LEAST_SAFETY = 1e-200  # so that a long level does not round it to nothing
 _WALKS = 24
 _IDLE_ONE_IN = 200  # where either choice will do, a creature on foot learns not to press
-_PRESS_SHARE = 3  # presses are rare, so up to one lesson in so many is kept for them
+_UNMET, _PLAIN, _BORDER, _RARE = range(4)  # how much a lesson has to teach
 
 MOMENT = np.dtype(
-    [("seen", VIEW), ("after", np.int32, 2), ("safety", np.float64), ("lesson", np.int8), ("is_met", np.bool_)],
+    [("seen", VIEW), ("after", np.int32, 2), ("safety", np.float64), ("lesson", np.int8), ("value", np.int8)],
     align=True,
 )
 
@@ -128,42 +128,42 @@ def _judge(moments: NDArray[Any], count: int) -> None:
         slip = _SLIP_IN_FLIGHT if _is_in_flight(moment) else _SLIP_ON_FOOT
         moment.safety = max((1 - slip) * max(up, down) + slip * min(up, down), _LEAST_SAFETY * (up + down > 0))
         moment.lesson = SHOULD_PRESS * (down > _CLEAR * up) + SHOULD_RELEASE * (up > _CLEAR * down)
-        moment.is_met = False
+        moment.value = _UNMET
 
 
 @inner
 def _walk(moments: NDArray[Any], stream: Stream, eagerness: float) -> None:
     """One run that heeds every lesson, and presses at random in between."""
-    number = 0
+    number, before = 0, NO_LESSON
     while number >= 0:
-        moment, presses = moments[number], False
+        moment = moments[number]
+        presses = moment.lesson == SHOULD_PRESS
         if moment.lesson != NO_LESSON:
-            moment.is_met, presses = True, moment.lesson == SHOULD_PRESS
+            is_last = moment.after[0] < 0 or moments[moment.after[0]].lesson != moment.lesson
+            value = _RARE if presses else _BORDER if is_last or before != moment.lesson else _PLAIN
+            moment.value = max(moment.value, value)
         elif _is_in_flight(moment):
             presses = uniform(stream) < eagerness * eagerness
         elif moment.seen.has_choice:
-            moment.is_met |= below(stream, _IDLE_ONE_IN * _WALKS) == 0
+            moment.value |= _PLAIN * (below(stream, _IDLE_ONE_IN * _WALKS) == 0)
             presses = uniform(stream) < 0.3 * eagerness**3
-        number = moment.after[int(presses)]
+        number, before = moment.after[int(presses)], moment.lesson
 
 
 @inner
 def _choose(moments: NDArray[Any], count: int, stream: Stream, views: NDArray[Any], presses: NDArray[np.bool_]) -> int:
-    """A fair sample of the presses that were met, and one of the releases."""
-    presses_left = releases_left = 0
-    for number in range(count):
-        presses_left += moments[number].is_met and moments[number].lesson == SHOULD_PRESS
-        releases_left += moments[number].is_met and moments[number].lesson != SHOULD_PRESS
-    press_room = min(presses_left, max(len(views) // _PRESS_SHARE, len(views) - releases_left))
-    release_room, kept = len(views) - press_room, 0
-    for number in range(count):
-        if moments[number].is_met:
-            is_press = moments[number].lesson == SHOULD_PRESS
-            left, room = (presses_left, press_room) if is_press else (releases_left, release_room)
-            is_kept = below(stream, left) < room
-            if is_kept:
-                copy_record(views[kept], moments[number].seen)
-                presses[kept], kept = is_press, kept + 1
-            presses_left, press_room = presses_left - is_press, press_room - (is_press and is_kept)
-            releases_left, release_room = releases_left - (not is_press), release_room - (is_kept and not is_press)
+    """A fair sample of each value. From the highest down, each can take half of the room that is left, or more."""
+    kept = 0
+    for value in range(_RARE, _UNMET, -1):
+        left = lesser = 0
+        for number in range(count):
+            left += moments[number].value == value
+            lesser += _UNMET < moments[number].value < value
+        full = len(views) - min((len(views) - kept) // 2, lesser)
+        for number in range(count):
+            if moments[number].value == value:
+                if below(stream, left) < full - kept:
+                    copy_record(views[kept], moments[number].seen)
+                    presses[kept], kept = moments[number].lesson == SHOULD_PRESS, kept + 1
+                left -= 1
     return kept

@@ -143,26 +143,28 @@ def _grow(table: LessonTable, space: RevisionSpace, words: int, lesson: int, cos
     for word in range(words):
         mended[word], spoilt[word] = mends[word], spoils[word]
     given, best, is_greedy = size_of(scratch, _TRIAL), _WORTHLESS, below(space.stream, 2) == 0
+    price = cost
     for size in range(most_tests + 1):
         if size:
+            price += cost * table.prices[(scratch.rules[_TRIAL, size] - 1) // 2]
             _narrow(table, mended, scratch.rules[_TRIAL, size])
             _narrow(table, spoilt, scratch.rules[_TRIAL, size])
         if size < given:
             continue
         gain, loss = size_of_set(mended), size_of_set(spoilt)
-        if size and gain - loss - cost * (size + 1) > best:
-            best = gain - loss - cost * (size + 1)
+        if size and gain - loss - price > best:
+            best = gain - loss - price
             copy_rule(scratch, _BEST, scratch, _TRIAL)
-        if size == most_tests or (size and loss == 0) or gain - cost * (size + 2) <= max(best, 0):
+        if size == most_tests or (size and loss == 0) or gain - price - cost / 2 <= max(best, 0):
             break
         by_margin = size + 1 == most_tests or (is_greedy and loss < gain)
-        scratch.rules[_TRIAL, size + 1] = _best_pick(table, space, words, (gain, loss), lesson, by_margin)
+        scratch.rules[_TRIAL, size + 1] = _best_pick(table, space, words, (gain, loss), lesson, cost, by_margin)
     return best
 
 
 @inner
 def _best_pick(
-    table: LessonTable, space: RevisionSpace, words: int, sizes: tuple[int, int], lesson: int, by_margin: bool
+    table: LessonTable, space: RevisionSpace, words: int, sizes: tuple[int, int], lesson: int, cost: float, by_margin: bool
 ) -> int:
     """The test that best keeps the mended lessons, `lesson` among them, and sheds the spoilt ones.
 
@@ -178,6 +180,7 @@ def _best_pick(
         for on in range(2):
             kept, left = (gain, loss) if on else (max(sizes[0] - gain, 0.0), max(sizes[1] - loss, 0.0))
             if (lesson == _NO_LESSON or answer == on) and kept > 0.5 and left < max(sizes[1], 1) - 0.5:
+                left += cost * table.prices[test]
                 score = kept - left if by_margin else np.sqrt(kept) - np.sqrt(left + 1)
                 if score > best_score:
                     best, best_score = 1 + 2 * test + on, score

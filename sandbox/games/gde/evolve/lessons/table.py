@@ -9,7 +9,7 @@ from levels.model import CELL
 from levels.pieces import SEES_BOXES, SEES_SPIKES
 from sandbox.games.gde.brain.genome import EYE_REACH, EYE_STEP
 from sandbox.games.gde.brain.network import WORD
-from sandbox.games.gde.brain.rule_genome import SENSE, new_test
+from sandbox.games.gde.brain.rule_genome import SENSE, across_of, asks_of, new_test, up_of
 from sandbox.games.gde.brain.senses import RISING
 from sandbox.games.gde.evolve.by_rules.course import VIEW, Course
 from sandbox.games.gde.evolve.by_rules.picture import Picture
@@ -31,6 +31,7 @@ class LessonTable(NamedTuple):
     """It is kept both ways round: one is quick to add up, and the other to filter by."""
 
     tests: NDArray[np.int32]
+    prices: NDArray[np.float64]  # of the tests, about 1
     by_lesson: Bits  # [lesson, word of tests]
     by_test: Bits  # [test, word of lessons]
     wanted: Bits  # [RELEASE or PRESS, word of lessons]. A lesson in neither is unused.
@@ -46,7 +47,7 @@ def new_table(course: Course, levels: int, reach: int) -> LessonTable:
     total = int(words.sum())
     shapes = (total * WORD, len(tests) // WORD), (len(tests), total), (2, total)
     by_lesson, by_test, wanted = (np.zeros(shape, np.uint64) for shape in shapes)
-    return LessonTable(tests, by_lesson, by_test, wanted, np.concatenate([[0], words.cumsum()]))
+    return LessonTable(tests, _prices_of(tests), by_lesson, by_test, wanted, np.concatenate([[0], words.cumsum()]))
 
 
 def _tests_for(is_dash: bool, reach: int) -> NDArray[np.int32]:
@@ -57,12 +58,19 @@ def _tests_for(is_dash: bool, reach: int) -> NDArray[np.int32]:
 
     far = [*range(EYE_REACH + _CELL_STEPS, reach + 1, _CELL_STEPS)]
     if not is_dash:
-        return np.array(eyes(_OBSTACLES, [*range(-8, EYE_REACH + 1), *far], range(-45, 46, _CELL_STEPS)), np.int32)
+        return np.array(eyes(_OBSTACLES, [*range(-5, EYE_REACH + 1), *far], range(-75, 46, _CELL_STEPS)), np.int32)
     tests = eyes(_OBSTACLES, [*range(-6, 40, 2), *range(40, EYE_REACH + 1, 4), *far], range(-25, 36, 3))
     tests += eyes((SEES_ORBS, SEES_PADS, SEES_PORTALS), [*range(-4, 40, 2)], range(-13, 24, 4))
     tests += [new_test(SENSE + feeling, True, 0, 0) for feeling in range(RISING)]
     tests += [new_test(SENSE + RISING, True, 0, speed) for speed in range(-_FASTEST, _FASTEST + 1)]
     return np.array(tests, np.int32)
+
+
+def _prices_of(tests: NDArray[np.int32]) -> NDArray[np.float64]:
+    """Of two eyes that fit the lessons alike, the nearer is likelier to see the cause."""
+    distance = (across_of(tests) / 90) ** 2 + ((up_of(tests) - _CELL_STEPS // 2) / 35) ** 2
+    prices: NDArray[np.float64] = 0.5 + distance.clip(max=4) * (asks_of(tests) < SENSE)
+    return prices
 
 
 def add_lessons(table: LessonTable, course: Course, space: MarkingSpace, level: int) -> None:
