@@ -11,17 +11,20 @@ from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.evolve.generalist import practice_levels
 from sandbox.games.gde.replay import replay
-from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
+from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings, default_preset
+from sandbox.scripting.console import progress_bar
 from sandbox.storage.errors import UserError
 from sandbox.training.snapshot import Snapshot
+
+_QUICKLY_MADE = 50  # levels
 
 
 class GdeRun(TrainingRun):
     """Evolves one creature that wins all of `levels`: GdeLevels, files or the names of bundled levels.
 
     `generated` adds that many generated levels, with `rules` if you give no level of your own. `preset` is "best", in
-    which a solver coaches the training, or "classic". `settings` are the options of `neurocade gde train`, such as
-    `seed=7`, `population=500` or `memory=True`.
+    which a solver coaches the training, "classic", or "generalist", which is the default from 100 generated levels on.
+    `settings` are the options of `neurocade gde train`, such as `seed=7`, `population=500` or `memory=True`.
     """
 
     _GAME = GdeEvolution.name
@@ -35,7 +38,8 @@ class GdeRun(TrainingRun):
         preset: str | None = None,
         **settings: object,
     ) -> None:
-        chosen, generated = settings_of(GdeSettings, preset, settings), whole("generated", generated, 0, MAX_LEVELS)
+        generated = whole("generated", generated, 0, MAX_LEVELS)
+        chosen = settings_of(GdeSettings, preset or default_preset(generated, settings), settings)
         given = [as_level(each) for each in several(levels)]
         if not given and not generated:
             raise UserError("Name a level to train on. GdeLevel.bundled() lists the bundled ones.")
@@ -48,7 +52,9 @@ class GdeRun(TrainingRun):
             raise UserError(
                 f"{other.name} has {other.rules} rules, not {rules}. A run's levels must all be classic or all be Dash."
             )
-        self._levels = [*given, *map(GdeLevel._of, practice_levels(generated, rules=rules))]
+        with progress_bar("Making levels", quiet=generated < _QUICKLY_MADE) as update:
+            practice = practice_levels(generated, 0, lambda done: update(done, ""), rules)
+        self._levels = [*given, *map(GdeLevel._of, practice)]
         self._snapshot = Snapshot(GdeEvolution, chosen, tuple(level._playable for level in self._levels))
 
     @property

@@ -8,7 +8,7 @@ from pathlib import Path
 import grimp
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = "sandbox", "editors", "levels"
+PACKAGES = "neurocade", "sandbox", "editors", "levels"
 
 
 def test_no_two_public_classes_share_a_name():

@@ -20,6 +20,7 @@ from sandbox.training.settings import MAX_SEED
 
 MAX_JUMPS_BYTES = 64 << 20
 _VERDICT_COLUMNS = ("level", "verdict", "x", "difficulty", "tightest_window", "jumps")
+_GENERATED_HELP = "Add this many generated levels. From 100 on, the default preset is generalist."
 _RULES = click.Choice(["classic", "dash"], case_sensitive=False)
 
 
@@ -37,7 +38,7 @@ gde.add_command(stump)
 
 @gde.command()
 @click.argument("names", metavar="LEVEL...", nargs=-1)
-@click.option("--generated", type=click.IntRange(0, MAX_LEVELS), default=0, help="Add this many generated levels.")
+@click.option("--generated", type=click.IntRange(0, MAX_LEVELS), default=0, help=_GENERATED_HELP)
 @click.option("--rules", type=_RULES, help="Of the generated levels. By default, those of the first LEVEL, or classic.")
 @click.option("--keep-going", is_flag=True, help="Do not stop at the first win.")
 @settings_options(GdeSettings)

@@ -4,8 +4,12 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from sandbox.training.snapshot import Snapshot
 
 Update = Callable[[float | None, str], None]
 
@@ -26,14 +30,17 @@ def progress_bar(title: str, quiet: bool) -> contextlib.AbstractContextManager[U
     return contextlib.nullcontext(lambda fraction, text: None)
 
 
-def load_kernels(game: str, quiet: bool) -> None:
+def load_kernels(game: str, quiet: bool, only_for: "Snapshot | None" = None) -> None:
     """So that no compiling is ever counted as training."""
     from sandbox import games
 
     if game not in _loaded_games:
         with progress_bar("Compiling, once only", quiet or games.is_compiled(game)) as update:
-            games.warm_up(game, update)
-        _loaded_games.add(game)
+            games.warm_up(game, update, is_hurried=only_for is not None)
+            if only_for:
+                only_for.game.load_kernels(only_for.settings, only_for.levels)
+        if not only_for or games.is_compiled(game):
+            _loaded_games.add(game)
 
 
 def _is_notebook() -> bool:

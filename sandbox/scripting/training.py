@@ -75,7 +75,7 @@ def destination(
 
 def train_into(place: RunDestination | None, start: Snapshot, goal: Goal, threads: int, quiet: bool) -> TrainingEnd:
     """Without a `place` nothing is saved. An error is returned, so that the caller has the run as well."""
-    load_kernels(start.game.name, quiet)
+    load_kernels(start.game.name, quiet, only_for=start)
     trainer, saved_in = Trainer(start, threads), None
     with _noting_signals() as signals:
         try:

@@ -106,6 +106,10 @@ class Evolution(ABC, Generic[SettingsType]):
         """
 
     @classmethod
+    def load_kernels(cls, settings: SettingsType, levels: tuple[Any, ...]) -> None:
+        """Override if only some runs need kernels that are left to the game's later warm-up."""
+
+    @classmethod
     def for_other_levels(cls, settings: SettingsType) -> SettingsType:
         """Override to reset the settings that describe a run's own levels."""
         return settings

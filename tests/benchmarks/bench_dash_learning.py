@@ -9,13 +9,10 @@ import time
 import numpy as np
 
 from levels.files import read_level
-from levels.model import DASH
 from sandbox import games
-from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.evolve.generalist import practice_levels
 from sandbox.games.gde.generator.dash import generate
-from sandbox.games.gde.replay import Ghosts, replay
+from sandbox.games.gde.replay import Ghosts
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.training.run import Goal, Run
 from sandbox.training.snapshot import Snapshot
@@ -66,14 +63,6 @@ def bench_memory():
     for lanes in ("ud", "udu", "uud"):
         runs = [trained([forks(lanes)], Goal(seconds=20, win=True), memory=True, seed=seed) for seed in range(10)]
         yield from wins(f"forks {lanes}", runs, 8)
-
-
-def bench_generalist():
-    levels = practice_levels(200, rules=DASH) + practice_levels(100, 1_000_000, rules=DASH)
-    run = trained(levels, Goal(seconds=60), held_out=100)
-    yield Figure("Dash generalist: unseen levels won", int(run.champion["unseen_wins"]), "%", at_least=90)
-    if shares := [replay(level, champion_of(run)).trajectory.end_x / level.finish for level in real_levels()]:
-        yield Figure("Dash generalist: median share of a real level", 100 * statistics.median(shares), "%")
 
 
 def bench_ghosts():

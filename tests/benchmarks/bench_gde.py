@@ -1,6 +1,7 @@
-"""GDE without the window: the speed of evolution, first wins, generalists, the commands and the first compilation."""
+"""GDE without the window: the speed of evolution, first wins, the commands and the first compilation."""
 
 import os
+import signal
 import statistics
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from sandbox.games.gde.solver.verdict import solve
 from sandbox.training.run import Goal, train
 from sandbox.training.snapshot import Snapshot
 from tests.benchmarks.bench import Figure, command, milliseconds, scaling
-from tests.benchmarks.level_maker import make_level, plain_level
+from tests.benchmarks.level_maker import make_level
 
 REFERENCE = Path(__file__).parents[3] / "shared" / "gde" / "original" / "level.gdat"
 
@@ -37,7 +38,7 @@ def written(folder, levels):
 def bench_reference_level():
     if not REFERENCE.exists():
         return
-    for preset in GdeSettings.presets:
+    for preset in ("best", "classic"):
         (run,) = command("gde", "train", REFERENCE, "--preset", preset, "--keep-going", "--seconds", 3, "--threads", 1)
         yield Figure(f"{preset}: generations a second", run["generations"] / run["seconds"], at_least=11_000)
         wins = [trained([read_level(REFERENCE)], Goal(seconds=5, win=True), preset, seed=seed) for seed in range(20)]
@@ -59,19 +60,18 @@ def bench_long_levels():
         yield Figure(f"500 cells, {name}: slowest", max(seconds), "s")
 
 
-def bench_generalists():
-    makers = {
-        "plain": plain_level,
-        "generated": lambda seed: generate(seed, 130, 0.5, dead_ends=False),
-        "harsh": lambda seed: make_level(seed, 130),
-    }
-    for name, make in makers.items():
-        with tempfile.TemporaryDirectory() as folder:
-            paths, out = written(folder, [make(5000 + seed) for seed in range(700)]), Path(folder, "run.ncrun")
-            for how, options in (("to the first win", ()), ("for all 30 s", ("--keep-going",))):
-                command("gde", "train", *paths[:200], "--seconds", 30, "--threads", 2, "--out", out, *options)
-                wins = [row["won"] for row in command("gde", "play", *paths[200:], "--run", out)]
-                yield Figure(f"{name} levels, {how}: unseen levels won", 100 * statistics.mean(wins), "%", at_least=98)
+def bench_ctrl_c():
+    """On the largest run allowed, in its second generation."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths, out = written(folder, [make_level(seed, 130) for seed in range(2000)]), Path(folder, "run.ncrun")
+        line = [sys.executable, "-m", "sandbox", "gde", "train", *paths, "--population", "5000", "--seconds", "999"]
+        with subprocess.Popen([*line, "--out", out], stdout=subprocess.DEVNULL) as process:
+            while not out.exists():
+                time.sleep(0.1)
+            time.sleep(3)
+            started = time.perf_counter()
+            process.send_signal(signal.SIGINT)
+        yield Figure("Ctrl-C, 5,000 creatures on 2,000 levels", time.perf_counter() - started, "s", at_most=1)
 
 
 def bench_scaling():

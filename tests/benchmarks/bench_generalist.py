@@ -1,44 +1,51 @@
-"""How a generalist that practised on our generator's classic levels does on levels from elsewhere."""
+"""How a generalist does on levels that it has never seen. The seconds are the processor's, on one thread."""
 
 import statistics
 import time
 
 from levels.bundled import bundled_level, bundled_levels
 from levels.files import read_level
-from sandbox import games
+from levels.model import DASH
 from sandbox.games.gde.description import champion_of
-from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.evolve.generalist import practice_levels
 from sandbox.games.gde.evolve.plain_engine import play
-from sandbox.games.gde.settings import GdeSettings
-from sandbox.training.run import Goal, Run
-from sandbox.training.snapshot import Snapshot
+from sandbox.training.run import Goal
 from tests.benchmarks.bench import Figure
+from tests.benchmarks.bench_dash_learning import real_levels, trained
 from tests.benchmarks.bench_gde import REFERENCE
 from tests.benchmarks.level_maker import make_level, plain_level
+from tests.benchmarks.third_level_maker import hobby_level
+
+SEEDS = 1, 2, 3
+UNSEEN = range(5000, 5200)
 
 
-def generalist(seed, seconds):
-    """The seconds are the processor's, on one thread."""
-    games.warm_up("gde")
-    blank = Snapshot(GdeEvolution, GdeSettings.of(seed=seed), tuple(practice_levels(200)))
-    run = Run(blank, clock=time.thread_time)
-    try:
-        return champion_of(run.train(Goal(seconds=seconds)))
-    finally:
-        run.close()
+def generalists(levels, seconds):
+    return [champion_of(trained(levels, Goal(seconds=seconds), preset="generalist", seed=seed)) for seed in SEEDS]
 
 
-def bench_levels_from_elsewhere(seeds=(1, 2, 3), seconds=30):
-    champions, unseen = [generalist(seed, seconds) for seed in seeds], range(5000, 5100)
-    exams = {
-        "our generator": (practice_levels(len(unseen), unseen.start), None),
-        "another generator, plain": ([plain_level(seed) for seed in unseen], 95),
-        "another generator, harsh": ([make_level(seed, 130) for seed in unseen], 95),
-        "the bundled levels": ([bundled_level(each.name) for each in bundled_levels()], 11),
-        "the 2017 levels": ([read_level(path) for path in REFERENCE.parent.glob("*.gdat")], 4),
-    }
-    for name, (levels, target) in exams.items():
-        if levels:
-            wins = statistics.median(sum(play(level, each)[0].won for level in levels) for each in champions)
-            yield Figure(f"{name}: won of {len(levels)}, median of {len(seeds)} seeds", wins, at_least=target)
+def exam(name, champions, levels, target=None):
+    wins = sorted(sum(play(level, each)[0].won for level in levels) for each in champions)
+    yield Figure(f"{name}: won of {len(levels)}, median of {wins}", statistics.median(wins), at_least=target)
+
+
+def bench_classic():
+    started = time.thread_time()
+    levels = practice_levels(2000)
+    yield Figure("making 2,000 practice levels", time.thread_time() - started, "s")
+    champions = generalists(levels, 30)
+    yield from exam("our generator", champions, practice_levels(len(UNSEEN), UNSEEN.start))
+    others = {"hobby": hobby_level, "plain": plain_level, "harsh": lambda seed: make_level(seed, 130)}
+    for name, make in others.items():
+        yield from exam(f"another generator, {name}", champions, [*map(make, UNSEEN)], 0.95 * len(UNSEEN))
+    yield from exam("the bundled levels", champions, [bundled_level(each.name) for each in bundled_levels()], 11)
+    if REFERENCE.exists():
+        yield from exam("the 2017 levels", champions, [*map(read_level, REFERENCE.parent.glob("*.gdat"))], 4)
+
+
+def bench_dash():
+    champions = generalists(practice_levels(1500, rules=DASH), 60)
+    yield from exam("our generator", champions, practice_levels(len(UNSEEN), UNSEEN.start, rules=DASH), 180)
+    if shares := [100 * play(level, each)[0].end_x / level.finish for level in real_levels() for each in champions]:
+        yield Figure("the share of a real level: median", statistics.median(shares), "%")
+        yield Figure("the share of a real level: most", max(shares), "%")

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-import numpy as np
-
 from levels.bundled import find_level
 from levels.files import format_level, parse_level
 from levels.model import DASH, Level
@@ -48,12 +46,10 @@ class GdeDescription(Description):
         champion, levels = run.champion, training_levels(run)
         creature = champion_of(run)
         first = play(levels[0], creature)[0]
-        ends = [first.end_x, *(play(level, creature)[0].end_x for level in levels[1:])]
-        shares = [x / level.finish for x, level in zip(ends, levels, strict=True)]
-        x = int(first.bodies["exact_x"][-1]) / UNIT if levels[0].rules == DASH else ends[0]
+        x = int(first.bodies["exact_x"][-1]) / UNIT if levels[0].rules == DASH else first.end_x
         result = {
-            "won": min(shares) >= 1,
-            "fitness": x if len(ends) == 1 else float(np.mean(shares)),
+            "won": bool(champion["won"]),
+            "fitness": x if len(levels) == 1 else float(champion["score"]),
             "jumps": first.jumps,
             "nodes": creature.node_count,
             "evaluations": int(run.state["evaluations"][0]),
@@ -70,7 +66,7 @@ class GdeDescription(Description):
         outcome = (
             "reaches the finish of" if run.champion["won"] else f"gets {show_progress(run.champion['score'])} through"
         )
-        coach = " A solver coached its training." * run.settings.coached
+        coach = " A solver coached its training." * (run.settings.coached or run.settings.lessons)
         return f"A brain of {champion_of(run).node_count:,} nodes {outcome} {self.subject(run)}.{coach}"
 
     def champion_text(self, run: RunFacts) -> str:

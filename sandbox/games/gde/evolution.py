@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import Level
+from levels.dash.gmd import new_dash_level
+from levels.model import CLASSIC, DASH, Kind, Level
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.description import GdeDescription, GdeLevelFiles
 from sandbox.games.gde.evolve.breeding import hand_wired
@@ -17,6 +18,11 @@ from sandbox.games.gde.evolve.population import BIRTH
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Entries, Evolution, State, StoredForm
+
+TINY_LEVELS = {
+    CLASSIC: Level.of("warm-up", [(425, 0, Kind.SPIKE)]),
+    DASH: new_dash_level("warm-up", ["1,8,2,255,3,15"]),
+}
 
 
 class _BeforeEvaluations(StoredForm):
@@ -85,6 +91,12 @@ class GdeEvolution(Evolution[GdeSettings]):
 
     def check(self, state: State, entries: Entries) -> None:
         self._breeding.check(state, entries)
+
+    @classmethod
+    def load_kernels(cls, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
+        # Without an elite, rule lists use one kernel more.
+        tiny = cls(settings.changed(population=2, held_out=0, elitist=False), (TINY_LEVELS[levels[0].rules],))
+        tiny.advance(1, np.zeros(2, tiny.entry), False)
 
     @classmethod
     def for_other_levels(cls, settings: GdeSettings) -> GdeSettings:

@@ -1,6 +1,6 @@
 """What can be set for a GDE run."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar, Self
 
 from levels.rule_names import CLASSIC
@@ -9,6 +9,14 @@ from sandbox.training.settings import Effect, Option, Preset, Settings
 
 MAX_LEVELS = 2000
 _METHOD = "Method"
+_WITHOUT_LESSONS = {"mutation_rate", "memory", "coached", "wired", "elitist"}  # settings that mean nothing with them
+_GENERALIST_FROM = 100  # generated levels
+
+
+def default_preset(generated_levels: int, changed: Iterable[str] = ()) -> str:
+    """For a run with that many generated levels to train on, and those settings chosen by the user."""
+    suits = generated_levels >= _GENERALIST_FROM and (_WITHOUT_LESSONS | {"lessons"}).isdisjoint(changed)
+    return "generalist" if suits else "best"
 
 
 class GdeSettings(Settings, frozen=True, kw_only=True):
@@ -125,10 +133,9 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
         return self.memory or self.long_sight or self.lessons or rule_set != CLASSIC
 
     def applies(self, name: str) -> bool:
-        if self.lessons:
-            return name not in ("held_out", "mutation_rate", "memory", "coached", "wired", "elitist")
-        # The levels chosen for a run decide how many are held out.
-        return name != "held_out" and (name != "wire_cost" or self.coached)
+        if name == "held_out":  # the levels chosen for a run decide that
+            return False
+        return name not in _WITHOUT_LESSONS if self.lessons else name != "wire_cost" or self.coached
 
     def with_preset(self, preset: str) -> Self:
         return self.of(preset, seed=self.seed, held_out=self.held_out, memory=self.memory, long_sight=self.long_sight)

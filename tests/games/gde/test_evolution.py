@@ -6,7 +6,6 @@ from levels.model import MAX_X, Level
 from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.evolve.generalist import practice_levels
 from sandbox.games.gde.evolve.population import MISTAKE
 from sandbox.games.gde.generator.classic import generate
 from sandbox.games.gde.replay import replay
@@ -14,7 +13,6 @@ from sandbox.games.gde.settings import GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.run import Goal, Run, train
 from sandbox.training.snapshot import Snapshot
-from tests.benchmarks.level_maker import plain_level
 from tests.creature_kit import CAREFUL
 from tests.plain_gde import BOX, SPIKE, on_grid
 
@@ -100,7 +98,7 @@ def test_a_restart_by_hand_brings_new_creatures():
     assert (end.state["creatures"]["marks"]["born"] == 31).all() and end.history["restarts"][-1] == 1
 
 
-@pytest.mark.parametrize("preset", GdeSettings.presets)
+@pytest.mark.parametrize("preset", ["best", "classic"])
 def test_an_inserted_creature_is_scored_and_can_lead(preset):
     level = on_grid(*((8 + 9 * index, 0, SPIKE) for index in range(4)))
     run = Run(train(blank([level], preset, population=4, seed=3), Goal(2)))
@@ -150,16 +148,6 @@ def test_a_generalist_wins_most_levels_that_it_has_never_seen():
     levels = [generate(seed, 130, 0.4, dead_ends=False) for seed in range(200)]
     end = train(blank(levels, held_out=100), Goal(1500, win=True), threads=2)
     assert GdeEvolution.description.report(end)["unseen_win_rate"] > 0.85
-
-
-def test_varied_practice_carries_over_to_another_generator_better_than_motifs_alone():
-    exam = [plain_level(seed) for seed in range(100)]
-
-    def wins_after(levels):
-        end = train(blank([*levels, *exam], held_out=len(exam)), Goal(600), threads=2)
-        return GdeEvolution.description.report(end)["unseen_win_rate"]
-
-    assert wins_after(practice_levels(200)) > wins_after(generate(seed, 130, 0.4, False) for seed in range(200))
 
 
 def test_a_run_needs_a_level_to_train_on():

@@ -6,7 +6,7 @@ from levels.model import CLASSIC, Level
 from sandbox.games.gde.generator import dash
 from sandbox.games.gde.generator.varied import varied_level
 
-PRACTICE_CELLS = 130
+_CLASSIC_CELLS, _DASH_CELLS = 190, 130
 _DASH_DIFFICULTY = 0.4
 
 
@@ -18,5 +18,9 @@ def practice_levels(
     for index in range(count):
         progress(index / count)
         seed = first_seed + index
-        levels.append(varied_level(seed, PRACTICE_CELLS) if rules == CLASSIC else dash.generate(seed, PRACTICE_CELLS, _DASH_DIFFICULTY))
+        levels.append(
+            varied_level(seed, _CLASSIC_CELLS)
+            if rules == CLASSIC
+            else dash.generate(seed, _DASH_CELLS, _DASH_DIFFICULTY)
+        )
     return levels

@@ -13,7 +13,7 @@ from sandbox.games.gde.generator.motifs import OPEN_MOTIFS, Dice, Motif, Sketch
 _HIGHEST = 10  # cells, of a platform's top
 _EASIEST, _HARDEST = 60, 95  # percent of difficulty
 _FIXED = 2  # motifs in a level's deck, beside the freehand ones
-_RISES = (-3, -2, -1, -1, 0, 0, 1, 1, 1, 2, 2), (0, 0, 0, 0, 0, 0, -1, 1), (-1, 0, 1, 1, 1), (1, 1, 2, 2)  # cells
+_RISES = (-3, -2, -1, 0, 1, 1, 2), (0,), (-1, -1, 0, 1, 1), (-1, 0, 1, 1, 1), (1, 1, 2, 2)  # cells
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,13 @@ class _Style:
         self._adorn(dice, sketch)
 
     def _platforms(self, dice: Dice, sketch: Sketch) -> None:
-        """A row of them that is rugged, level, rising or steep."""
-        height, rises = 0, dice.one_of(_RISES[0], *_RISES)
+        """A row of them that is rugged, level, bumpy, rising or steep."""
+        height, rises = 0, dice.one_of(*_RISES[:3], *_RISES)
         for _ in range(dice.between(1, 3 + 4 * dice.chance(0.5))):
             rise = dice.one_of(*rises) if height else dice.one_of(1, 1, 2)
             before, height = height, min(max(height + rise, 1), _HIGHEST)
             if dice.chance(self.gaps if before else 0.3) or before == height:
-                self._gap(dice, sketch, dice.between(1, 4 - min(max(rise, 0), 2)), min(before, height))
+                self._gap(dice, sketch, min(dice.one_of(1, 1, 2, 2, 3, 3, 4), 4 - max(rise, 0)), min(before, height))
             self._platform(dice, sketch, height)
         sketch.spikes(dice.between(1, 4) * dice.chance(0.5))
 
@@ -67,7 +67,7 @@ class _Style:
             sketch.fill(Kind.SPIKE, dice.between(0, sketch.pen + width + 4), 0, dice.between(1, 3))
 
     def _gap(self, dice: Dice, sketch: Sketch, width: int, lower_side: int) -> None:
-        floor = dice.between(0, lower_side) * dice.chance(0.3)
+        floor = max(lower_side - dice.between(0, 2), 0) * dice.chance(0.4)
         if dice.chance(self.pits):
             sketch.spikes(width, floor)
         else:

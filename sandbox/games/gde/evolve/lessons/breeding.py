@@ -31,7 +31,7 @@ Step = Callable[[], object]
 
 _GENERATIONS_TO_MARK = 10  # in which the coach gets through all levels
 _STRICTNESS = 4, 3, 2, 2, 1.5, 1.5, *[1] * 14  # of a child's revisions. The first ones clear out rules that do little.
-_COST = 0.045  # lessons, for each unit of the connector cost and the root of the table's words
+_COST = 0.0045  # lessons, for each unit of the connector cost and of the root of the levels' length in cells
 _A_WIN = 1_000  # px
 _CELLS_PLAYED, _CLASSIC_CELLS_MARKED = 8_000, 2_000  # in a step, which then takes some 20 ms
 
@@ -95,7 +95,7 @@ class LessonBreeding(RuleListBreeding):
         child["marks"]["born"], child["marks"]["parent"] = generation, parent
         table, space, picks = self._table, self._revision_space, _as_picks(child["genome"], self._table.tests)
         open_stream(space.stream, self.settings.seed, generation, 0)
-        cost = _COST * self.settings.wire_cost * math.sqrt(table.first_words[-1])
+        cost = _COST * self.settings.wire_cost * math.sqrt(sum(level.cells for level in self.levels[: self._trained]))
         for strictness in _STRICTNESS:
             yield functools.partial(revise, table, space, table.first_words[known], picks, strictness * cost)
         yield functools.partial(_take_picks, child["genome"], picks, table.tests)

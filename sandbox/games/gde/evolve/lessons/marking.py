@@ -20,12 +20,12 @@ NO_LESSON, SHOULD_RELEASE, SHOULD_PRESS = range(3)
 _MOST_MOMENTS = 1 << 21  # on one level; a longer one is cut there
 _WIDEST = 1 << 12  # bodies at one decision
 _DIES, _WINS = -1, -2
-_SKY_ROWS = 30  # above the highest piece
+_SKY_ROWS = 60  # above the highest piece, from where an upside-down body is not followed into the sky
 _MIXER = -0x61C8_8646_80B5_83EB
 _SLIP_ON_FOOT, _SLIP_IN_FLIGHT = 0.03, 0.2  # a clumsy player's chance of the worse choice, which keeps it off the edges
 _CLEAR = 9  # times as safe
 _LEAST_SAFETY = 1e-200  # so that a long level does not round it to nothing
-_WALKS = 24
+_FEWEST_WALKS, _WALKS_TO_FILL = 24, 100  # the second where there is room for a lesson at each decision
 _IDLE_ONE_IN = 200  # where either choice will do, a creature on foot learns not to press
 _UNMET, _PLAIN, _BORDER, _RARE = range(4)  # how much a lesson has to teach
 
@@ -58,8 +58,9 @@ def find_lessons(
     open_stream(space.stream, 0, level, 0)
     count = _explore(course, space, level)
     _judge(space.moments, count)
-    for walk in range(_WALKS):
-        _walk(space.moments, space.stream, (walk + 0.5) / _WALKS)
+    walks = max(_FEWEST_WALKS, _WALKS_TO_FILL * len(views) // course.places[level].decisions)
+    for walk in range(walks):
+        _walk(space.moments, space.stream, (walk + 0.5) / walks, walks)
     return _choose(space.moments, count, space.stream, views, presses)
 
 
@@ -76,7 +77,8 @@ def _explore(course: Course, space: MarkingSpace, level: int) -> int:
             moment, before = moments[number], bodies[here + number - first]
             look(course.classic, course.dash, course, place, before, moment.seen)
             moment.after[0] = moment.after[1] = _DIES
-            for choice in range((1 + moment.seen.has_choice) * (moment.seen.row < course.picture.top_row + _SKY_ROWS)):
+            is_lost = before.upside_down and moment.seen.row > course.picture.top_row + _SKY_ROWS
+            for choice in range(0 if is_lost else 1 + moment.seen.has_choice):
                 copy_record(body, before)
                 body.held = choice == 1
                 advance(course.classic, course.dash, place, body)
@@ -132,7 +134,7 @@ def _judge(moments: NDArray[Any], count: int) -> None:
 
 
 @inner
-def _walk(moments: NDArray[Any], stream: Stream, eagerness: float) -> None:
+def _walk(moments: NDArray[Any], stream: Stream, eagerness: float, walks: int) -> None:
     """One run that heeds every lesson, and presses at random in between."""
     number, before = 0, NO_LESSON
     while number >= 0:
@@ -145,7 +147,7 @@ def _walk(moments: NDArray[Any], stream: Stream, eagerness: float) -> None:
         elif _is_in_flight(moment):
             presses = uniform(stream) < eagerness * eagerness
         elif moment.seen.has_choice:
-            moment.value |= _PLAIN * (below(stream, _IDLE_ONE_IN * _WALKS) == 0)
+            moment.value |= _PLAIN * (below(stream, _IDLE_ONE_IN * walks) == 0)
             presses = uniform(stream) < 0.3 * eagerness**3
         number, before = moment.after[int(presses)], moment.lesson
 

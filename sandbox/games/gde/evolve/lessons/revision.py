@@ -21,7 +21,7 @@ from sandbox.games.gde.brain.rule_genome import (
     size_of,
 )
 from sandbox.games.gde.evolve.lessons.table import Bits, LessonTable
-from sandbox.games.gde.evolve.lessons.tally import BYTE, Tally, any_of_set, count_passes, new_tally, size_of_set
+from sandbox.games.gde.evolve.lessons.tally import BYTE, PassCounts, any_of_set, count_passes, new_pass_counts, size_of_set
 from sandbox.kernels.decorators import Record, inner, kernel
 from sandbox.training.streams import Stream, below
 
@@ -38,8 +38,8 @@ _PRESSED, _MENDS, _SPOILS, _MENDED, _SPOILT = range(5)  # of the sets
 class RevisionSpace(NamedTuple):
     unsettled: Bits  # for each rule, the lessons at which neither it nor one above it holds
     sets: Bits
-    mended: Tally
-    spoilt: Tally
+    mended: PassCounts
+    spoilt: PassCounts
     scratch: NDArray[Any]  # one genome
     stream: Stream
 
@@ -48,7 +48,7 @@ def new_revision_space(table: LessonTable) -> RevisionSpace:
     words = table.wanted.shape[1]
     unsettled, sets = np.zeros((MAX_RULES + 1, words), np.uint64), np.zeros((_SPOILT + 1, words), np.uint64)
     scratch = np.zeros(1, RULE_GENOME)
-    return RevisionSpace(unsettled, sets, new_tally(table), new_tally(table), scratch, np.zeros(1, np.uint64))
+    return RevisionSpace(unsettled, sets, new_pass_counts(table), new_pass_counts(table), scratch, np.zeros(1, np.uint64))
 
 
 @kernel
@@ -164,7 +164,13 @@ def _grow(table: LessonTable, space: RevisionSpace, words: int, lesson: int, cos
 
 @inner
 def _best_pick(
-    table: LessonTable, space: RevisionSpace, words: int, sizes: tuple[int, int], lesson: int, cost: float, by_margin: bool
+    table: LessonTable,
+    space: RevisionSpace,
+    words: int,
+    sizes: tuple[int, int],
+    lesson: int,
+    cost: float,
+    by_margin: bool,
 ) -> int:
     """The test that best keeps the mended lessons, `lesson` among them, and sheds the spoilt ones.
 

@@ -16,16 +16,16 @@ _SAMPLE = 250  # lessons. A byte can count that many.
 _LOW_BITS = np.uint64(0x0101_0101_0101_0101)
 
 
-class Tally(NamedTuple):
+class PassCounts(NamedTuple):
     """Two views of the same memory, so that one addition counts for eight tests."""
 
     words: Bits
     counts: NDArray[np.uint8]  # [test % BYTE, test // BYTE]
 
 
-def new_tally(table: LessonTable) -> Tally:
+def new_pass_counts(table: LessonTable) -> PassCounts:
     words = np.zeros((BYTE, table.by_lesson.shape[1]), np.uint64)
-    return Tally(words, words.view(np.uint8))
+    return PassCounts(words, words.view(np.uint8))
 
 
 @inner
@@ -52,7 +52,7 @@ def _place_of(bits: np.uint64, skipped: int) -> int:
 
 
 @inner
-def count_passes(table: LessonTable, lessons: Bits, size: int, stream: Stream, tally: Tally) -> float:
+def count_passes(table: LessonTable, lessons: Bits, size: int, stream: Stream, tally: PassCounts) -> float:
     """Counts on an even sample of the set, and returns how many lessons each of those stands for."""
     for shift in range(BYTE):
         for part in range(tally.words.shape[1]):

@@ -40,6 +40,8 @@ CASES = {
     "dash, uncoached": ((LEVEL,), {"coached": False}),
     "dash, classic preset": ((LEVEL,), {"preset": "classic", "restart_after": 6}),
     "dash generalist": (tuple(practice_levels(12, rules=DASH)), {"held_out": 2, "memory": True}),
+    "lessons": (tuple(practice_levels(8)), {"preset": "generalist", "held_out": 2}),
+    "dash lessons": ((generate(5, 80), generate(6, 80)), {"preset": "generalist", "long_sight": True}),
     "memory": ((forks("uudd"),), {"memory": True}),
     "long sight": ((scattered(2), NEON_RUN), {"long_sight": True}),
 }
