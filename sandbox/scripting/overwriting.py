@@ -76,8 +76,9 @@ def replacing_through_trash(path: Path) -> Iterator[Path]:
 def _kind_of(path: Path) -> str:
     """Runs, levels, mazes and records can be saved under any name, so their contents decide."""
     from levels.errors import LevelError
-    from levels.files import read_level
+    from levels.files import read_level, rules_by_beginning
     from levels.maze_text import read_maze
+    from levels.model import DASH
     from sandbox.training.runfile import read_header
 
     with contextlib.suppress(UserError):
@@ -91,4 +92,6 @@ def _kind_of(path: Path) -> str:
     with contextlib.suppress(LevelError):
         read_maze(path)
         return MAZE
+    if rules := rules_by_beginning(path):  # a damaged level is still somebody's work
+        return DASH_LEVEL if rules == DASH else LEVEL
     return kind_by_suffix(path)

@@ -39,12 +39,13 @@ EXPERIMENTS = (
     Experiment(
         "gde",
         "Raise a generalist",
-        "Do 200 levels cure the overfitting?",
-        "With 200 levels to train on and the solver as coach, the dashed pink line of unseen levels climbs with the "
-        "gold one. Our generator made both sets, so they are alike. After 150 generations, pause and press Exam to "
-        "try the bundled levels, of which it wins only about a third.",
+        "Do 1,000 levels cure the overfitting?",
+        "The solver marks right and wrong choices on 1,000 levels from our generator, and each child is fitted to "
+        "those lessons. The dashed pink line of unseen levels now climbs with the gold one. After 15 generations, "
+        "pause and press Exam to try the bundled levels. It wins most classic ones, but none with a dead end.",
+        preset="generalist",
         changes={"held_out": 100},
-        generated_levels=200,
+        generated_levels=1000,
         turbo=True,
     ),
     Experiment(

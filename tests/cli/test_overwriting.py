@@ -41,6 +41,7 @@ def call(qapp, monkeypatch, capsys, tmp_path):
     texts |= {"games.jsonl": '{"board":[6,6]}\n', "jumps.jsonl": '{"jumps": [3]}\n', "photo.png": "pixels"}
     texts |= dict.fromkeys(["mine.gmd", "dash.gdat"], format_level(new_dash_level("")).decode())
     texts |= dict.fromkeys(["maze.csv", "maze.gdat"], ".....\n" * 5)
+    texts["damaged.csv"] = LEVEL + "475,oops,1,0\n"
     for name, text in texts.items():
         (tmp_path / name).write_text(text)
     return caller(monkeypatch, capsys, tmp_path)
@@ -70,6 +71,7 @@ def contents(folder):
         ("export", "a.ncrun", "budget.csv", "level.csv"),
         ("export", "a.ncrun", "run.csv"),
         ("export", "a.ncrun", "maze.csv"),
+        ("export", "a.ncrun", "damaged.csv"),
         ("gde", "generate", "--out", "maze.gdat"),
         *(("gde", "generate", "--out", name) for name in ("notes.txt", "budget.csv", "a.ncrun", "dash.gdat")),
         (*TRAIN, "--out", "mine.gmd"),

@@ -2,9 +2,11 @@
 
 from functools import cache, partial
 
-from levels.bundled import bundled_level
+from levels.bundled import bundled_level, bundled_levels
 from sandbox.games import find_game
+from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolve.diagnosis import Cause, diagnose_run
+from sandbox.games.gde.replay import replay
 from sandbox.games.sorcerai.lab import LabState
 from sandbox.games.sorcerai.settings import LabSettings
 from sandbox.tabs.experiments import EXPERIMENTS, LESSONS
@@ -79,10 +81,11 @@ def test_one_level_is_overfitted():
         assert specialist["score"] == 1 and specialist["unseen"] < 0.4
 
 
-def test_many_levels_are_not_overfitted():
-    for seed in SEEDS[:4]:
-        generalist = outcome("Raise a generalist", Goal(150), seed=seed).champion
-        assert generalist["unseen"] > 0.6 and generalist["score"] - generalist["unseen"] < 0.1
+def test_many_levels_are_not_overfitted_and_most_bundled_ones_are_won():
+    run = outcome("Raise a generalist", Goal(15))
+    assert run.champion["unseen"] > 0.7 and run.score - run.champion["unseen"] < 0.15
+    won = [each.name for each in bundled_levels() if replay(bundled_level(each.name), champion_of(run)).trajectory.won]
+    assert len(won) > len(bundled_levels()) / 2 and "Dead End" not in won
 
 
 def test_with_as_many_cubes_the_classic_algorithm_sticks_in_the_dead_end_and_the_best_does_not():

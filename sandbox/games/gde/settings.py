@@ -8,6 +8,7 @@ from sandbox.storage.errors import UserError
 from sandbox.training.settings import Effect, Option, Preset, Settings
 
 MAX_LEVELS = 2000
+GENERALIST = "generalist"
 _METHOD = "Method"
 _WITHOUT_LESSONS = {"mutation_rate", "memory", "coached", "wired", "elitist"}  # settings that mean nothing with them
 _GENERALIST_FROM = 100  # generated levels
@@ -16,7 +17,7 @@ _GENERALIST_FROM = 100  # generated levels
 def default_preset(generated_levels: int, changed: Iterable[str] = ()) -> str:
     """For a run with that many generated levels to train on, and those settings chosen by the user."""
     suits = generated_levels >= _GENERALIST_FROM and (_WITHOUT_LESSONS | {"lessons"}).isdisjoint(changed)
-    return "generalist" if suits else "best"
+    return GENERALIST if suits else "best"
 
 
 class GdeSettings(Settings, frozen=True, kw_only=True):
@@ -27,7 +28,7 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
             "The original algorithm: distance alone, blind mutations.",
             {"coached": False, "wired": False, "elitist": False, "wire_cost": 0.0, "restart_after": 0},
         ),
-        "generalist": Preset(
+        GENERALIST: Preset(
             "Generalist",
             "For hundreds of levels. The solver marks right and wrong choices, and each child is fitted to them.",
             {"lessons": True, "population": 10, "restart_after": 0},

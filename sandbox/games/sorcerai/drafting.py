@@ -83,7 +83,7 @@ def report(game: Journey, key: str) -> str:
     for name, under in (("With no Curse", ""), (f"Under {CURSES[curse].name}", curse)):
         trials = trial(worn, under), trial(worn | {key}, under)
         before, after = (each.points if scoring else each.error for each in trials)
-        lines.append(f"{name}: {before:.1f} to {after:.1f}")
+        lines.append(f"{name}: from {before:.1f} to {after:.1f}")
     return "\n".join([f"{'Points' if scoring else 'Error'} a Glass, in practice casts", *lines])
 
 

@@ -187,6 +187,11 @@ class GdeState(RunState):
             self._session.apply(lambda run: run.rename_level(place, level))
         self._set_length(self._line_up(keeps_scene=True))
 
+    def _keep_own(self, settings: Settings) -> None:
+        """Lessons come with a choice of many levels, and would not suit the next single one."""
+        if not (settings.values()["lessons"] and len(self.run.levels) > 1):
+            super()._keep_own(settings)
+
     def train_on_level(self) -> None:
         """A new run on the open level, unless this run trains on it and has yet to win."""
         if self.run.won or self.place is None or self.place >= len(self.levels_to_win):

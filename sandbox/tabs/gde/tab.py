@@ -12,7 +12,7 @@ from levels.bundled import DEFAULT_LEVEL, bundled_level
 from levels.model import Level
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.settings import GdeSettings
+from sandbox.games.gde.settings import GENERALIST, GdeSettings
 from sandbox.games.gde.solver.verdict import solve
 from sandbox.state.experiment import Experiment
 from sandbox.state.playback import Pace
@@ -252,9 +252,12 @@ class GdeTab(EvolvingTab):
         self.session.files.submit(partial(newest_run_on, level), take)
 
     def _ask_for_levels(self) -> None:
-        def start(levels: tuple[Level, ...], unseen: int) -> None:
+        def start(levels: tuple[Level, ...], unseen: int, lessons: bool) -> None:
+            settings = self.state.own_settings
+            if lessons != settings.values()["lessons"]:
+                settings = settings.with_preset(GENERALIST if lessons else "best")
             self.state.set_mode(Mode.EVOLVE)
-            self.state.new_run(self.state.own_settings.changed(held_out=unseen), levels)
+            self.state.new_run(settings.changed(held_out=unseen), levels)
             self.state.set_pace(Pace.TURBO)
 
         LevelChooser(self, self.level_choices(), {level.name for level in self.state.levels_to_win}, start).open()

@@ -35,6 +35,8 @@ class CardLook(NamedTuple):
 class LibraryList(QWidget):
     """A game says how its cards look."""
 
+    accent = theme.CYAN
+
     def __init__(
         self, open_level: OpenLevel, file_actions: LibraryActions, makers: Sequence[QAction], groups: dict[str, str]
     ) -> None:
@@ -165,7 +167,7 @@ class _Cards(QStyledItemDelegate):
         words = card.adjusted(8, 4, 0, 0)
         words.setRight(self._levels.paint_face(painter, card, entry, look))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(theme.CYAN, 2) if chosen else QPen(theme.MUTED if hovered else theme.GRID, 1))
+        painter.setPen(QPen(self._levels.accent, 2) if chosen else QPen(theme.MUTED if hovered else theme.GRID, 1))
         painter.drawRoundedRect(card, theme.RADIUS, theme.RADIUS)
         if look.unsaved:
             painter.setPen(Qt.PenStyle.NoPen)

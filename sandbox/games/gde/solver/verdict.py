@@ -52,7 +52,7 @@ class Verdict:
     def furthest_x(self) -> int:
         return self.path.end_x
 
-    @property
+    @functools.cached_property
     def tightest(self) -> Window | None:
         """None where no jump is needed."""
         return min(self.windows, key=lambda window: window.ticks, default=None)

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from levels.model import CLASSIC, DASH, Level
 from sandbox.games.gde.evolve.generalist import practice_levels
+from sandbox.games.gde.settings import GENERALIST, GdeSettings, default_preset
 from sandbox.storage.errors import UserError
 from sandbox.ui.dialogs import Dialog
 from sandbox.ui.tasks import Progress, with_progress
 from sandbox.ui.widgets import button, choice, described, label, row
 
-MOST_GENERATED = 500
+_MOST_UNSEEN = 300
+_MOST_GENERATED = 1500
 UNSEEN_SEEDS = 1_000_000  # far from those of the levels to train on
 _KINDS = {CLASSIC: "classic", DASH: "Dash"}
 
@@ -39,7 +41,7 @@ class LevelChooser(Dialog):
         owner: QWidget,
         choices: dict[str, Callable[[], Level]],
         ticked: set[str],
-        start: Callable[[tuple[Level, ...], int], object],
+        start: Callable[[tuple[Level, ...], int, bool], object],
     ) -> None:
         super().__init__(owner, "Train on several levels", (440, 560))
         self._owner, self._choices, self._start = owner, choices, start
@@ -48,13 +50,15 @@ class LevelChooser(Dialog):
         for name in choices:
             item = QListWidgetItem(name, self.levels)
             item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)
-        tip = "Random levels to train on as well. About 200 make a good generalist."
-        self.generated = described(QSpinBox(maximum=MOST_GENERATED, singleStep=20), "Generated levels", tip)
+        tip = "Random levels to train on as well. About 1,000 make a good generalist."
+        self.generated = described(QSpinBox(maximum=_MOST_GENERATED, singleStep=100), "Generated levels", tip)
         tip = "Random levels on which the best creature is only examined"
-        self.unseen = described(QSpinBox(maximum=MOST_GENERATED, singleStep=10, value=50), "Unseen levels", tip)
+        self.unseen = described(QSpinBox(maximum=_MOST_UNSEEN, singleStep=10, value=50), "Unseen levels", tip)
         kinds = {"": "Like the ticked ones", CLASSIC: "Classic", DASH: "Dash"}
         self.kind = choice("Kind of level", "Which rules the generated and unseen levels are played by", kinds)
         self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        tip = GdeSettings.declared()["lessons"].option.help
+        self.lessons = described(QCheckBox("Give it lessons from the solver"), "Lessons", tip)
         self.train = button("Start a new run", "The open run stays under Runs", self._accept, "play", primary=True)
         self.buttons.addButton(self.train, QDialogButtonBox.ButtonRole.ActionRole)
         self.fill(
@@ -69,9 +73,13 @@ class LevelChooser(Dialog):
             row((label("Generated levels to train on as well"), 1), self.generated),
             row((label("Unseen levels, only to test it on"), 1), self.unseen),
             row((label("Kind of level"), 1), self.kind),
+            self.lessons,
         )
         self.levels.itemChanged.connect(self._enable)
         self.generated.valueChanged.connect(self._enable)
+        self.generated.valueChanged.connect(self._suggest_lessons)
+        self.lessons.clicked.connect(self._note_choice)
+        self._has_chosen = False
         self._enable()
 
     def _ticked(self) -> list[Callable[[], Level]]:
@@ -81,13 +89,20 @@ class LevelChooser(Dialog):
     def _enable(self) -> None:
         self.train.setEnabled(bool(self._ticked() or self.generated.value()))
 
+    def _suggest_lessons(self, generated: int) -> None:
+        if not self._has_chosen:
+            self.lessons.setChecked(default_preset(generated) == GENERALIST)
+
+    def _note_choice(self) -> None:
+        self._has_chosen = True
+
     def _accept(self) -> None:
         chosen, generated, unseen, start = self._ticked(), self.generated.value(), self.unseen.value(), self._start
-        rules = self.kind.currentData()
+        rules, lessons = self.kind.currentData(), self.lessons.isChecked()
         self.accept()
         with_progress(
             self._owner,
             "Making levels…",
             lambda progress: gather(chosen, generated, unseen, progress, rules),
-            lambda levels: start(levels, unseen),
+            lambda levels: start(levels, unseen, lessons),
         )

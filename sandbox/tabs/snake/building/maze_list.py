@@ -14,6 +14,8 @@ from sandbox.ui.building.open_level import OpenLevel
 
 
 class MazeList(LibraryList):
+    accent = theme.GREEN
+
     def __init__(self, open_level: OpenLevel, actions: MazeActions) -> None:
         super().__init__(open_level, actions, (actions.new, actions.generate), {ALL: "All mazes", OWN: "Yours"})
 

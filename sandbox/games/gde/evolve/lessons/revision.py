@@ -21,7 +21,14 @@ from sandbox.games.gde.brain.rule_genome import (
     size_of,
 )
 from sandbox.games.gde.evolve.lessons.table import Bits, LessonTable
-from sandbox.games.gde.evolve.lessons.tally import BYTE, PassCounts, any_of_set, count_passes, new_pass_counts, size_of_set
+from sandbox.games.gde.evolve.lessons.tally import (
+    BYTE,
+    PassCounts,
+    any_of_set,
+    count_passes,
+    new_pass_counts,
+    size_of_set,
+)
 from sandbox.kernels.decorators import Record, inner, kernel
 from sandbox.training.streams import Stream, below
 
@@ -48,7 +55,9 @@ def new_revision_space(table: LessonTable) -> RevisionSpace:
     words = table.wanted.shape[1]
     unsettled, sets = np.zeros((MAX_RULES + 1, words), np.uint64), np.zeros((_SPOILT + 1, words), np.uint64)
     scratch = np.zeros(1, RULE_GENOME)
-    return RevisionSpace(unsettled, sets, new_pass_counts(table), new_pass_counts(table), scratch, np.zeros(1, np.uint64))
+    return RevisionSpace(
+        unsettled, sets, new_pass_counts(table), new_pass_counts(table), scratch, np.zeros(1, np.uint64)
+    )
 
 
 @kernel

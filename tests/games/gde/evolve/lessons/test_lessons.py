@@ -67,8 +67,8 @@ def test_the_table_reads_the_same_both_ways_and_a_tally_counts_it():
 
 def test_varied_practice_carries_over_to_another_generator_better_than_motifs_alone():
     exam = [plain_level(seed) for seed in range(100)]
-    varied = unseen_win_rate(practice_levels(200), exam)
-    assert varied > max(unseen_win_rate([generate(seed, 190, 0.4, False) for seed in range(200)], exam), 0.65)
+    motifs = [generate(seed, 190, 0.4, dead_ends=False) for seed in range(200)]
+    assert unseen_win_rate(practice_levels(200), exam) > unseen_win_rate(motifs, exam) + 0.15
 
 
 def test_a_dash_generalist_wins_most_levels_that_it_has_never_seen():
