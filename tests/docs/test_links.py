@@ -36,9 +36,8 @@ def test_the_source_files_that_it_names_exist(page):
 
 
 def test_the_pages_that_the_source_names_exist():
-    sources = (
-        file for folder in ("sandbox", "editors", "levels", "tests", "docs") for file in ROOT.glob(f"{folder}/**/*.py")
-    )
+    folders = "neurocade", "sandbox", "editors", "levels", "tests", "docs"
+    sources = (file for folder in folders for file in ROOT.glob(f"{folder}/**/*.py"))
     named = {name for file in sources for name in re.findall(r"\bdocs/[\w/-]+\.md", file.read_text("utf-8"))}
     assert named and [name for name in named if not (ROOT / name).exists()] == []
 
