@@ -106,8 +106,8 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
     wire_cost: Annotated[
         float,
         Option(
-            "Connector cost",
-            "How many fatal choices one connector weighs as, on one level. On more levels it weighs more.",
+            "Wire cost",
+            "How many fatal choices one wire weighs as, on one level. On more levels it weighs more.",
             0,
             10,
             0.05,

@@ -31,7 +31,7 @@ Step = Callable[[], object]
 
 _GENERATIONS_TO_MARK = 10  # in which the coach gets through all levels
 _STRICTNESS = 4, 3, 2, 2, 1.5, 1.5, *[1] * 14  # of a child's revisions. The first ones clear out rules that do little.
-_COST = 0.0045  # lessons, for each unit of the connector cost and of the root of the levels' length in cells
+_COST = 0.0045  # lessons, for each unit of the wire cost and of the root of the levels' length in cells
 _A_WIN = 1_000  # px
 _CELLS_PLAYED, _CLASSIC_CELLS_MARKED = 8_000, 2_000  # in a step, which then takes some 20 ms
 
