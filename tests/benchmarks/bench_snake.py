@@ -241,7 +241,7 @@ def bench_maze_commands():
         yield from command_scaling("snake train, 4 mazes from files", (*training, *few), (*training, *many))
         for name, option, usual in (
             ("48 snakes in mazes", "--population", 48),
-            ("200 mazes", "--generated-mazes", 200),
+            ("150 more mazes", "--generated-mazes", 150),
         ):
             lines = [(*training, *few, option, size) for size in (usual, 10 * usual)]
             yield from command_scaling(f"snake train, {name}", *lines)
