@@ -45,8 +45,12 @@ class SnakeDescription(Description):
                 f"Fills the board in {now['steps_per_win']:,.0f} steps, down from {then['steps_per_win']:,.0f}."
                 * is_quicker
             )
-        trend = "up" if now["score"] > then["score"] else "down"
-        eats = f"{now['score']:.1f} apples a game, {trend} from {then['score']:.1f}"
+        if now["score"] < then["score"]:
+            return (
+                "It beat the record in the games that pick the champion. In the others, which give its score, "
+                f"it eats {now['score']:.1f} apples, down from {then['score']:.1f}."
+            )
+        eats = f"{now['score']:.1f} apples a game, up from {then['score']:.1f}"
         fate = max(_MISHAPS, key=lambda name: then[name] - now[name])
         is_rarer = then[fate] - now[fate] >= _NOTABLE_FALL
         return f"Fewer snakes {_MISHAPS[fate]}, and the leader eats {eats}." if is_rarer else f"The leader eats {eats}."
