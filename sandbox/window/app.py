@@ -31,7 +31,8 @@ class Application(QApplication):
         self.setDesktopFileName("neurocade")
         self.setWindowIcon(QIcon(str(theme.ART / "neurocade.svg")))
         apply_scheme()
-        sys.setswitchinterval(0.001)  # a busy Python thread gives way to the window within a millisecond
+        # A frame lets go of the GIL dozens of times, and each time waits this long for a busy Python thread.
+        sys.setswitchinterval(0.0001)
         # A collection on a worker thread could destroy Qt objects there, which crashes. So only this thread collects.
         gc.disable()
         self._housekeeping = QTimer(self, interval=_HOUSEKEEPING_MS)

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from levels.bundled import bundled_level
+from levels.maze import Maze
 from sandbox.games import EVOLVING_GAMES, find_game
 from sandbox.games.gde.replay import replay
 from sandbox.games.gde.stump.challenges import CHALLENGES
@@ -16,7 +17,9 @@ from sandbox.tabs.gde import level_records
 from sandbox.tabs.gde.editing.files import GdeLevelKind
 from sandbox.tabs.gde.inspector.creature_store import CreatureStore
 from sandbox.tabs.gde.stump import records
+from sandbox.tabs.snake.best_scores import BestScores
 from sandbox.tabs.snake.building.maze_kind import MazeKind
+from sandbox.tabs.sorcerai.lab_file import LabFile
 from sandbox.training.run import Goal, fork, train
 from sandbox.training.runfile import load_run, read_header
 from sandbox.ui.building.files import read_draft
@@ -115,3 +118,9 @@ def test_preferences_are_taken_up(old_home, open_window):
     state = open_window("snake").page.tab.state
     stored = json.loads((FOLDER / "data-folder/preferences.json").read_text())["content"]
     assert state.is_seed_locked and state.settings.values().items() >= stored["snake/settings"].items()
+
+
+def test_snake_scores_and_the_labs_sets_open(old_home):
+    problems = []
+    assert BestScores(problems.append).best_in(Maze.open_board(10, 10)) == 23
+    assert list(LabFile(problems.append).state.added) == [(0, 1, 2, 3)] and not problems
