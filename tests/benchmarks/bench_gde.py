@@ -18,7 +18,7 @@ from sandbox.games.gde.solver.verdict import solve
 from sandbox.training.run import Goal, train
 from sandbox.training.snapshot import Snapshot
 from tests.benchmarks.bench import Figure, command, milliseconds, scaling
-from tests.benchmarks.level_maker import make_level
+from tests.benchmarks.level_maker import make_level, plain_level
 
 REFERENCE = Path(__file__).parents[3] / "shared" / "gde" / "original" / "level.gdat"
 
@@ -58,6 +58,21 @@ def bench_long_levels():
         yield Figure(f"500 cells, {name}: won within 60 s", sum(run.won for run in runs), at_least=len(runs))
         yield Figure(f"500 cells, {name}: median", statistics.median(seconds), "s", at_most=0.3)
         yield Figure(f"500 cells, {name}: slowest", max(seconds), "s")
+
+
+def bench_many_levels_without_lessons():
+    makers = {
+        "plain": plain_level,
+        "generated": lambda seed: generate(seed, 130, 0.5, dead_ends=False),
+        "harsh": lambda seed: make_level(seed, 130),
+    }
+    for name, make in makers.items():
+        with tempfile.TemporaryDirectory() as folder:
+            paths, out = written(folder, [make(5000 + seed) for seed in range(700)]), Path(folder, "run.ncrun")
+            for how, options in (("to the first win", ()), ("for all 30 s", ("--keep-going",))):
+                command("gde", "train", *paths[:200], "--seconds", 30, "--threads", 2, "--out", out, *options)
+                wins = [row["won"] for row in command("gde", "play", *paths[200:], "--run", out)]
+                yield Figure(f"{name} levels, {how}: unseen levels won", 100 * statistics.mean(wins), "%", at_least=98)
 
 
 def bench_ctrl_c():
