@@ -27,6 +27,7 @@ def parse_level(name: str, data: bytes, called: str = "") -> Level:
     called = called or name
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(f"{called} is larger than {MAX_FILE_BYTES >> 20} MB, the limit for a level file.")
+    refuse_run(data, called, "level")
     encoding = json.detect_encoding(data)
     if _begins_as_gmd(data[:400].decode(encoding, "replace")):
         return gmd.parse_gmd(name, data.decode(encoding, "surrogateescape" if "8" in encoding else "replace"), called)
@@ -37,6 +38,12 @@ def parse_level(name: str, data: bytes, called: str = "") -> Level:
             cause = "it does not begin as one, with XML" if data.strip() else "it is empty"
             raise LevelError(f"{called} is not a Geometry Dash level: {cause}.") from None
         raise
+
+
+def refuse_run(data: bytes, called: str, wanted: str) -> None:
+    """Advice about mending text would ruin a run. Its zip begins with the member run.json."""
+    if (data[:4], data[30:38]) == (b"PK\x03\x04", b"run.json"):
+        raise LevelError(f"{called} is a saved run, not a {wanted}. Load or resume it instead.")
 
 
 def rules_by_beginning(path: Path) -> str | None:

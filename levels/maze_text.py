@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from levels.errors import LevelError
-from levels.files import read_level
-from levels.maze import BlockedStartError, Maze, Place
+from levels.files import read_level, refuse_run
+from levels.maze import MIN_SIDE, BlockedStartError, Maze, Place
 
 SUFFIX = ".maze"
 MAX_BYTES = 100_000
@@ -31,6 +31,7 @@ def parse_maze(data: bytes, name: str) -> Maze:
     """`name` is for a maze without a title."""
     if len(data) > MAX_BYTES:
         raise LevelError(f"It has over {MAX_BYTES:,} bytes, far more than the largest maze.")
+    refuse_run(data, "It", "maze")
     if b"\0" in data:
         raise LevelError("It is not plain text. Save it as UTF-8.")
     lines = [line.strip() for line in data.decode("utf-8-sig", "replace").splitlines()]
@@ -90,6 +91,8 @@ def _row_lines(lines: list[str]) -> tuple[int, int]:
     if not found:
         raise LevelError(f"It has no rows of {_WALL} for walls and {_FREE} for free cells.")
     first, end = found[0], found[-1] + 1
+    while first and _row_in_other_marks(lines[first - 1]) == len(lines[first]):
+        first -= 1
     while end < len(lines) and lines[end]:  # a note stands apart from the rows; what touches them is a mistyped row
         end += 1
     return first, end
@@ -108,7 +111,7 @@ def _title_in(line: str) -> str:
 def _as_title(name: str) -> str:
     """Empty if it would be read as a row."""
     title = " ".join(name.replace("\0", " ").split())[:_LONGEST_NAME]
-    return "" if _looks_like_row(title) else title
+    return "" if _looks_like_row(title) or _row_in_other_marks(title) >= MIN_SIDE else title
 
 
 def _looks_like_row(line: str) -> bool:
@@ -116,6 +119,12 @@ def _looks_like_row(line: str) -> bool:
     marks = "".join(line.replace("…", "...").split())
     is_worded = re.search(r"\s\w*[^\W\d_]{2}|[^\W\d_]{2}\w*\s", line)
     return not is_worded and 2 * (marks.count(_WALL) + marks.count(_FREE)) > len(marks)
+
+
+def _row_in_other_marks(line: str) -> int:
+    """The length of a row such as ..XX.. that it begins with, or 0. That is no title, so it must be reported."""
+    row = line.partition(" ")[0]
+    return len(row) if _title_in(row) and len(set(row) - {_WALL, _FREE}) <= 1 else 0
 
 
 def _cells(line: str, number: int) -> str:

@@ -1,16 +1,18 @@
 """Battle snakes: those that evolve by self-play, the built-in bots, and your own."""
 
+import os
 from dataclasses import dataclass
 
 import numpy as np
 
-from neurocade._arguments import one_of, seed_of, shown, threads_of, whole
+from neurocade._arguments import PathName, one_of, path_of, seed_of, shown, threads_of, whole
 from neurocade._run import TrainingRun, settings_of
 from sandbox.games.snake.battle.contests import contest
 from sandbox.games.snake.battle.evolution import BattleEvolution
 from sandbox.games.snake.battle.own_bots import OwnBot, Player, open_contest
 from sandbox.games.snake.battle.settings import MAX_SNAKES, MAX_TEST_GAMES, MIN_SNAKES, YARDSTICKS, BattleSettings
 from sandbox.scripting.console import load_kernels, progress_bar
+from sandbox.training.runfile import RUN_SUFFIX
 from sandbox.training.snapshot import Snapshot
 
 
@@ -40,8 +42,8 @@ class BattleResult:
 
 
 def play_battles(
-    player: OwnBot | BattleRun | str,
-    against: OwnBot | BattleRun | str = "careful",
+    player: OwnBot | BattleRun | PathName,
+    against: OwnBot | BattleRun | PathName = "careful",
     *,
     snakes: int | None = None,
     games: int = 100,
@@ -51,14 +53,15 @@ def play_battles(
 ) -> BattleResult:
     """Plays games that no training has used, with `against` in every seat but the first.
 
-    Each of the two is a BattleRun, whose champion plays; a built-in bot, "hungry", "careful" or "lookahead"; or a
-    function of your own. That takes Battlesnake's `game_state` and returns such as `{"move": "up"}`, or just "up".
-    It is called on your thread, with no time limit.
+    Each of the two is a BattleRun or its file, whose champion plays; a built-in bot, "hungry", "careful" or
+    "lookahead"; or a function of your own. That takes Battlesnake's `game_state` and returns such as
+    `{"move": "up"}`, or just "up". It is called on your thread, with no time limit.
 
     There are two `snakes` by default, or as many as the run trained with. `seed` chooses the starts and the food.
     """
-    first, rival = _player(player), _player(against)
-    trained_with = (each.settings["snakes"] for each in (player, against) if isinstance(each, BattleRun))
+    sides = _run_if_file(player), _run_if_file(against)
+    first, rival = map(_player, sides)
+    trained_with = (each.settings["snakes"] for each in sides if isinstance(each, BattleRun))
     snakes = whole("snakes", next(trained_with, MIN_SNAKES) if snakes is None else snakes, MIN_SNAKES, MAX_SNAKES)
     games, seed, threads = whole("games", games, 1, MAX_TEST_GAMES), seed_of(seed), threads_of(threads)
     load_kernels(BattleEvolution.name, not progress)
@@ -68,6 +71,11 @@ def play_battles(
         else:
             tally = open_contest(first, rival, snakes, games, seed, lambda done: update(done, ""))
     return BattleResult(snakes, games, *tally, tally.wins / games, tally.draws / games)
+
+
+def _run_if_file(given: object) -> object:
+    is_file = isinstance(given, os.PathLike) or (isinstance(given, str) and given.lower().endswith(RUN_SUFFIX))
+    return BattleRun.load(path_of(given)) if is_file else given
 
 
 def _player(given: object) -> Player:

@@ -192,7 +192,7 @@ class TrainingRun:
 
 
 def settings_of(kind: type[Settings], preset: str | None, changes: dict[str, object]) -> Any:
-    return kind.of(preset and str(preset), **{name: plain(value) for name, value in changes.items()})
+    return kind.of(preset and str(preset).lower(), **{name: plain(value) for name, value in changes.items()})
 
 
 def _stamp_of(path: Path) -> tuple[int, ...] | None:

@@ -13,7 +13,7 @@ from sandbox.storage.errors import UserError
 from sandbox.training.contract import Entries, State
 from sandbox.training.history import MAX_GENERATION, TIMELINE
 from sandbox.training.past_levels import play_alike, with_present_levels
-from sandbox.training.settings import Effect, Settings
+from sandbox.training.settings import Declared, Effect, Settings
 from sandbox.training.snapshot import Checkpoint, Edit, Snapshot
 from sandbox.training.worker_pool import WorkerPool
 
@@ -48,6 +48,7 @@ class Run:
         self._workers, self._clock = WorkerPool(threads), clock
         self._unchanged: Snapshot | None = None  # as it was before the changes since the last generation
         self._level_note = "Changed the levels"
+        self._goal, self._goal_set_at = Goal(), snapshot.generation
         self._begin(snapshot)
 
     def _begin(self, snapshot: Snapshot) -> None:
@@ -72,8 +73,10 @@ class Run:
         if _reached(goal, before):
             return True
         started = self._clock()
-        # A run always gets its first generation, so that there is something to report.
-        deadline = started + goal.seconds - before.seconds if before.generation else math.inf
+        if goal != self._goal:
+            self._goal, self._goal_set_at = goal, before.generation
+        # Every goal gets one whole generation, or slices of training shorter than that would come to nothing.
+        deadline = started + goal.seconds - before.seconds if before.generation > self._goal_set_at else math.inf
         shared = self._should_share()
         entries = self._entries[: self._stretch_length(goal, shared)]
         entries.view(np.uint8).fill(0)
@@ -99,8 +102,8 @@ class Run:
             return
         before = self._unchanged or now
         changed = settings.differences(before.settings)
-        if fixed := [each.option.label for each in changed if each.option.effect is Effect.NEW_RUN]:
-            raise UserError(f"{fixed[0]} cannot change once a run has started. Start a new run for that.")
+        if fixed := next((each for each in changed if each.option.effect is Effect.NEW_RUN), None):
+            raise UserError(_why_fixed(fixed, before.settings, settings.preset))
         notes = [f"{each.option.label}: {each.show(getattr(settings, each.name))}" for each in changed]
         rescores = any(each.option.effect is Effect.RESCORE for each in changed)
         self._level_note = text or self._level_note
@@ -198,6 +201,12 @@ class Run:
             name: array.reshape(-1).view(np.uint8).copy().view(array.dtype).reshape(array.shape)
             for name, array in self.evolution.state.items()
         }
+
+
+def _why_fixed(fixed: Declared, before: Settings, preset: str) -> str:
+    is_by_preset = preset != before.preset and fixed in before.with_preset(preset).differences(before)
+    cause = f", and the preset {preset} changes it" if is_by_preset else ""
+    return f"{fixed.option.label} cannot change once a run has started{cause}. Start a new run for that."
 
 
 def _earlier_champions(run: Snapshot, levels: tuple[Any, ...]) -> Entries:

@@ -98,3 +98,9 @@ def test_bad_input_names_its_cause(act, cause):
 def test_a_bots_own_error_reaches_its_author(play):
     with pytest.raises(ZeroDivisionError):
         play(lambda seen: 1 / 0)
+
+
+def test_a_battle_run_can_be_given_by_its_file(tmp_path):
+    run = BattleRun(population=4, games=1).train(generations=2)
+    run.save(tmp_path / "b.ncrun")
+    assert play_battles(tmp_path / "b.ncrun") == play_battles(str(tmp_path / "b.ncrun")) == play_battles(run)

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 from levels.bundled import bundled_level
@@ -19,6 +21,13 @@ def test_training_stops_at_the_next_record():
 
 def test_even_no_time_gives_one_generation():
     assert train(blank(), Goal(seconds=1e-9)).generation == 1
+
+
+def test_slices_shorter_than_a_generation_still_gain_one_each():
+    ticks = itertools.count()
+    run = Run(trained(), clock=lambda: next(ticks))
+    gained = [run.train(Goal(seconds=run.snapshot.seconds + 0.5)).generation - trained().generation for _ in range(3)]
+    assert gained == [1, 2, 3]
 
 
 def test_seconds_count_from_the_start_of_the_run():

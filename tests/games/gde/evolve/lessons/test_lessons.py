@@ -20,7 +20,8 @@ from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.classic.physics import x_at
 from sandbox.games.gde.settings import GdeSettings, default_preset
 from sandbox.games.gde.solver.state_graph import graph_of, reach_after
-from sandbox.training.run import Goal, Run, train
+from sandbox.storage.errors import UserError
+from sandbox.training.run import Goal, Run, fork, train
 from sandbox.training.snapshot import Snapshot
 from sandbox.training.streams import new_stream
 from tests.benchmarks.level_maker import plain_level
@@ -102,3 +103,9 @@ def test_a_creature_with_memory_can_join_and_have_children():
 def test_lessons_are_the_default_for_many_generated_levels_unless_a_setting_rules_them_out():
     assert [default_preset(count) for count in (0, 99, 100)] == ["best", "best", "generalist"]
     assert [default_preset(500, [name]) for name in ("seed", "coached", "memory")] == ["generalist", "best", "best"]
+
+
+def test_a_fork_to_a_preset_without_lessons_says_why_it_cannot_be():
+    run = train(blank([bundled_level("Stairway")]), Goal(1))
+    with pytest.raises(UserError, match=r"Lessons cannot change.*the preset best changes it"):
+        fork(run, settings=run.settings.with_preset("best"))
