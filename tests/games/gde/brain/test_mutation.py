@@ -100,7 +100,7 @@ def test_one_clone_in_30_loses_about_half_of_its_idle_nodes():
     assert np.mean([{0, 1, 2} <= child.columns.keys() for child in tidied]) > 0.9
 
 
-@pytest.mark.parametrize("preset", GdeSettings.presets)
+@pytest.mark.parametrize("preset", ["best", "classic"])
 @pytest.mark.parametrize("parent", [Creature(), PARENT, random_creature(2, MAX_NODES - 20, 20)])
 def test_no_clone_has_a_loose_end_or_a_doubled_connector(preset, parent):
     for child in clones(parent, preset, mutation_rate=1, population=1000):

@@ -40,7 +40,7 @@ class LessonTable(NamedTuple):
 
 def new_table(course: Course, levels: int, reach: int) -> LessonTable:
     """Without any lessons yet."""
-    tests = _tests_for(course.dash is not None, reach)
+    tests = _tests_for(course, reach)
     tests = np.resize(tests, -(-len(tests) // WORD) * WORD)
     cells = course.places["finish"][:levels].clip(CELL) / CELL
     words = np.ceil(cells * min(_MOST_IN_A_CELL, _MOST_LESSONS / cells.sum()) / WORD - 0.5).clip(1).astype(np.int64)
@@ -50,20 +50,29 @@ def new_table(course: Course, levels: int, reach: int) -> LessonTable:
     return LessonTable(tests, _prices_of(tests), by_lesson, by_test, wanted, np.concatenate([[0], words.cumsum()]))
 
 
-def _tests_for(is_dash: bool, reach: int) -> NDArray[np.int32]:
-    """Classic levels need an eye for every tick, but only one for each cell of height."""
+def _tests_for(course: Course, reach: int) -> NDArray[np.int32]:
+    """Classic levels need an eye for every tick, but mostly only one for each cell of height."""
 
     def eyes(kinds: tuple[int, ...], across: list[int], up: range) -> list[int]:
         return [new_test(kind, True, x, y) for x in across for y in up for kind in kinds]
 
     far = [*range(EYE_REACH + _CELL_STEPS, reach + 1, _CELL_STEPS)]
-    if not is_dash:
-        return np.array(eyes(_OBSTACLES, [*range(-5, EYE_REACH + 1), *far], range(-75, 46, _CELL_STEPS)), np.int32)
+    if course.dash is None:
+        across = [*range(-5, EYE_REACH + 1), *far]
+        lower_halves = range(0) if _fills_whole_cells(course.picture) else range(-18, 23, _CELL_STEPS)
+        tests = eyes(_OBSTACLES, across, range(-75, 46, _CELL_STEPS)) + eyes(_OBSTACLES, across, lower_halves)
+        return np.array(tests, np.int32)
     tests = eyes(_OBSTACLES, [*range(-6, 40, 2), *range(40, EYE_REACH + 1, 4), *far], range(-25, 36, 3))
     tests += eyes((SEES_ORBS, SEES_PADS, SEES_PORTALS), [*range(-4, 40, 2)], range(-13, 24, 4))
     tests += [new_test(SENSE + feeling, True, 0, 0) for feeling in range(RISING)]
     tests += [new_test(SENSE + RISING, True, 0, speed) for speed in range(-_FASTEST, _FASTEST + 1)]
     return np.array(tests, np.int32)
+
+
+def _fills_whole_cells(picture: Picture) -> bool:
+    """In height."""
+    edges = np.diff(picture.squares.reshape(-1, picture.top_row + 1)).any(axis=0)
+    return not ((np.flatnonzero(edges) + 1) * picture.row_height % CELL).any()
 
 
 def _prices_of(tests: NDArray[np.int32]) -> NDArray[np.float64]:
