@@ -118,6 +118,7 @@ def test_every_part_of_the_lab_is_reachable_in_a_small_window(tab, qtbot):
 
 def test_under_a_lessons_note_the_sets_give_way_to_the_chart(tab, qtbot):
     lab = open_lab(tab, qtbot)
+    qtbot.waitUntil(lambda: lab.data.height() == 2 * lab.data.minimumHeight())
     two_rows = lab.data.height()
     tab.setFixedSize(1268, 590)
     qtbot.waitUntil(lambda: lab.data.height() == two_rows // 2 and lab.chart.height() > 260)
