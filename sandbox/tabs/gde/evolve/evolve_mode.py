@@ -17,7 +17,7 @@ from sandbox.ui import theme
 from sandbox.ui.plot import Plot, percent
 from sandbox.ui.widgets import action, choice, column, holder, label
 
-_FATES = "✓ survives to breed, × is replaced."
+_FATES = "✓ survives, × is replaced."
 _SLIPS = " Slips are the fatal choices that it would make in the whole level."
 _BINS = 20
 _RESULTS_MS = 120  # they change on every tick, which is faster than it is worth drawing
@@ -129,7 +129,7 @@ class EvolveMode(QObject):
             self.ranks.show_state(None, "The level has changed. The next generation is ranked on it.")
         else:
             empty = "Of this generation, the best, median and worst are kept. Choose above the level."
-            self.ranks.show_state(shown.population, empty, shown.settings.coached)
+            self.ranks.show_state(shown.population, empty, shown.settings.coached, shown.settings.lessons)
         self.ranks.show_reached(self._reached_now())
         self.ranks.mark(state.rank)
         self.legend.setText(_FATES + _SLIPS * self.ranks.counts_slips)

@@ -40,12 +40,12 @@ class _Ranks(QAbstractListModel):
         self.unit = "node"
         self.reached = 1.0  # how far the replay has got, while its end is not to be given away
 
-    def show_state(self, state: State | None, coached: bool) -> None:
+    def show_state(self, state: State | None, coached: bool, has_one_child: bool) -> None:
         rows = []
         if state:
             ranking, creatures = state["ranking"], state["creatures"]
             self.unit, counts = _what_to_count(creatures, coached)
-            survives = np.isin(ranking, state["survivors"])
+            survives = ranking != state["culled"][-1] if has_one_child else np.isin(ranking, state["survivors"])
             progress = creatures["marks"]["progress"][ranking]
             rows = list(zip(progress.tolist(), counts[ranking].tolist(), survives.tolist(), strict=True))
         if len(rows) == len(self.rows):
@@ -72,7 +72,7 @@ class _Ranks(QAbstractListModel):
         if self.is_running(index.row()):
             return f"Rank {index.row() + 1} is still running."
         progress, _, survives = self.rows[index.row()]
-        fate = "It survives and can breed." if survives else "It is culled."
+        fate = "It survives." if survives else "It is culled."
         slips = _ABOUT_SLIPS * (self.unit == "slip")
         way = f"gets {show_progress(progress)} of the way"
         return f"Rank {index.row() + 1}: {way}, with {self.count_text(index.row())}. {fate}{slips}"
@@ -129,10 +129,12 @@ class PopulationList(QListView):
     def counts_slips(self) -> bool:
         return self._ranks.unit == "slip"
 
-    def show_state(self, state: State | None, empty: str = "", coached: bool = False) -> None:
+    def show_state(
+        self, state: State | None, empty: str = "", coached: bool = False, has_one_child: bool = False
+    ) -> None:
         if state is not self.population or empty != self._empty:
             self.population, self._empty = state, empty
-            self._ranks.show_state(state, coached)
+            self._ranks.show_state(state, coached, has_one_child)
             self.viewport().update()
 
     def show_reached(self, share: float) -> None:

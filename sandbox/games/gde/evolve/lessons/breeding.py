@@ -31,7 +31,7 @@ Step = Callable[[], object]
 
 _GENERATIONS_TO_MARK = 10  # in which the coach gets through all levels
 _STRICTNESS = 4, 3, 2, 2, 1.5, 1.5, *[1] * 14  # of a child's revisions. The first ones clear out rules that do little.
-_COST = 0.0045  # lessons, for each unit of the wire cost and of the root of the levels' length in cells
+_CLASSIC_COST, _DASH_COST = 0.0045, 0.085  # scales for `_test_cost`, chosen by wins on unseen levels
 _A_WIN = 1_000  # px
 _CELLS_PLAYED, _CLASSIC_CELLS_MARKED = 8_000, 2_000  # in a step, which then takes some 20 ms
 
@@ -57,6 +57,14 @@ class LessonBreeding(RuleListBreeding):
     @functools.cached_property
     def _revision_space(self) -> RevisionSpace:
         return new_revision_space(self._table)
+
+    @functools.cached_property
+    def _test_cost(self) -> float:
+        """In lessons. It grows with the evidence: classic levels have a few telling ones, and Dash fills the table."""
+        if self.levels[0].rules == DASH:
+            return self.settings.wire_cost * _DASH_COST * math.sqrt(self._table.first_words[-1])
+        cells = sum(level.cells for level in self.levels[: self._trained])
+        return _CLASSIC_COST * self.settings.wire_cost * math.sqrt(cells)
 
     def jobs(self, generation: int) -> int:
         breeds = self.state["status"]["phase"][0] == BREEDING
@@ -95,9 +103,8 @@ class LessonBreeding(RuleListBreeding):
         child["marks"]["born"], child["marks"]["parent"] = generation, parent
         table, space, picks = self._table, self._revision_space, _as_picks(child["genome"], self._table.tests)
         open_stream(space.stream, self.settings.seed, generation, 0)
-        cost = _COST * self.settings.wire_cost * math.sqrt(sum(level.cells for level in self.levels[: self._trained]))
         for strictness in _STRICTNESS:
-            yield functools.partial(revise, table, space, table.first_words[known], picks, strictness * cost)
+            yield functools.partial(revise, table, space, table.first_words[known], picks, strictness * self._test_cost)
         yield functools.partial(_take_picks, child["genome"], picks, table.tests)
         yield from self._playing_steps(child)
 
