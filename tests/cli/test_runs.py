@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+from neurocade import GdeRun
 from sandbox import games
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.storage.file_lock import locking
@@ -152,9 +153,9 @@ def test_a_fork_on_another_level_has_no_score_until_it_trains(qapp, call, cli, r
     assert (old["trained_on"], new["trained_on"]) == ("Neon Run", "The Gauntlet")
     assert call("runs")[0]["best"] is None
     assert "are from before" in cli("export", "Moved", "history.csv").stderr
-    [stopped] = call("resume", "Moved", "--seconds", "1e-9")
+    stopped = GdeRun.load("Moved").report()  # as Ctrl-C before its first generation would print it
     assert (stopped["generations"], stopped["fitness"], stopped["won"]) == (25, None, None)
-    call("resume", "Moved", "--generations", 3)
+    assert call("resume", "Moved", "--seconds", "1e-9")[0]["generations"] == 26
     assert call("compare", "Moved")[0]["score"] == load_run(run_store.kept_runs("gde")[0].path, find_game).score
 
 
