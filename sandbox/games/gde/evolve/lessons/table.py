@@ -20,7 +20,7 @@ from sandbox.kernels.decorators import kernel
 
 Bits = NDArray[np.uint64]
 
-_MOST_LESSONS = 1 << 18  # about 180 MB
+_MOST_LESSONS = 1 << 18  # 220 MB on classic levels, with the usual tests
 _MOST_IN_A_CELL = 8
 _OBSTACLES = SEES_BOXES, SEES_SPIKES, SEES_BOXES | SEES_SPIKES
 _CELL_STEPS = CELL // EYE_STEP
