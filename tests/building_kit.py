@@ -1,5 +1,3 @@
-import gc
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QWidget
 
@@ -71,10 +69,8 @@ class BuildWindow(QWidget):
 
 def starting(kind, qapp, qtbot):
     builders = []
-    gc.disable()  # only this thread may destroy Qt objects
     yield lambda: builders.append(kind(qtbot)) or builders[-1]
     for builder in builders:
         builder.die()
         builder.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    gc.enable()

@@ -18,6 +18,16 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_runtest_logfinish():
+    """As in the app, only this thread collects garbage: on another one, that could destroy Qt objects, and crash."""
+    _, middle, old = gc.get_count()
+    gc.collect(2 if old > 10 else 1 if middle > 10 else 0)
+
+
+def pytest_collection_finish():
+    gc.disable()
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Every test has its own data folder and trash. The kernel cache is shared."""
@@ -71,7 +81,6 @@ def open_window(qapp, qtbot):
     from sandbox.window.menus import apply_scheme
 
     windows = []
-    gc.disable()  # as in the app: only this thread may destroy Qt objects
 
     def start(name=None):
         apply_scheme()
@@ -97,7 +106,6 @@ def open_window(qapp, qtbot):
         window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
-    gc.enable()
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QMessageBox, QWidget
@@ -24,6 +25,11 @@ class Dialog(QDialog):
         fit_to_screen(self)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self.buttons.rejected.connect(self.reject)
+
+    @property
+    def owner(self) -> QWidget:
+        """Asked of Qt: a dialog that kept the last reference to its parent would be deleted twice."""
+        return cast(QWidget, self.parentWidget())
 
     def fill(self, *parts: Part) -> None:
         self.setLayout(column(*parts, self.buttons, margin=14, gap=10))

@@ -1,6 +1,8 @@
 """Work that would hold up a frame runs on a thread; its result comes back on the window's."""
 
+import functools
 import threading
+import weakref
 from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -25,21 +27,33 @@ class Cancelled(Exception):
     pass
 
 
+class _Relay(QObject):
+    """Has the window's thread make a call. It is never deleted, so any thread may use it at any time."""
+
+    sent = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sent.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    def _call(self, call: Callable[[], object]) -> None:
+        call()
+
+
+_the_relay = functools.cache(_Relay)
+
+
 class Worker(QObject):
     """Does its jobs one at a time, in order. A failure is shown to the user. It holds no thread while idle."""
 
-    _finished = Signal(object)
-    _posted = Signal(object)
-
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)
-        self._owner = owner
+        # Weak: if ours were the last reference, deleting us would delete the owner, and so us a second time.
+        self._owner, self._relay = weakref.ref(owner), _the_relay()
         self._jobs: deque[tuple[Callable[[], Any], Callable[[Any], object], Callable[[str], object] | None]] = deque()
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._unanswered = 0
-        self._finished.connect(self._answer, Qt.ConnectionType.QueuedConnection)
-        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
@@ -65,8 +79,7 @@ class Worker(QObject):
 
     def post(self, callback: Callable[[T], object], value: T) -> None:
         """From any thread: has the window's thread call `callback` with `value`."""
-        if shiboken6.isValid(self):
-            self._posted.emit((callback, value))
+        self._relay.sent.emit(functools.partial(self._call, callback, value))
 
     def wait(self) -> None:
         if thread := self._thread:
@@ -86,20 +99,20 @@ class Worker(QObject):
                 answer = None, None
             except Exception as error:
                 answer = failed or self._complain, explain(error)
-            if shiboken6.isValid(self):
-                self._finished.emit(answer)
+            self._relay.sent.emit(functools.partial(self._answer, *answer))
 
-    def _answer(self, answer: tuple[Callable[[Any], object] | None, object]) -> None:
+    def _answer(self, callback: Callable[[Any], object] | None, value: object) -> None:
         self._unanswered -= 1
-        self._call(answer)
+        self._call(callback, value)
 
-    def _call(self, answer: tuple[Callable[[Any], object] | None, object]) -> None:
-        callback, value = answer
-        if callback and not getattr(self._owner.window(), "has_closed", False):
+    def _call(self, callback: Callable[[Any], object] | None, value: object) -> None:
+        owner = self._owner() if shiboken6.isValid(self) else None
+        if callback and owner is not None and not getattr(owner.window(), "has_closed", False):
             callback(value)
 
     def _complain(self, text: str) -> None:
-        complain(self._owner, text)
+        if owner := self._owner():
+            complain(owner, text)
 
 
 def complainer(owner: QWidget, wording: str) -> Callable[[Exception], None]:

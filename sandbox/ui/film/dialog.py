@@ -20,7 +20,7 @@ _LENGTHS = {"": "As long as it takes", "15": "Up to 15 seconds", "30": "Up to 30
 class FilmDialog(Dialog):
     def __init__(self, owner: QWidget, run: Snapshot, make_take: MakeTake) -> None:
         super().__init__(owner, "Film", (400, 230))
-        self._owner, self._run, self._make_take = owner, run, make_take
+        self._run, self._make_take = run, make_take
         self.shape = choice("Shape", "The size of the picture", {name: each.label for name, each in SHAPES.items()})
         self.length = choice("Length", "A short film has fewer breakthroughs, and hurries the champion", _LENGTHS)
         self.save = button("Save…", "Choose where the film goes", self._ask_for_file, "movie-open", primary=True)
@@ -34,7 +34,7 @@ class FilmDialog(Dialog):
         )
 
     def _ask_for_file(self) -> None:
-        owner, run, make_take = self._owner, self._run, self._make_take
+        owner, run, make_take = self.owner, self._run, self._make_take
         shape, length = self.shape.currentData(), float(self.length.currentData() or 0) or None
 
         def make(path: Path) -> None:

@@ -26,7 +26,7 @@ class ForkDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Fork", (620, 460))
         self._session, self._run, self._levels = session, run, levels
-        self._owner, self.worker = parent, Worker(self)
+        self.worker = Worker(self)
         past = {str(each.generation): each for each in reversed(run.checkpoints) if each.generation < run.generation}
         self._checkpoints: dict[str, Checkpoint] = past
         moments = {"": f"The present, generation {run.generation:,}"}
@@ -81,7 +81,7 @@ class ForkDialog(Dialog):
 
     def _open(self, forked: Snapshot) -> None:
         self._session.open(forked)
-        inform(self._owner, "The fork is open. Press Start to train it.")
+        inform(self.owner, "The fork is open. Press Start to train it.")
         self.accept()
 
     def _refuse(self, text: str) -> None:

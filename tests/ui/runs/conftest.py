@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QImage
@@ -89,7 +87,6 @@ def in_trash(home, monkeypatch):
 
 @pytest.fixture
 def tab(qapp, qtbot):
-    gc.disable()  # as in the app
     theme.apply(qapp, "dark")
     widget = BareTab(qtbot)
     with qtbot.waitActive(widget):
@@ -103,4 +100,3 @@ def tab(qapp, qtbot):
     finish_tasks()
     widget.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    gc.enable()

@@ -44,7 +44,7 @@ class LevelChooser(Dialog):
         start: Callable[[tuple[Level, ...], int, bool], object],
     ) -> None:
         super().__init__(owner, "Train on several levels", (440, 560))
-        self._owner, self._choices, self._start = owner, choices, start
+        self._choices, self._start = choices, start
         self.levels = described(QListWidget(), "Levels", "Tick the levels to train on")
         self.levels.setSpacing(2)
         for name in choices:
@@ -101,7 +101,7 @@ class LevelChooser(Dialog):
         rules, lessons = self.kind.currentData(), self.lessons.isChecked()
         self.accept()
         with_progress(
-            self._owner,
+            self.owner,
             "Making levels…",
             lambda progress: gather(chosen, generated, unseen, progress, rules),
             lambda levels: start(levels, unseen, lessons),
