@@ -1,10 +1,11 @@
 """Checks what callers hand in, and says what would have been right."""
 
 import numbers
+import operator
 import os
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 
@@ -44,6 +45,12 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
 
 def seed_of(seed: object) -> int:
     return whole("seed", seed, 0, MAX_SEED)
+
+
+def tick_of(tick: SupportsIndex) -> int:
+    if isinstance(tick, bool | np.bool_):
+        raise TypeError("Give the numbers of the ticks on which the button is held, not True or False for each.")
+    return operator.index(tick)
 
 
 def threads_of(threads: object) -> int:

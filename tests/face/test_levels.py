@@ -78,6 +78,7 @@ def test_a_wall_is_impossible():
         (lambda: GdeLevel.generate(length=5), "20 to"),
         (lambda: GdeLevel.generate(-1), "seed must be"),
         (lambda: GdeLevel(PIECES).play([1.5]), "integer"),
+        (lambda: GdeLevel(PIECES).play([False, True]), "numbers of the ticks"),
         (lambda: SnakeMaze([*ROWS, "..x...."]), "Line 6, column 3"),
         (lambda: SnakeMaze("Pinwheel"), r"SnakeMaze\.load"),
         (lambda: SnakeMaze.empty(4, 10), "width must be a whole number from 5 to 40"),
