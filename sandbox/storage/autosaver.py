@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from sandbox.storage.priority import give_way
+
 K = TypeVar("K")
 V = TypeVar("V")
 
@@ -88,6 +90,7 @@ class Autosaver(Generic[K, V]):
             thread.join()
 
     def _work(self) -> None:
+        give_way()
         while self._await_turn():
             self.write_now()
 

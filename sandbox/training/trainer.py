@@ -1,18 +1,16 @@
 """Trains a run on a worker thread. Others read `latest` whenever they like and never wait for it."""
 
-import os
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from sandbox.storage.priority import LONG_JOB, give_way
 from sandbox.training.run import Goal, Run
 from sandbox.training.snapshot import Snapshot
 
 Change = Callable[[Run], None]
-_NICENESS = 10
 
 
 @dataclass(frozen=True)
@@ -76,8 +74,8 @@ class Trainer:
         self._wake.notify()
 
     def _work(self) -> None:
-        if self._gives_way and sys.platform == "linux":  # there it is a thread's own, and its workers inherit it
-            os.nice(_NICENESS)
+        if self._gives_way:
+            give_way(LONG_JOB)
         run: Run | None = None
         while self._await_work():
             try:

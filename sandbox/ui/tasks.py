@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from sandbox.failures import explain
+from sandbox.storage.priority import give_way
 from sandbox.ui.notices import complain
 from sandbox.ui.widgets import label
 
@@ -86,6 +87,7 @@ class Worker(QObject):
             thread.join()
 
     def _work(self) -> None:
+        give_way()
         while True:
             with self._lock:
                 if not self._jobs:

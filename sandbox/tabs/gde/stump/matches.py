@@ -1,7 +1,5 @@
 """The open level's matches. They are played in the background: in Build once edits settle, else when asked for."""
 
-import os
-import sys
 import threading
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,12 +12,12 @@ from sandbox.games.gde.solver.verdict import solve
 from sandbox.games.gde.stump.challenges import Challenge
 from sandbox.games.gde.stump.match import PLAIN, Match, Opponent, play_match
 from sandbox.games.gde.stump.reason import Reason, reason_for
+from sandbox.storage.priority import LONG_JOB, give_way
 from sandbox.tabs.gde.state import GdeState, Mode
 from sandbox.tabs.gde.stump import records
 from sandbox.ui.tasks import Cancelled, Worker, check_not_closing
 
 SETTLE_MS = 700
-_NICENESS = 10
 
 
 @dataclass
@@ -125,8 +123,7 @@ class LevelMatches(QObject):
             check_not_closing()
             return stop.is_set()
 
-        if sys.platform == "linux":  # there it is a thread's own
-            os.nice(max(_NICENESS - os.nice(0), 0))
+        give_way(LONG_JOB)
         if not solve(match.level, should_stop, smooth=match.level.rules == CLASSIC).winnable:
             return None
         for so_far in play_match(match, should_stop):
