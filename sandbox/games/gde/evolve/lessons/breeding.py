@@ -1,10 +1,8 @@
 """A population in which the first in rank has one child a generation, revised to fit the lessons."""
 
-import functools
 import math
-import threading
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -25,9 +23,8 @@ from sandbox.games.gde.rules.rule_set import DEAD, Bodies
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import kernel
+from sandbox.training.stages import Stage, Stages
 from sandbox.training.streams import below, new_stream, open_stream
-
-Step = Callable[[], object]
 
 _GENERATIONS_TO_MARK = 10  # in which the coach gets through all levels
 _STRICTNESS = 4, 3, 2, 2, 1.5, 1.5, *[1] * 14  # of a child's revisions. The first ones clear out rules that do little.
@@ -37,28 +34,24 @@ _CELLS_PLAYED, _CLASSIC_CELLS_MARKED = 8_000, 2_000  # in a step, which then tak
 
 
 class LessonBreeding(RuleListBreeding):
-    """A generation's steps depend on each other, so any job does the next one. The lessons are not stored."""
+    """Threads share the marking and the playing of levels, and take turns at revising. The lessons are not stored."""
 
     def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
         super().__init__(settings, levels)
-        self._steps: deque[Step] = deque()
-        self._one_at_a_time = threading.Lock()
-        self._marked = 0  # levels
+        self._stages = Stages()
+        self._is_marked = np.zeros(self._trained, bool)
+        self._spare_spaces: list[MarkingSpace] = []
         self._ends = np.zeros(len(levels), np.int64)
 
-    @functools.cached_property
+    @cached_property
     def _table(self) -> LessonTable:
         return new_table(self._course, self._trained, FAR_REACH if self.settings.long_sight else EYE_REACH)
 
-    @functools.cached_property
-    def _marking_space(self) -> MarkingSpace:
-        return new_marking_space(self._course)
-
-    @functools.cached_property
+    @cached_property
     def _revision_space(self) -> RevisionSpace:
         return new_revision_space(self._table)
 
-    @functools.cached_property
+    @cached_property
     def _test_cost(self) -> float:
         """In lessons. It grows with the evidence: classic levels have a few telling ones, and Dash fills the table."""
         if self.levels[0].rules == DASH:
@@ -69,20 +62,19 @@ class LessonBreeding(RuleListBreeding):
     def jobs(self, generation: int) -> int:
         breeds = self.state["status"]["phase"][0] == BREEDING
         self._viable[:] = not breeds
-        self._steps = deque(self._breeding_steps(generation) if breeds else self._scoring_steps(generation))
-        return len(self._steps)
+        self._stages = Stages(self._breeding_stages(generation) if breeds else self._scoring_stages(generation))
+        return len(self._stages)
 
     def evaluate(self, generation: int, first: int, last: int) -> None:
         for _ in range(first, last):
-            with self._one_at_a_time:
-                self._steps.popleft()()
+            self._stages.take_step()
 
-    def _scoring_steps(self, generation: int) -> Iterator[Step]:
+    def _scoring_stages(self, generation: int) -> Iterator[Stage]:
         whole(self._young)[:] = whole(self.state["creatures"])
         if self.state["status"]["phase"][0] == BIRTH:
             self._be_born(generation)
         for index in range(len(self._young)):
-            yield from self._playing_steps(self._young[index : index + 1])
+            yield from self._playing_stages(self._young[index : index + 1])
 
     def _be_born(self, generation: int) -> None:
         """Each with one rule, which presses when a random test passes."""
@@ -93,10 +85,12 @@ class LessonBreeding(RuleListBreeding):
         genomes["rules"][:, 0, :2] = [(PRESS, tests[below(stream, len(tests))]) for _ in genomes]
         marks["born"], marks["parent"] = generation, NO_PARENT
 
-    def _breeding_steps(self, generation: int) -> Iterator[Step]:
+    def _breeding_stages(self, generation: int) -> Iterator[Stage]:
         known = min(math.ceil(self._trained * (generation - 1) / _GENERATIONS_TO_MARK), self._trained)
-        for levels in self._batches(self._marked, known, 1 if self.levels[0].rules == DASH else _CLASSIC_CELLS_MARKED):
-            yield functools.partial(self._mark, levels)
+        cells = 1 if self.levels[0].rules == DASH else _CLASSIC_CELLS_MARKED
+        unmarked = self._batches(np.flatnonzero(~self._is_marked[:known]).min(initial=known), known, cells)
+        yield [partial(self._mark, levels) for levels in unmarked]
+        yield [self._spare_spaces.clear]
         place, parent = len(self.state["culled"]) - 1, self.state["ranking"][0]
         child, self._viable[place] = self._young[place : place + 1], True
         whole(child)[0] = whole(self.state["creatures"])[parent]
@@ -104,19 +98,23 @@ class LessonBreeding(RuleListBreeding):
         table, space, picks = self._table, self._revision_space, _as_picks(child["genome"], self._table.tests)
         open_stream(space.stream, self.settings.seed, generation, 0)
         for strictness in _STRICTNESS:
-            yield functools.partial(revise, table, space, table.first_words[known], picks, strictness * self._test_cost)
-        yield functools.partial(_take_picks, child["genome"], picks, table.tests)
-        yield from self._playing_steps(child)
+            yield [partial(revise, table, space, table.first_words[known], picks, strictness * self._test_cost)]
+        yield [partial(_take_picks, child["genome"], picks, table.tests)]
+        yield from self._playing_stages(child)
 
     def _mark(self, levels: range) -> None:
+        try:
+            space = self._spare_spaces.pop()
+        except IndexError:
+            space = new_marking_space(self._course)
         for level in levels:
-            add_lessons(self._table, self._course, self._marking_space, level)
-        self._marked = levels.stop
+            add_lessons(self._table, self._course, space, level)
+            self._is_marked[level] = True
+        self._spare_spaces.append(space)
 
-    def _playing_steps(self, creature: NDArray[Any]) -> Iterator[Step]:
-        for levels in self._batches(0, self._trained, _CELLS_PLAYED):
-            yield functools.partial(self._play, creature, levels)
-        yield functools.partial(self._give_marks, creature["marks"])
+    def _playing_stages(self, creature: NDArray[Any]) -> Iterator[Stage]:
+        yield [partial(self._play, creature, levels) for levels in self._batches(0, self._trained, _CELLS_PLAYED)]
+        yield [partial(self._give_marks, creature["marks"])]
 
     def _batches(self, first: int, last: int, cells: int) -> list[range]:
         size = max(int(cells * CELL / self._course.places["finish"].clip(CELL).mean()), 1)
