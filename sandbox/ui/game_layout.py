@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from sandbox.storage.preferences import recall, remember
 from sandbox.ui import theme
 from sandbox.ui.side_panels import SidePanels
-from sandbox.ui.widgets import action, column, holder, panel, row, splitter, tool_button
+from sandbox.ui.widgets import action, column, panel, row, splitter, tool_button
 
 ROOMY_WINDOW = QSize(1240, 660)
 _LEAST = QSize(860, 300)
@@ -31,17 +31,17 @@ class GameLayout(QWidget):
         self.side_panels = side = SidePanels(self, name, panels)
         tip = "Show only the game, its network and the generation"
         self.theatre = action(self, "Theatre", tip, None, "F4", "movie-open-outline", checkable=True)
-        self._columns = splitter("game", (game, 850, True), (side.column, 365, False))
-        self._columns.setHandleWidth(_GAP)
         self._around: list[QWidget] = [side.rail]
         self._brain: QWidget | None = None
         self._leave = panel(tool_button(self.theatre), margin=1)
         self._leave.setParent(self)
         self._leave.hide()
         # In no layout of this widget, so that a full row of tools cannot keep the window from getting small.
+        self._all = QWidget(self)  # from the outside in, since each new parent restyles everything within
+        self._columns = splitter("game", (game, 850, True), (side.column, 365, False), parent=self._all)
+        self._columns.setHandleWidth(_GAP)
         self._rows = column((row((self._columns, 1), side.rail, gap=_GAP), 1), gap=_GAP)
-        self._all = holder(self._rows)
-        self._all.setParent(self)
+        self._all.setLayout(self._rows)
         self.setMinimumSize(_LEAST)
         self._columns.installEventFilter(self)
         self._columns.splitterMoved.connect(self._remember_share)

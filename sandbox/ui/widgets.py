@@ -179,9 +179,11 @@ def scrolling(content: QWidget) -> QScrollArea:
     return result
 
 
-def splitter(name: str, *parts: tuple[QWidget, int, bool], vertical: bool = False) -> QSplitter:
+def splitter(
+    name: str, *parts: tuple[QWidget, int, bool], vertical: bool = False, parent: QWidget | None = None
+) -> QSplitter:
     """Each part is (widget, size at 1280 x 720, whether it grows with the window). The window restores it by name."""
-    result = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
+    result = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal, parent)
     result.setObjectName(name)
     result.setHandleWidth(theme.GAP)
     result.setChildrenCollapsible(False)

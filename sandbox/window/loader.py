@@ -5,6 +5,7 @@ import json
 import pkgutil
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject, QProcess, Signal
 from PySide6.QtWidgets import QWidget
@@ -35,10 +36,8 @@ class Loader(QObject):
         if name in self._wanted:
             return
         self._wanted.add(name)
-        if name not in self._compilers and games.is_compiled(name):
-            self._import(name)
-        elif name not in self._compilers:
-            self._compile(name, list(games.PARTS))
+        if name not in self._compilers:
+            self._look_for_kernels(name, partial(self._prepare, name))
 
     def compile_in_turn(self, names: Sequence[str]) -> None:
         """Games that nobody waits for leave the machine to the one in use."""
@@ -52,11 +51,27 @@ class Loader(QObject):
             process.kill()
             process.waitForFinished()
 
+    def _look_for_kernels(self, name: str, then: Callable[[bool], object]) -> None:
+        """It reads all of the game's source and cache, which would take several frames."""
+        self._importer.submit(partial(games.is_compiled, name), then, lambda text: then(False))
+
+    def _prepare(self, name: str, is_compiled: bool) -> None:
+        if is_compiled:
+            self._import(name)
+        else:
+            self._compile(name, list(games.PARTS))
+
     def _compile_next(self) -> None:
-        while self._queue and not self._compilers and not self._importer.busy:
+        if self._queue and not self._compilers and not self._importer.busy:
             name = self._queue.pop(0)
-            if (name not in self._wanted or name in self._loaded) and not games.is_compiled(name):
-                self._compile(name, [None])
+            self._look_for_kernels(name, partial(self._compile_unless_wanted, name))
+
+    def _compile_unless_wanted(self, name: str, is_compiled: bool) -> None:
+        """One that is wanted is on its way through `load`."""
+        if is_compiled or (name in self._wanted and name not in self._loaded):
+            self._compile_next()
+        else:
+            self._compile(name, [None])
 
     def _compile(self, name: str, parts: Sequence[str | None]) -> None:
         # Compiling holds the GIL for a third of a second at a time, so a thread would make the window stutter.

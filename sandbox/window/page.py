@@ -105,6 +105,7 @@ class Page(QWidget):
         yield True
         tab.experiment_changed.connect(self._show_guide)
         tab.restore()
+        yield True
         self.tab = tab
         self.filled.emit(tab)
         while self._waiting_calls:
