@@ -14,12 +14,16 @@ _BEGINNING_BYTES = 1 << 16
 
 
 def read_level(path: Path) -> Level:
+    return parse_level(path.stem, level_bytes(path), str(path))
+
+
+def level_bytes(path: Path) -> bytes:
+    """Of a file that is too large, just enough to tell."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise LevelError(f"{path} could not be opened: {error.strerror}.") from error
-    return parse_level(path.stem, data, str(path))
 
 
 def parse_level(name: str, data: bytes, called: str = "") -> Level:

@@ -49,14 +49,16 @@ class Level:
 
     def with_obstacles(self, rows: ArrayLike) -> Self:
         """The same level with these, in any order, in place of its own."""
-        table = np.asarray(rows, np.int64).reshape(-1, self.obstacles.shape[1])
+        is_table = isinstance(rows, np.ndarray) and rows.dtype == np.int32  # else it may hold numbers that are too big
+        table: NDArray[np.integer] = np.asarray(rows, np.int32 if is_table else np.int64)
+        table = table.reshape(-1, self.obstacles.shape[1])
         if len(table) > MAX_OBSTACLES:
             raise LevelError(f"A level holds at most {MAX_OBSTACLES:,} obstacles.")
-        if (np.abs(table[:, X]) > MAX_X).any() or (np.abs(table[:, Y]) > MAX_Y).any():
+        if _reach(table[:, X]) > MAX_X or _reach(table[:, Y]) > MAX_Y:
             raise LevelError(f"A level reaches at most {MAX_X:,} px along and {MAX_Y:,} px up or down.")
         if not (self.source or 0 <= table[:, KIND].min(initial=0) <= table[:, KIND].max(initial=0) < len(PIECES)):
             raise LevelError("A level holds a kind of obstacle that this Neurocade does not know.")
-        obstacles = table.take(np.argsort(sort_keys(table), kind="stable"), axis=0).astype(np.int32)
+        obstacles = table.take(np.argsort(sort_keys(table), kind="stable"), axis=0).astype(np.int32, copy=False)
         obstacles.flags.writeable = False
         return replace(self, obstacles=obstacles)
 
@@ -89,7 +91,7 @@ class Level:
         """Alike for levels with the same obstacles and start, also after saving and opening one of them."""
         if not self.source:
             return hashlib.sha1(self.obstacles.tobytes(), usedforsecurity=False).hexdigest()
-        rows = self.obstacles.take(np.argsort(self.obstacles[:, RECORD], kind="stable"), axis=0)
+        rows = self.obstacles.take(stable_order(self.obstacles[:, RECORD]), axis=0)
         objects, records = self.source.objects, rows[:, RECORD].astype(np.intp)
         sizes = (objects[name][records].tobytes() for name in ("scale", "scale_x", "scale_y", "no_hitbox"))
         facts = b"".join([rows[:, :RECORD].copy().tobytes(), *sizes, bytes(self.start)])
@@ -98,6 +100,19 @@ class Level:
 
 def sort_keys(rows: NDArray[np.integer]) -> NDArray[np.int64]:
     """One number for each obstacle, ordered by x, then y, then kind. A Dash record says the kind too."""
-    wide = rows.astype(np.int64, copy=False)
-    rest = wide[:, KIND] if rows.shape[1] <= TURN else (wide[:, RECORD] << 4) + wide[:, TURN]
-    return (wide[:, X] << 41) + ((wide[:, Y] + MAX_Y) << 25) + rest
+    keys = rows[:, X].astype(np.int64)
+    keys <<= 16  # in place, since a stroke on a large level does this in every frame
+    keys += rows[:, Y]
+    keys += MAX_Y
+    keys <<= 25
+    keys += rows[:, KIND] if rows.shape[1] <= TURN else (rows[:, RECORD] << 4) + rows[:, TURN]
+    return keys
+
+
+def stable_order(numbers: NDArray[np.int32]) -> NDArray[np.int64]:
+    """As a stable `argsort`, which on shuffled numbers is ten times slower than this plain sort."""
+    return np.sort(numbers.astype(np.int64) << 32 | np.arange(len(numbers))) & 0xFFFF_FFFF
+
+
+def _reach(values: NDArray[np.integer]) -> int:
+    return max(-int(values.min(initial=0)), int(values.max(initial=0)))

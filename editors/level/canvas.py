@@ -10,7 +10,7 @@ from PySide6.QtGui import (
 
 from editors.level.colours import LevelColours
 from editors.level.document import Document
-from editors.level.marks import Marks, Route
+from editors.level.marks import Marks, Route, Selected
 from editors.level.painting.figures import round_corners
 from editors.level.painting.scenery import Scenery
 from editors.level.surface import Surface
@@ -30,6 +30,7 @@ class Canvas(Surface):
         self.paint_start: Overlay = lambda painter, view: None
         self.overlay: Overlay | None = None
         self.shows_hitboxes = False
+        self._selected: Selected | None = None
         self._colours, self.scenery = colours, Scenery(colours, self.update)
 
     def set_document(self, document: Document) -> None:
@@ -64,7 +65,9 @@ class Canvas(Surface):
         colours, selection = self._colours, self.document.selection
         status = [f"{len(selection):,} selected"] if len(selection) else []
         if len(selection):
-            marks.selection(self.document.pieces.cells(selection))
+            if not self._selected or self._selected.rows is not selection:
+                self._selected = Selected(selection, self.document.pieces.cells(selection))
+            marks.selection(self._selected)
         if self._stroke and self._stroke.frame:
             marks.frame(*self._stroke.frame, colours.ink)
         if self.pointer:

@@ -53,7 +53,7 @@ class DashPieceSet(PieceSet):
         marks.cursor(place, None, outline)
 
     def cells(self, rows: Obstacles) -> Obstacles:
-        result, is_low = rows.copy(), _IS_LOW[rows[:, KIND]]
+        result, is_low = rows.copy(), np.flatnonzero(_IS_LOW.take(rows[:, KIND]))
         result[is_low, X] = rows[is_low, X] // CELL * CELL + HALF_CELL
         result[is_low, Y] = (rows[is_low, Y] + HALF_CELL) // CELL * CELL
         return result
@@ -65,14 +65,14 @@ class DashPieceSet(PieceSet):
     def painted(self, rows: Obstacles, fresh: Obstacles) -> Obstacles:
         """What is already just like the brush stays, with whatever else its file says of it."""
         brush, places = fresh[0], sort_keys(fresh[:, :TURN])
-        near = np.flatnonzero(edits.touching(rows, *edits.widened(*edits.bounds(fresh), CELL)))
+        near = edits.around(rows, *edits.widened(*edits.bounds(fresh), CELL))
         kinds = rows[near, KIND]
         near = near[(kinds == brush[KIND]) | ((_RIVALRY[kinds] == _RIVALRY[brush[KIND]]) & (_RIVALRY[kinds] >= 0))]
         aside = (rows[near, :KIND] - brush[:KIND] + HALF_CELL) % CELL - HALF_CELL
         spots = sort_keys(np.column_stack([rows[near, :KIND] - aside, np.full(len(near), brush[KIND])]))
         is_alike = ~aside.any(axis=1) & (rows[near, KIND:RECORD] == brush[KIND:RECORD]).all(axis=1)
         is_covered = (np.hypot(*aside.T) <= _SAME_SPOT) & np.isin(spots, places) & ~is_alike
-        return np.concatenate([np.delete(rows, near[is_covered], axis=0), fresh[~np.isin(places, spots[is_alike])]])
+        return np.concatenate([edits.dropping(rows, near[is_covered]), fresh[~np.isin(places, spots[is_alike])]])
 
     def framed(self, rows: Obstacles, corner: Point, opposite: Point) -> NDArray[np.bool_]:
         hit = self._near(rows, corner, opposite)

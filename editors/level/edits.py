@@ -59,9 +59,20 @@ def without(rows: Obstacles, gone: Obstacles) -> Obstacles:
     positions = keys.searchsorted(leaving) + np.arange(len(leaving)) - leaving.searchsorted(leaving)
     present = positions < len(keys)
     present[present] = keys[positions[present]] == leaving[present]
+    return dropping(rows, positions[present])
+
+
+def dropping(rows: Obstacles, positions: NDArray[np.intp]) -> Obstacles:
+    """Several times quicker than `np.delete`."""
     kept = np.ones(len(rows), np.bool_)
-    kept[positions[present]] = False
+    kept[positions] = False
     return rows.compress(kept, axis=0)
+
+
+def around(rows: Obstacles, corner: Point, opposite: Point) -> NDArray[np.intp]:
+    """The positions of those that are `touching`, in sorted `rows`. `corner` is the left one."""
+    first, last = bisect_left(rows[:, X], corner[0] - CELL), bisect_right(rows[:, X], opposite[0] + CELL)
+    return first + np.flatnonzero(touching(rows[first:last], corner, opposite))
 
 
 def touching(rows: Obstacles, corner: Point, opposite: Point) -> NDArray[np.bool_]:

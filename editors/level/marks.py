@@ -44,6 +44,13 @@ class Route:
     is_proved: bool = True  # for one that fails: whether every other fails too
 
 
+class Selected:
+    """Compares by identity, so that what is worked out for a selection lasts from frame to frame."""
+
+    def __init__(self, rows: Obstacles, cells: Obstacles) -> None:
+        self.rows, self.cells, self.bounds = rows, cells, edits.bounds(cells)
+
+
 class Marks:
     """Paints one frame's marks."""
 
@@ -88,13 +95,11 @@ class Marks:
         text = "The cube dies if its centre enters a shaded area" if shapes else "Zoom in to see hitboxes"
         self.label(QPointF(self._view.width, 0), text, self._colours.muted)
 
-    def selection(self, rows: Obstacles) -> None:
-        shown = _in_view(rows, self._view)
-        if len(shown) <= _MOST_OUTLINES:
-            wash = faded(self._colours.warning, 0.3)
-            for x, y in shown[:, [X, Y]].tolist():
-                self._painter.fillRect(self._view.cell(x, y), wash)
-        (left, low), (right, high) = edits.bounds(rows)
+    def selection(self, selected: Selected) -> None:
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(faded(self._colours.warning, 0.3))
+        self._painter.drawRects(_cells_in_view(selected, self._view))
+        (left, low), (right, high) = selected.bounds
         self.frame((left - HALF_CELL, low), (right + HALF_CELL, high + CELL), self._colours.warning)
 
     def frame(self, corner: tuple[float, float], opposite: tuple[float, float], colour: QColor) -> None:
@@ -161,7 +166,15 @@ class Marks:
 
 
 def _in_view(rows: Obstacles, view: Viewport) -> Obstacles:
-    return rows[edits.touching(rows, (view.left - CELL, view.bottom - CELL), (view.right + CELL, view.top + CELL))]
+    corners = (view.left - CELL, view.bottom - CELL), (view.right + CELL, view.top + CELL)
+    return rows.compress(edits.touching(rows, *corners), axis=0)
+
+
+@functools.lru_cache(1)
+def _cells_in_view(selected: Selected, view: Viewport) -> list[QRectF]:
+    """None if there are too many to tell apart."""
+    shown = _in_view(selected.cells, view)
+    return [view.cell(x, y) for x, y in shown[:, [X, Y]].tolist()] if len(shown) <= _MOST_OUTLINES else []
 
 
 @functools.lru_cache(1)

@@ -22,6 +22,7 @@ MAX_UNPACKED_BYTES = 64 << 20
 _LEVEL, _NAME = (re.compile(rf"<k>{key}</k>\s*<s>([^<]*)</s>") for key in ("k4", "k2"))
 _OBJECT_COUNT = re.compile(r"<k>k48</k>\s*<i>([^<]*)</i>")
 _SPEED_CODES = (1, 0, 2, 3, 4)  # by our number for a speed, and the other way round
+_AT_ONCE = 500  # objects. The window must wait for `tolist`, even on another thread.
 _EDITABLE = {"2": "x", "3": "y", "4": "flip_x", "5": "flip_y", "6": "rotation"}  # an object's fields, by their keys
 _NEW_DOCUMENT = (
     '<?xml version="1.0"?><plist version="1.0" gjver="2.0"><dict><k>kCEK</k><i>4</i><k>k2</k><s></s><k>k4</k><s></s>'
@@ -67,13 +68,15 @@ def records_of(level: Level, rows: Obstacles) -> list[str]:
     records = [source.records[each] for each in numbers.tolist()]
     before, after = source.objects.take(numbers), objects_of(level, rows)
     edited = np.flatnonzero(before != after)
-    olds, news = (each[list(_EDITABLE.values())][edited].tolist() for each in (before, after))
-    for index, old, new in zip(edited.tolist(), olds, news, strict=True):
-        keys = keys_of(records[index])
-        for key, was, value in zip(_EDITABLE, old, new, strict=True):
-            if value != was:
-                keys[key] = f"{value:.4f}".rstrip("0").rstrip(".")
-        records[index] = record_of(keys)
+    for first in range(0, len(edited), _AT_ONCE):
+        some = edited[first : first + _AT_ONCE]
+        olds, news = (each[list(_EDITABLE.values())][some].tolist() for each in (before, after))
+        for index, old, new in zip(some.tolist(), olds, news, strict=True):
+            keys = keys_of(records[index])
+            for key, was, value in zip(_EDITABLE, old, new, strict=True):
+                if value != was:
+                    keys[key] = f"{value:.4f}".rstrip("0").rstrip(".")
+            records[index] = record_of(keys)
     return records
 
 

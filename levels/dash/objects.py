@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from levels.dash.pieces import BLOCK, BY_ID, CLASS_NUMBERS, CLASSES, MODES, PALETTE, PX_A_UNIT, Role
 from levels.dash.source import DashSource, Objects, keys_of
-from levels.model import HALF_CELL, KIND, MAX_X, MAX_Y, RECORD, TURN, Level, Obstacles, X, Y
+from levels.model import HALF_CELL, KIND, MAX_X, MAX_Y, RECORD, TURN, Level, Obstacles, X, Y, stable_order
 
 QUARTERS, FLIP_X, FLIP_Y = 3, 4, 8  # the bits of a row's TURN
 
@@ -84,7 +84,7 @@ def objects_of(level: Level, rows: Obstacles) -> Objects:
 
 def file_order(level: Level) -> NDArray[np.intp]:
     """Of its rows. It decides which of two contacts comes first."""
-    return np.argsort(level.obstacles[:, RECORD], kind="stable")
+    return stable_order(level.obstacles[:, RECORD])
 
 
 @functools.lru_cache(maxsize=8)

@@ -21,6 +21,7 @@ class Entry:
     document: Document | None = None  # from when it is first opened
     baseline: str = ""  # the digest of its file; without a file, of a state that is no loss
     draft: FileLock | None = None
+    _counted = "", 0  # a baseline, and how many obstacles its level has
 
     @property
     def is_bundled(self) -> bool:
@@ -28,7 +29,15 @@ class Entry:
 
     @property
     def has_changes(self) -> bool:
-        return self.document is not None and digest(self.document.level) != self.baseline
+        """Most edits change the count, which spares the window a large level's digest."""
+        if self.document is None:
+            return False
+        level, (baseline, count) = self.document.level, self._counted
+        if baseline == self.baseline and count != len(level.obstacles):
+            return True
+        if (found := digest(level)) == self.baseline:
+            self._counted = found, len(level.obstacles)
+        return found != self.baseline
 
     @property
     def key(self) -> str:
@@ -43,6 +52,7 @@ class Entry:
     def hold(self, level: Level) -> Document:
         """Starts editing from `level`, which counts as saved."""
         self.document, self.baseline, self.name = self.kind.document(level), digest(level), level.name
+        self._counted = self.baseline, len(level.obstacles)
         return self.document
 
     def call(self, name: str) -> None:

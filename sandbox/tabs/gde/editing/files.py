@@ -1,14 +1,18 @@
 """GDE's levels as the library sees them: where they live, and how their files are read and written."""
 
+import functools
 from pathlib import Path
 
 from levels import bundled
-from levels.files import MAX_FILE_BYTES, SUFFIXES, format_level, parse_level, read_level
+from levels.files import MAX_FILE_BYTES, SUFFIXES, format_level, level_bytes, parse_level
 from levels.gdat_update import Update, update_level
 from levels.model import Level
 from sandbox.storage.places import data_folder
 from sandbox.tabs.gde.editing.wording import unsupported_notice
 from sandbox.ui.building.kind import LevelKind
+
+# The open level's file is read again whenever anything in its folder stirs, and has seldom changed.
+_parse_once = functools.lru_cache(maxsize=2)(parse_level)
 
 
 def levels_folder() -> Path:
@@ -40,7 +44,7 @@ class GdeLevelKind(LevelKind):
         return bundled.bundled_level(name)
 
     def read(self, path: Path) -> Level:
-        return read_level(path)
+        return _parse_once(path.stem, level_bytes(path), str(path))
 
     def parse(self, name: str, data: bytes, called: str = "") -> Level:
         return parse_level(name, data, called)

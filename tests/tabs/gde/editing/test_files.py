@@ -12,7 +12,7 @@ from levels.files import format_level, read_level
 from levels.model import Level
 from sandbox.games.gde.generator.classic import generate
 from sandbox.storage.atomic import write_atomically
-from sandbox.tabs.gde.editing.files import drafts_folder, levels_folder
+from sandbox.tabs.gde.editing.files import GdeLevelKind, drafts_folder, levels_folder
 from sandbox.tabs.gde.editing.generate_dialog import GenerateDialog
 from sandbox.tabs.gde.state import Mode
 from tests.run_kit import fill_disk
@@ -313,3 +313,10 @@ def test_a_file_that_can_no_longer_be_read_does_not_stop_save_as(mine, path, tmp
     mine.press("Ctrl+Shift+S")
     answer(mine, QFileDialog, tmp_path / "rescued.gdat")
     assert read_level(tmp_path / "rescued.gdat").obstacles.tolist() == [SPIKE]
+
+
+def test_a_file_is_parsed_again_only_when_it_has_changed(tmp_path):
+    kind, path = GdeLevelKind(), put(tmp_path / "Mine.gdat", BOX)
+    first = kind.read(path)
+    assert kind.read(path) is first
+    assert kind.read(put(path, SPIKE)).obstacles.tolist() == [SPIKE]

@@ -1,6 +1,10 @@
 """Where a Dash run begins: at the level's start, or part of the way through it."""
 
+import functools
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from levels.dash.pieces import Role
 from levels.model import HALF_CELL, Level
@@ -34,11 +38,18 @@ def _take_after_path(level: Level, bodies: Bodies, x: int) -> bool:
     return bool(path["exact_x"][-1] >= x)
 
 
+@functools.lru_cache(maxsize=1)
+def _portals_of(level: Level) -> NDArray[Any]:
+    pieces = pieces_of(level)
+    portals: NDArray[Any] = pieces[pieces["role"] == Role.PORTAL]
+    return portals.take(np.argsort(portals["x"], kind="stable"))
+
+
 def _pass_portals(level: Level, body: Record, x: int) -> None:
     """As if the body went through every portal between it and x."""
-    pieces = pieces_of(level)
-    portals = pieces[(pieces["role"] == Role.PORTAL) & (body["exact_x"] <= pieces["x"]) & (pieces["x"] < x)]
-    for kind, y in portals[np.argsort(portals["x"], kind="stable")][["kind", "y"]].tolist():
+    portals = _portals_of(level)
+    first, last = np.searchsorted(portals["x"], [body["exact_x"], x])
+    for kind, y in portals[first:last][["kind", "y"]].tolist():
         if kind <= WAVE_PORTAL:
             body["mode"], body["exact_floor"] = kind - CUBE_PORTAL, corridor_floor(kind - CUBE_PORTAL, y)
         elif kind <= GRAVITY_UP:
