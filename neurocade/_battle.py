@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neurocade._arguments import PathName, one_of, path_of, seed_of, shown, threads_of, whole
+from neurocade._arguments import PathName, seed_of, shown, threads_of, whole
 from neurocade._run import TrainingRun, settings_of
 from sandbox.games.snake.battle.contests import contest
 from sandbox.games.snake.battle.evolution import BattleEvolution
 from sandbox.games.snake.battle.own_bots import OwnBot, Player, open_contest
 from sandbox.games.snake.battle.settings import MAX_SNAKES, MAX_TEST_GAMES, MIN_SNAKES, YARDSTICKS, BattleSettings
 from sandbox.scripting.console import load_kernels, progress_bar
-from sandbox.training.runfile import RUN_SUFFIX
+from sandbox.scripting.run_lookup import check_game
+from sandbox.storage.errors import UserError
 from sandbox.training.snapshot import Snapshot
 
 
@@ -53,15 +54,15 @@ def play_battles(
 ) -> BattleResult:
     """Plays games that no training has used, with `against` in every seat but the first.
 
-    Each of the two is a BattleRun or its file, whose champion plays; a built-in bot, "hungry", "careful" or
-    "lookahead"; or a function of your own. That takes Battlesnake's `game_state` and returns such as
+    Each of the two is a BattleRun, or its file, name or id, whose champion plays; a built-in bot, "hungry", "careful"
+    or "lookahead"; or a function of your own. That takes Battlesnake's `game_state` and returns such as
     `{"move": "up"}`, or just "up". It is called on your thread, with no time limit.
 
     There are two `snakes` by default, or as many as the run trained with. `seed` chooses the starts and the food.
     """
-    sides = _run_if_file(player), _run_if_file(against)
+    sides = _run_if_named(player), _run_if_named(against)
     first, rival = map(_player, sides)
-    trained_with = (each.settings["snakes"] for each in sides if isinstance(each, BattleRun))
+    trained_with = (each.settings["snakes"] for each in sides if isinstance(each, TrainingRun))
     snakes = whole("snakes", next(trained_with, MIN_SNAKES) if snakes is None else snakes, MIN_SNAKES, MAX_SNAKES)
     games, seed, threads = whole("games", games, 1, MAX_TEST_GAMES), seed_of(seed), threads_of(threads)
     load_kernels(BattleEvolution.name, not progress)
@@ -73,16 +74,21 @@ def play_battles(
     return BattleResult(snakes, games, *tally, tally.wins / games, tally.draws / games)
 
 
-def _run_if_file(given: object) -> object:
-    is_file = isinstance(given, os.PathLike) or (isinstance(given, str) and given.lower().endswith(RUN_SUFFIX))
-    return BattleRun.load(path_of(given)) if is_file else given
+def _run_if_named(given: object) -> object:
+    if not isinstance(given, str | os.PathLike) or (isinstance(given, str) and given.lower() in YARDSTICKS):
+        return given
+    try:
+        return BattleRun.load(given)
+    except UserError as error:
+        raise UserError(f"{error} The built-in bots are {', '.join(YARDSTICKS)}.") from None
 
 
 def _player(given: object) -> Player:
-    if isinstance(given, BattleRun):
+    if isinstance(given, TrainingRun):
+        check_game(given._snapshot, BattleEvolution.name, given._called)
         return np.asarray(given._with_champion().champion["leader"])
     if isinstance(given, str):
-        return one_of("A built-in bot", given, YARDSTICKS)
+        return given.lower()
     if not callable(given):
         raise TypeError(f"A player is a function, a BattleRun or a built-in bot's name, not {shown(given)}.")
     return given

@@ -115,9 +115,10 @@ def play_sorcerai(
     # The other bots, and all on a Journey, spend their time in Python, where threads would only queue.
     is_shared = bot in ("planner", "careless") and stake not in JOURNEY_STAKES
     with progress_bar("Playing", not progress) as update, ThreadPoolExecutor(threads) as pool:
-        for first in range(0, games, _GAMES_AT_A_TIME):
+        for first in range(0, games, _GAMES_AT_A_TIME if is_shared else 1):
             numbers = range(first, min(first + _GAMES_AT_A_TIME, games))
-            for result in pool.map(run, numbers) if is_shared else map(run, numbers):
+            # Not `map`, which would take a bot's StopIteration for the end of the games.
+            for result in pool.map(run, numbers) if is_shared else [run(first)]:
                 outcomes.append(result)
                 update(len(outcomes) / games, f"{len(outcomes):,} of {games:,} runs")
     return SorcerAIResult(

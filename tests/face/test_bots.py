@@ -4,7 +4,7 @@ import functools
 
 import pytest
 
-from neurocade import BattleRun, play_battles, play_sorcerai
+from neurocade import BattleRun, TrainingRun, play_battles, play_sorcerai
 from sandbox.games.snake.battle.export import battlesnake_module
 from sandbox.games.sorcerai import bots
 from sandbox.games.sorcerai.rules import new_game
@@ -104,3 +104,25 @@ def test_a_battle_run_can_be_given_by_its_file(tmp_path):
     run = BattleRun(population=4, games=1).train(generations=2)
     run.save(tmp_path / "b.ncrun")
     assert play_battles(tmp_path / "b.ncrun") == play_battles(str(tmp_path / "b.ncrun")) == play_battles(run)
+
+
+@pytest.mark.parametrize("play", [play_battles, play_sorcerai])
+def test_a_bot_whose_next_finds_nothing_is_not_taken_for_the_end_of_the_games(play):
+    def bot(seen):
+        next(turns)
+        return greedy(seen) if play is play_sorcerai else "up"
+
+    turns = iter(range(60))
+    with pytest.raises(StopIteration):
+        play(bot)
+
+
+def test_a_battle_run_can_be_given_in_every_way_that_other_runs_can(tmp_path):
+    run = BattleRun(population=4, games=1, snakes=3).train(generations=2)
+    run.name = "Fang"
+    kept, plain_file = run.save(), str(run.save(tmp_path / "fang"))
+    for given in ("Fang", kept.stem, plain_file, TrainingRun.load(kept)):
+        assert play_battles(given, games=9) == play_battles(run, games=9)
+        assert play_battles("Hungry", given, games=9) == play_battles("hungry", run, games=9)
+    with pytest.raises(ValueError, match="a run of snake, not of battle"):
+        play_battles(TrainingRun("snake"))
