@@ -1,5 +1,6 @@
 """Checks what callers hand in, and says what would have been right."""
 
+import itertools
 import numbers
 import operator
 import os
@@ -14,6 +15,9 @@ from sandbox.training.settings import MAX_SEED
 from sandbox.training.worker_pool import MAX_THREADS, core_count
 
 PathName = str | os.PathLike[str]
+
+_MOST_TICKS = 10_000_000  # more than the largest jumps file of the command line holds
+_GIVE_TICKS = "Give the numbers of the ticks on which the button is held"
 
 
 def shown(value: object) -> str:
@@ -47,10 +51,18 @@ def seed_of(seed: object) -> int:
     return whole("seed", seed, 0, MAX_SEED)
 
 
-def tick_of(tick: SupportsIndex) -> int:
-    if isinstance(tick, bool | np.bool_):
-        raise TypeError("Give the numbers of the ticks on which the button is held, not True or False for each.")
-    return operator.index(tick)
+def ticks_of(jumps: Iterable[SupportsIndex]) -> list[int]:
+    given = list(itertools.islice(jumps, _MOST_TICKS + 1))
+    if len(given) > _MOST_TICKS:
+        raise UserError(f"Give at most {_MOST_TICKS:,} ticks. No level lasts that long.")
+    if any(isinstance(tick, bool | np.bool_) for tick in given):
+        raise TypeError(f"{_GIVE_TICKS}, not True or False for each.")
+    ticks = list(map(operator.index, given))
+    if min(ticks, default=0) < 0:
+        raise UserError(f"Ticks count from 0, so there is no tick {min(ticks):,}.")
+    if len(ticks) > 2 and max(ticks) <= 1:
+        raise UserError(f"{_GIVE_TICKS}, not 1 or 0 for each.")
+    return ticks
 
 
 def threads_of(threads: object) -> int:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from levels.bundled import bundled_levels, find_level
 from levels.files import format_level
 from levels.model import CLASSIC, DASH, Level
-from neurocade._arguments import PathName, number, one_of, path_of, seed_of, text_of, tick_of
+from neurocade._arguments import PathName, number, one_of, path_of, seed_of, text_of, ticks_of
 from neurocade._pieces import PlacedPiece, level_of, pieces_in
 from sandbox.scripting.overwriting import DASH_LEVEL, LEVEL, check_level_file, replacing_through_trash
 from sandbox.scripting.unsupported import warn_of_unsupported
@@ -112,7 +112,7 @@ class GdeLevel:
     def pieces(self) -> list[PlacedPiece]:
         """Each as (kind, column, row, turns), which another level can be built from.
 
-        They leave out a Dash level's colours, scales, slants and the vehicle that it starts in.
+        They leave out a Dash level's colours, scales, slants and how it starts: vehicle, speed, size and gravity.
         """
         return pieces_in(self._level)
 
@@ -130,7 +130,7 @@ class GdeLevel:
         """Plays with the button held on those ticks. A classic tick is 1/60 s, and a Dash tick 1/240 s."""
         from sandbox.games.gde.rules.trajectory import follow
 
-        return self._result_of(follow(self._playable, map(tick_of, jumps)))
+        return self._result_of(follow(self._playable, ticks_of(jumps)))
 
     def save(self, path: PathName, *, overwrite: bool = False) -> Path:
         """Writes a `.gdat` file, or for Dash a `.gmd`.

@@ -9,7 +9,7 @@ from levels.maze import MAX_SIDE, MIN_SIDE, Maze
 from levels.maze_generator import generate_maze
 from levels.maze_text import maze_text, parse_maze
 from levels.maze_traps import trap_warning
-from neurocade._arguments import PathName, path_of, seed_of, several, text_of, whole
+from neurocade._arguments import PathName, path_of, seed_of, several, shown, text_of, whole
 from sandbox.scripting.console import warn
 from sandbox.scripting.overwriting import MAZE, check_level_file, replacing_through_trash
 from sandbox.storage.atomic import write_atomically
@@ -25,7 +25,11 @@ class SnakeMaze:
     def __init__(self, rows: str | Iterable[str], *, name: str = "Untitled") -> None:
         if isinstance(rows, Path) or (isinstance(rows, str) and "\n" not in rows):
             raise TypeError("SnakeMaze(...) builds a maze from rows. SnakeMaze.load(...) reads a file or a name.")
-        self._maze = _warned_of(parse_maze("\n".join(several(rows)).encode(), str(name)))
+        lines = several(rows)
+        for line in lines:
+            if not isinstance(line, str):
+                raise TypeError(f'Each row of a maze is one piece of text, such as "..##..", not {shown(line)}.')
+        self._maze = _warned_of(parse_maze("\n".join(lines).encode(), str(name)))
 
     @classmethod
     def load(cls, source: PathName) -> Self:

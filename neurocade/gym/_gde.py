@@ -1,6 +1,6 @@
 """GDE as an environment. One body or many go through the same kernel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from levels.bundled import DEFAULT_LEVEL
-from neurocade._arguments import PathName, number, whole
+from neurocade._arguments import PathName, number, shown, whole
 from neurocade._gde_level import GdeLevel, as_level
 from neurocade.gym._env import RENDER_MODES, Frame, GameEnv, Info, checked_action, checked_mode
 from neurocade.gym._gde_frame import gde_frame
@@ -78,9 +78,11 @@ class GdeVectorEnv(VectorEnv[Any, Any, Any]):
     def reset(self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None) -> tuple[Any, Info]:
         """As in Gymnasium's own: seeds count up from `seed`, and a "reset_mask" in `options` restarts only some."""
         count, streams = self.num_envs, self._batch.streams
-        super().reset(seed=seed if isinstance(seed, int) else None)
+        super().reset(seed=None if isinstance(seed, Iterable) else seed)  # which names a seed of the wrong type
         seeds = [None] * count if seed is None else range(seed, seed + count) if isinstance(seed, int) else seed
-        chosen = np.array((options or {}).get("reset_mask", [True] * count), bool)
+        chosen = np.array((options or {}).get("reset_mask", [True] * count))
+        if chosen.dtype != bool:
+            raise UserError(f"A reset_mask is True or False for each environment, not {shown(chosen)}.")
         if len(seeds) != count or chosen.shape != (count,):
             raise UserError(
                 f"A list of seeds, or a reset_mask, has one element for each of the {count:,} environments."

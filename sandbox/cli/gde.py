@@ -64,7 +64,7 @@ def play(names: tuple[str, ...], run_name: str | None, jumps_file: Path | None, 
     results = (
         map(neurocade.GdeRun.load(run_name).play, levels)
         if run_name
-        else (level.play(held) for level in levels for held in attempts)
+        else (level.play(set(held)) for level in levels for held in attempts)
     )
     rows = (vars(result) | {"heights": result.heights.tolist()} for result in results)
     print_results(rows, as_json, columns=("level", "won", "x", "jumps"))

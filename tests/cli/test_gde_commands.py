@@ -114,3 +114,8 @@ def test_generated_levels_have_the_rules_that_are_asked_for(cli, tmp_path):
         cli("gde", "train", *choice, "--generated", 2, "--generations", 1, "--out", name)
         assert {level.rules for level in read_run(tmp_path / name).levels} == {"dash"}
     assert "has classic rules" in cli("gde", "train", "wall.gdat", "--rules", "dash", ok=False).stderr
+
+
+def test_a_jumps_file_may_repeat_its_first_ticks(cli, tmp_path):
+    (tmp_path / "held.jsonl").write_text('{"jumps": [0, 1, 0]}')
+    assert cli("gde", "play", "First Jump", "--jumps", "held.jsonl", "--json").rows[0]["jumps"] == [0]

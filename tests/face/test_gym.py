@@ -186,3 +186,11 @@ def test_the_vector_environment_refuses_what_its_kernel_could_not_follow():
     envs.reset()
     with pytest.raises(ValueError, match="4 numbers"):
         envs.step([0] * 3)
+
+
+def test_many_at_once_name_a_seed_or_a_mask_of_the_wrong_type():
+    envs = gymnasium.make_vec("neurocade/GDE-v0", 3)
+    with pytest.raises(gymnasium.error.Error, match="Seed must be a python integer"):
+        envs.reset(seed=np.int64(3))
+    with pytest.raises(ValueError, match="True or False for each"):
+        envs.reset(options={"reset_mask": np.arange(3)})
