@@ -12,9 +12,15 @@ Bad input raises ValueError or TypeError, and no file is replaced unless you giv
 """
 
 import importlib
+import importlib.util
 from typing import TYPE_CHECKING
 
-from sandbox import __version__ as __version__
+# Python looks beside a script first, and these are likely names for one.
+for _package in ("levels", "sandbox"):
+    if (_found := importlib.util.find_spec(_package)) and _found.submodule_search_locations is None:
+        raise ImportError(f"{_found.origin} hides Neurocade's own package `{_package}`. Give that file another name.")
+
+from sandbox import __version__ as __version__  # noqa: E402
 
 if TYPE_CHECKING:
     from neurocade._battle import BattleResult as BattleResult

@@ -54,3 +54,10 @@ def test_without_gymnasium_the_import_says_how_to_get_it():
 def test_the_apps_warm_up_leaves_the_environments_kernels_alone():
     loaded = modules_after("from sandbox import games; games.warm_up('gde'); games.warm_up('snake')")
     assert loaded.isdisjoint({"sandbox.games.gde.batch", "sandbox.games.snake.observation"})
+
+
+@pytest.mark.parametrize("name", ["levels.py", "sandbox.py"])
+def test_a_script_that_hides_one_of_our_packages_is_named(tmp_path, name):
+    (tmp_path / name).write_text("import neurocade; neurocade.GdeLevel")
+    complaint = subprocess.run([sys.executable, tmp_path / name], capture_output=True, text=True, check=False).stderr
+    assert f"{name} hides Neurocade's own package" in complaint.splitlines()[-1]
