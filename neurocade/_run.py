@@ -142,7 +142,7 @@ class TrainingRun:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """The preset and every setting."""
+        """A copy of the preset and every setting. Changing it does not change the run."""
         return dict(self._snapshot.settings.values())
 
     @property
