@@ -20,6 +20,8 @@ _MOST_LANES = 3
 _IN_ONE_LANE = NodeKind.INPUT, NodeKind.BUTTON, NodeKind.MEMORY
 _READABLE_PITCH = 15
 _READABLE_RULE = 9  # the radius at which its words are still easy to read
+_SMALLEST_LABEL = 8  # px
+_BESIDE_LABELS = 160  # px that the layers and the outputs' names need
 _WIRE_REACH = 5
 _RULE_ROW = 2 * (RULE_WIDTH + BUTTON_WIDTH) + 4.5  # in radii: an eye, a rule and the button, with wires between
 
@@ -144,12 +146,7 @@ class Layout:
 
     def _place_layers(self, colours: NetworkColours) -> None:
         columns = self._ordering.columns
-        pitch = (self.bottom - self.top) / len(columns[0])
-        self.label_lanes = 1 if pitch >= 11 else 2
-        self.label_pixels = round(max(min(self.label_pixels, pitch * self.label_lanes - 2.5), 8))
-        metrics = QFontMetricsF(colours.font(self.label_pixels, False))
-        widest = max(metrics.horizontalAdvance(self.nodes[slot.node].label) for slot in columns[0])
-        self.label_width = min(widest + 8, self.size.width() * 0.38 / self.label_lanes)
+        self._fit_labels([self.nodes[slot.node].label for slot in columns[0]], colours)
         self.radii = {
             column: self._fitting_radius(column, (10 if column == max(columns) else 8) * self.scale)
             for column in columns
@@ -161,10 +158,28 @@ class Layout:
         for column, slots in columns.items():
             self._put(column, left + step * column, self._evenly(len(slots), 48))
 
+    def _fit_labels(self, labels: Sequence[str], colours: NetworkColours) -> None:
+        """The largest letters that leave every label whole: cut short, "closer to food" reads like "closer to tail"."""
+        pitch = (self.bottom - self.top) / len(labels)
+        room = max(self.size.width() - _BESIDE_LABELS * self.scale, self.size.width() * 0.38)
+        longest = max(labels, key=QFontMetricsF(colours.font(self.label_pixels, False)).horizontalAdvance)
+
+        def width_at(pixels: int) -> float:
+            return QFontMetricsF(colours.font(pixels, False)).horizontalAdvance(longest) + 8
+
+        fitting = (
+            (pixels, lanes)
+            for pixels in range(self.label_pixels, _SMALLEST_LABEL - 1, -1)
+            for lanes in ((1,) if pitch >= 11 else (1, 2))
+            if pixels + 2 <= pitch * lanes and width_at(pixels) * lanes <= room
+        )
+        self.label_pixels, self.label_lanes = next(fitting, (_SMALLEST_LABEL, 1 if pitch >= _SMALLEST_LABEL else 2))
+        self.label_width = min(width_at(self.label_pixels), room / self.label_lanes)
+
     def _place_rules(self) -> None:
         """The columns stay where they are whichever rules are shown, and a fold keeps to the bottom."""
         columns, width = self._ordering.columns, self.size.width()
-        self.label_width = min(width * 0.4, 190 * self.scale, max(width - 6 - _READABLE_RULE * _RULE_ROW, 0))
+        self.label_width = min(width * 0.5, 190 * self.scale, max(width - 6 - _READABLE_RULE * _RULE_ROW, 0))
         radius = min(11.5 * self.scale, (width - self.label_width - 6) / _RULE_ROW)
         left, right = self.label_width + radius + 6, width - (BUTTON_WIDTH + 0.7) * radius
         middle = left + (right - left) * 0.46

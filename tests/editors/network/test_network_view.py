@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QFontMetricsF, QWheelEvent
 
 from editors.network.drawing import paint_network
 from editors.network.graph import Graph, Node, NodeKind, Wire, dense_graph
@@ -181,3 +181,11 @@ def test_rules_stay_readable_in_the_corner_of_a_small_theatre(qapp):
     layout = Layout(graph, ordered(graph), QSizeF(230, 143), COLOURS)
     assert all(layout.radius(node) >= 9 for node in graph.nodes if node.kind is NodeKind.RULE)
     assert layout.label_width > 70 and layout.label_pixels >= 10
+
+
+def test_what_a_rule_asks_fits_one_line_in_the_narrowest_inspector(qapp):
+    creature = random_rules(1, 40, memories=0)
+    graph = rules_graph(creature, creature.made_from, [0])
+    layout = Layout(graph, ordered(graph), QSizeF(355, 145), COLOURS)
+    metrics = QFontMetricsF(COLOURS.font(layout.label_pixels, False))
+    assert metrics.horizontalAdvance("spikes 250 ahead, 125 down") <= layout.label_width - 4

@@ -2,6 +2,8 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFontMetricsF
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from levels.bundled_mazes import bundled_mazes
 from levels.maze_text import maze_text
@@ -168,3 +170,20 @@ def test_opening_the_family_line_leaves_the_replay_alone_until_an_ancestor_is_ch
     assert tab.state.shown.number == shown > 1
     qtbot.keyClick(dialog.list, Qt.Key.Key_Space)
     assert tab.state.shown.number == 1
+
+
+@pytest.mark.parametrize("size", [(911, 420), (911, 512), (1280, 720), (2560, 1440)])
+def test_every_sense_is_named_in_full(tab, qtbot, size):
+    tab.session.open(trained_in((COURTYARD,)))
+    tab.window().resize(*size)
+    qtbot.waitUntil(lambda: 0.95 * size[0] < tab.width() <= size[0])
+    network = tab.arena.network
+    for name in ("Settings", "Network"):
+        if name not in tab.side_panels.shown:
+            buttons = tab.side_panels.rail.findChildren(QToolButton)
+            click(qtbot, next(each for each in buttons if each.text() == name))
+    qtbot.waitUntil(lambda: network.isVisible() and bool(network.graph.nodes))
+    QApplication.processEvents()
+    layout = network.drawing.layout
+    metrics = QFontMetricsF(network.drawing.colours.font(layout.label_pixels, False))
+    assert max(map(metrics.horizontalAdvance, tab.state.settings.inputs)) <= layout.label_width - 4
