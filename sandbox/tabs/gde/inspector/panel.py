@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from sandbox.failures import explain
 from sandbox.games.gde.brain.analysis.choices import decision_tick, press_ticks
@@ -59,8 +59,8 @@ class Inspector(QWidget):
         self.heading, self.caption = Caption("Creature", bold=True), Caption("Explanation")
         self.scrubber = Scrubber(state, "tick", self.strip)
         self.presenter = RunPresenter(state, self.commands, self.view, self.strip, self.caption, self.details)
-        header = row((self.heading, 1), *self.commands.buttons(), gap=2)
-        content = column(header, (row((self.view, 1), self.details), 1), self.caption, self.scrubber, gap=2)
+        self._header = row((self.heading, 1), row(None, *self.commands.buttons(), gap=2), gap=2)
+        content = column(self._header, (row((self.view, 1), self.details), 1), self.caption, self.scrubber, gap=2)
         content.setContentsMargins(2, 0, 2, 2)
         # In no layout, so that a button or a line that appears does not have the whole window laid out again.
         self._card = panel((content, 1), margin=3)
@@ -75,6 +75,7 @@ class Inspector(QWidget):
         self.commands.enlarge.triggered.connect(self.announce_size)
         self.commands.draft_chosen.connect(self.open_draft)
         self.document.changed.connect(self._show_edit)
+        self.document.removed.connect(self._arrange_header)
         self.editing.made.connect(self._apply)
         self.editing.refused.connect(lambda text: self.presenter.say(text, "error"))
         self.editing.hinted.connect(self.presenter.say)
@@ -116,6 +117,7 @@ class Inspector(QWidget):
         except (UserError, OSError) as error:
             complain(self, explain(error))
         self.commands.refresh()
+        self._arrange_header()
 
     def save_work(self) -> None:
         self.document.save()
@@ -188,11 +190,17 @@ class Inspector(QWidget):
         self._card.setGeometry(self.rect())
         has_details = self.commands.enlarge.isChecked() or self.width() >= _ROOM_FOR_DETAILS
         is_narrow = self.width() < _ROOM_FOR_BOTH
+        self._arrange_header()
         self.view.setVisible(not (has_details and is_narrow))
         self.details.setFixedWidth(self.width() - 14 if is_narrow else min(max(self.width() * 35 // 100, 280), 480))
         self.details.formula.setFont(theme.font(15 if self.height() > 450 else theme.BODY))
         self.details.setVisible(has_details)
         self.strip.setFixedHeight(min(max((self.height() - 170) // 3, 30), 220))
+
+    def _arrange_header(self) -> None:
+        """In a narrow panel, the buttons that come with an edit would leave the title no room beside them."""
+        is_crowded = (self.is_editing or bool(self.document.drafts)) and self.width() < _ROOM_FOR_BOTH
+        self._header.setDirection(QBoxLayout.Direction.TopToBottom if is_crowded else QBoxLayout.Direction.LeftToRight)
 
     def _open_page(self, page: int) -> None:
         self.details.setCurrentIndex(page)
@@ -230,7 +238,8 @@ class Inspector(QWidget):
             return
         if not self.is_editing:
             self.caption.shrink()
-        self.heading.say(self._title)
+        self._arrange_header()
+        self.heading.say(self._title, most_lines=2)
         self.editing.suit(line_up.level, self._state.settings.long_sight)
         self.details.show_creature(self.creature, featured.parent if featured else None, self.is_editing)
         self.presenter.show_creature(self.creature, self.is_editing)
@@ -239,7 +248,7 @@ class Inspector(QWidget):
     def _show_outcome(self) -> None:
         if self.is_editing and (run := self.presenter.run):
             outcome = "Wins" if run.trajectory.won else show_progress(run.trajectory.end_x / run.level.finish)
-            self.heading.say(f"{outcome} · {self._title}")
+            self.heading.say(f"{outcome} · {self._title}", most_lines=2)
 
     def _show_telling_moment(self) -> None:
         state, scene = self._state, self._state.line_up.scene

@@ -50,6 +50,7 @@ class RuleView(QListView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # so that the wrapping width is known
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.verticalScrollBar().rangeChanged.connect(self._follow)  # at a new width, every rule wraps anew
 
     def show_rules(self, firings: Firings | None) -> None:
         self.firings, texts = firings, []
@@ -67,13 +68,11 @@ class RuleView(QListView):
         self.viewport().update()
 
     def show_tick(self, tick: int, deciding: int | None) -> None:
-        """The list follows the deciding rule, unless the user is in it."""
         self.tick = tick
         if deciding != self.deciding:
             self.deciding = deciding
             self.viewport().update()
-            if deciding is not None and not self.hasFocus():
-                self.scrollTo(self.texts.index(deciding))
+            self._follow()
 
     def where(self, place: int) -> str:
         if self.firings is None or not len(starts := self.firings.starts(place)):
@@ -117,6 +116,11 @@ class RuleView(QListView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if (row := self.currentIndex().row()) >= 0:
             self.menu_requested.emit(row, event.globalPos())
+
+    def _follow(self) -> None:
+        """The deciding rule stays in view, unless the user is in the list."""
+        if self.deciding is not None and not self.hasFocus():
+            self.scrollTo(self.texts.index(self.deciding))
 
     def _go(self, place: int, share: float | None = None) -> None:
         """To where it fires nearest to that share of the level, or else next."""

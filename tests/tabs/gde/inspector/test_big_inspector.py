@@ -225,3 +225,17 @@ def test_a_win_opens_on_a_telling_moment_unless_the_replay_goes_on(open_rig, pla
 def test_a_big_brains_picture_lists_its_rules(qapp, tmp_path):
     save_creature_picture(BIG, tmp_path / "big.png")
     assert 120 * 30 < QImage(str(tmp_path / "big.png")).height() < 120 * 80
+
+
+def test_the_list_keeps_the_deciding_rule_in_view_at_any_size(rig, qtbot):
+    deciding = firings(rig).deciding
+    tick = int(deciding.argmax())
+    rig.state.seek(tick)
+    rig.click("Enlarge")
+    view = rig.inspector.details.rules
+    qtbot.waitUntil(lambda: view.deciding == deciding[tick] > 10)
+    for width in (372, 700, 1600, 450):
+        rig.resize(width, 330)
+        qtbot.waitUntil(lambda width=width: rig.inspector.width() == width)
+        view.doItemsLayout()  # which Qt puts off for a moment
+        assert view.viewport().rect().contains(view.visualRect(view.texts.index(view.deciding)).topLeft())

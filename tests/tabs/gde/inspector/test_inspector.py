@@ -382,3 +382,18 @@ def test_without_a_creature_it_says_what_to_do_and_building_starts_one(rig, qtbo
     assert not rig.commands.why.isEnabled() and not rig.view.graph.nodes
     qtbot.mouseDClick(rig.view, LEFT)
     assert len(rig.creature.eyes) == 1 and isinstance(rig.view.selected, Node)
+
+
+def test_the_title_is_whole_in_the_narrowest_panel(rig, qtbot):
+    def is_whole(ending):
+        return heading.shown_text.endswith(ending) and heading.geometry().bottom() < rig.view.y()
+
+    heading, champion = rig.inspector.heading, Featured("Best of generation 15", CAREFUL)
+    rig.resize(rig.inspector.minimumSize())
+    rig.state.feature(champion, rig.state.shown)
+    qtbot.mouseClick(rig.view, LEFT, pos=rig.spot(0))
+    rig.press(Key.Key_Delete)
+    qtbot.waitUntil(lambda: is_whole("% · Best of generation 15, edited"))
+    rig.state.feature(champion, rig.state.shown)  # a button now leads back to the edit
+    QApplication.processEvents()
+    assert is_whole("Best of generation 15")
