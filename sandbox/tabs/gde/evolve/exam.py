@@ -14,6 +14,7 @@ from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
 from levels.errors import LevelError
 from levels.model import Level
+from levels.rule_names import CLASSIC
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.description import champion_of, show_progress
 from sandbox.games.gde.replay import replay
@@ -116,10 +117,17 @@ class Exam(Dialog):
         self.cards.clicked.connect(choose)
         self.cards.activated.connect(choose)
         unseen = [result.won for result in results if not result.was_trained_on]
-        self.summary = label(f"It wins {sum(result.won for result in results)} of {len(results)} levels", "title")
+        self.summary = label(_tally(results), "title")
         self.whom = label(whom, "heading")
         hint = f"That includes {sum(unseen)} of the {len(unseen)} that it never trained on. Click a card to watch."
         self.fill(self.whom, self.summary, label(hint, "hint"), (self.cards, 1))
+
+
+def _tally(results: Sequence[Result]) -> str:
+    """Each rule set apart, or the Dash levels would hide how well a classic creature does."""
+    classic = [result.won for result in results if result.level.rules == CLASSIC]
+    dash = [result.won for result in results if result.level.rules != CLASSIC]
+    return f"It wins {sum(classic)} of {len(classic)} classic levels and {sum(dash)} of {len(dash)} Dash levels"
 
 
 def _card(level: Level, trajectory: Trajectory, verdict: str, kind: str, ratio: int) -> QImage:
