@@ -231,18 +231,25 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
     def _celebrate(self) -> None:
         if self.build.isChecked() and not self.state.playback.trains:
             self.state.start()  # whoever is building wants it to go on
-        if self.state.playback.trains:
-            self.celebration.throw_confetti()
-            inform(self, "A perfect game! Training goes on, for surer and quicker ones.")
-            return
         champion = self.state.run.champion
+        if self.state.playback.trains:  # the board may still be showing an earlier generation
+            self.celebration.throw_confetti()
+            generation = int(champion["tested_in"])
+            inform(self, f"A perfect game in generation {generation:,}! Training goes on, for surer and quicker ones.")
+            return
         games = int(champion["test_games"])
         self.celebration.celebrate(
             "A perfect game!",
-            f"It filled the board in {round(champion['perfect_rate'] * games)} of {games} unseen games.",
+            _praise(round(champion["perfect_rate"] * games), games),
             Offer("Keep going", "Train on, for surer and quicker games", self.state.start),
             Offer("Race it", "Play against the champion on the same apples", self.race),
         )
+
+
+def _praise(perfect: int, games: int) -> str:
+    """The perfect game that is shown need not be among those that are scored, so the count can be 0."""
+    record = {0: "but in none of the", games: "and did so in all"}.get(perfect, f"and did so in {perfect:,} of the")
+    return f"The champion filled the board,\n{record} {games:,} unseen games that give its score."
 
 
 TAB = SnakeTab

@@ -3,13 +3,14 @@ import threading
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QToolButton
 
 from sandbox.games.snake.rules import NORTH, WEST, Fate, places
 from sandbox.games.snake.settings import SnakeSettings
 from sandbox.state.playback import SPEEDS
 from sandbox.tabs.snake import exports
 from sandbox.tabs.snake.exam_dialog import ExamDialog
+from sandbox.tabs.snake.tab import _praise
 from sandbox.ui import theme
 from tests.snake_kit import trained, winner
 
@@ -41,8 +42,26 @@ def test_watch_goes_from_nothing_to_a_celebration(tab, qtbot):
     click(qtbot, tab.transport.start_button)
     qtbot.waitUntil(lambda: tab.celebration.card is not None, timeout=60_000)
     assert not tab.state.playback.trains and tab.arena.board.scene.fate is Fate.PERFECT
+    assert any("The champion filled the board" in each.text() for each in tab.celebration.card.findChildren(QLabel))
+    assert tab.celebration.card.width() <= tab.arena.minimumWidth()
     click(qtbot, next(each for each in tab.celebration.card.findChildren(QPushButton) if each.text() == "Race it"))
     assert tab.player.isVisible() and tab.player.rival_board.isVisible()
+
+
+@pytest.mark.parametrize(("count", "words"), [(0, "but in none of the 8"), (1, "in 1 of the 8"), (8, "in all 8")])
+def test_the_celebration_makes_sense_for_any_count(count, words):
+    assert f"{words} unseen games" in _praise(count, 8)
+
+
+def test_turbo_names_the_generation_of_the_perfect_game(tab, qtbot):
+    def notices():
+        return [each.text() for each in tab.window().findChildren(QLabel) if each.text().startswith("A perfect game")]
+
+    tab.state.new_run(SnakeSettings.of(width=6, height=6))
+    click(qtbot, next(each for each in tab.findChildren(QToolButton) if each.text() == "Turbo"))
+    qtbot.waitUntil(lambda: bool(notices()), timeout=60_000)
+    history = tab.state.run.history
+    assert any(f" in generation {number:,}!" in notices()[0] for number in history["tested_in"][history["won"] > 0])
 
 
 def test_the_self_test_passes(tab, qtbot):

@@ -153,12 +153,12 @@ def _paint_cards(
 ) -> None:
     scale, count = _scale(area), len(skins)
     gap, height = 12 * scale, _CARD_HEIGHT * scale
-    across = min(max(grid.area.width(), 170 * scale * count), area.width() - 2 * _MARGIN)
+    across = min(max(grid.area.width(), 170 * scale * count + gap * (count - 1)), area.width() - 2 * _MARGIN)
     width = (across - gap * (count - 1)) / count
     for seat, (fighter, snake, (colour, _)) in enumerate(zip(match.fighters, now.snakes, skins, strict=True)):
         card = QRectF(area.center().x() - across / 2 + seat * (width + gap), grid.top - height - _MARGIN, width, height)
         is_roomy, territory = width > 165 * scale, len(now.territories[seat])
-        facts = f"length {len(snake.body)} · territory {territory}" if is_roomy else f"{territory} cells"
+        facts = f"length {len(snake.body)} · " * is_roomy + f"territory {territory}"
         name = fighter.name if is_roomy else fighter.name.replace("Generation", "Gen.")
         painter.setOpacity(1 if seat in now.living else 0.6)
         _paint_number(painter, card.topLeft() + QPointF(8, 8) * scale, 7.5 * scale, seat, colour)

@@ -4,12 +4,14 @@ import re
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QToolButton
 
 from sandbox import games
 from sandbox.games.snake.battle.cells import DOWN, RIGHT, UP
 from sandbox.tabs import TABS
+from sandbox.tabs.snake.battle.picture import MatchMoment, grid_in, paint_match
 from sandbox.tabs.snake.battle.tournament_dialog import DUELS, TournamentDialog
 from sandbox.training.runfile import save_run
 from sandbox.training.runs import run_store
@@ -157,3 +159,17 @@ def test_a_sweep_gives_a_range_of_ratings_and_counts_no_wins(tab, qtbot):
     assert dialog.caveat.isVisible()
     for _value, _median, middle_half in dialog.table.rows():
         assert re.fullmatch(r"rated -?[\d,]+ to -?[\d,]+", middle_half)
+
+
+@pytest.mark.parametrize(("width", "facts"), [(911, r"length \d+ · territory \d+"), (300, r"territory \d+")])
+def test_a_card_says_what_it_counts(tab, qtbot, width, facts):
+    class Reader(QPainter):
+        def drawText(self, *arguments):
+            written.append(arguments[-1])
+
+    qtbot.keyClick(tab, Key.Key_Period)
+    qtbot.waitUntil(lambda: tab.state.match is not None, timeout=LONG)
+    written, area, image = [], QRectF(0, 0, width, 380), QImage(width, 380, QImage.Format.Format_RGB32)
+    with Reader(image) as painter:
+        paint_match(painter, area, grid_in(area), MatchMoment(tab.state.match))
+    assert sum(bool(re.fullmatch(facts, text)) for text in written) == 2
