@@ -111,9 +111,9 @@ class PostMortem(ScaledCanvas):
             f"{result} with {drawing.points(game.score)} of {game.threshold}  ·  {seed_code(game.stake, game.seed)}"
         )
         drawing.write(painter, QRectF(214, 17, 590, 19), summary, 14, theme.GOLD if game.won else theme.INK, bold=True)
-        cuts = f"cuts threw away {lost.to_cuts:.1f}"
+        cuts = f"cuts threw away {drawing.points(lost.to_cuts)}"
         if isinstance(game, Journey):
-            cuts = f"{lost.to_cuts:.1f} became coins"
+            cuts = f"{drawing.points(lost.to_cuts)} became coins"
             self._paint_earnings(painter)
         where = f"Spell Error cost {lost.to_error:.1f} points, and {cuts}."
         drawing.write(painter, QRectF(214, 37, 590, 19), where, 14, drawing.SOFT)

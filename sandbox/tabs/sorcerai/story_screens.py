@@ -216,7 +216,7 @@ def _final_figures(game: Game) -> list[tuple[str, str]]:
     lost = losses(game)
     return [
         ("Lost to error", f"{lost.to_error:.1f}"),
-        ("Made into coins" if isinstance(game, Journey) else "Lost to cuts", f"{lost.to_cuts:.1f}"),
+        ("Made into coins" if isinstance(game, Journey) else "Lost to cuts", drawing.points(lost.to_cuts)),
         ("Threshold", str(game.threshold)),
         ("Final score", drawing.points(game.score)),
     ]

@@ -54,11 +54,13 @@ def test_the_tutorial_by_clicks(tab):
     cast(tab, [6])
     assert "Keep the Large Brilliant" in table.objection
     click(table.slots[0])
-    cast(tab, [2, 4, 14])
-    assert dict(tab.interlude.figures)["Bonus"] == "+6"
+    cast(tab, [2, 4, 11])
+    first_ante = dict(tab.interlude.figures)
+    assert first_ante["Bonus"] == "+6"
     press(tab, "Climb on")
     play_out(tab, "planner")
     assert tab.interlude.title == "Ready" and tab.run is None
+    assert first_ante["Cut to 42"] == "−" + dict(tab.interlude.figures)["Lost to cuts"]
     press(tab, "Once more")
     assert "Lesson 1 " in table.hint.title
     press(tab, "Skip tutorial")
