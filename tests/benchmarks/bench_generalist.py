@@ -45,7 +45,7 @@ def bench_classic():
 
 def bench_dash():
     champions = generalists(practice_levels(1500, rules=DASH), 60)
-    yield from exam("our generator", champions, practice_levels(len(UNSEEN), UNSEEN.start, rules=DASH), 180)
+    yield from exam("our generator", champions, practice_levels(1000, UNSEEN.start, rules=DASH), 900)
     if shares := [100 * play(level, each)[0].end_x / level.finish for level in real_levels() for each in champions]:
         yield Figure("the share of a real level: median", statistics.median(shares), "%")
         yield Figure("the share of a real level: most", max(shares), "%")
