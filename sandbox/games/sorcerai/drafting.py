@@ -84,7 +84,7 @@ def report(game: Journey, key: str) -> str:
         trials = trial(worn, under), trial(worn | {key}, under)
         before, after = (each.points if scoring else each.error for each in trials)
         lines.append(f"{name}: from {before:.1f} to {after:.1f}")
-    return "\n".join([f"{'Points' if scoring else 'Error'} a Glass, in practice casts", *lines])
+    return "\n".join([f"{'Points' if scoring else 'Error'} per Glass, in practice casts", *lines])
 
 
 def draft(game: Journey, way: str, stream: Stream) -> ShopAdvice:
