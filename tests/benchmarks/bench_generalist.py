@@ -5,11 +5,11 @@ import time
 
 from levels.bundled import bundled_level, bundled_levels
 from levels.files import read_level
-from levels.model import DASH
+from levels.model import CLASSIC, DASH
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolve.generalist import practice_levels
 from sandbox.games.gde.evolve.plain_engine import play
-from sandbox.training.run import Goal
+from sandbox.training.run import Goal, train
 from tests.benchmarks.bench import Figure
 from tests.benchmarks.bench_dash_learning import real_levels, trained
 from tests.benchmarks.bench_gde import REFERENCE
@@ -49,3 +49,12 @@ def bench_dash():
     if shares := [100 * play(level, each)[0].end_x / level.finish for level in real_levels() for each in champions]:
         yield Figure("the share of a real level: median", statistics.median(shares), "%")
         yield Figure("the share of a real level: most", max(shares), "%")
+
+
+def bench_resuming():
+    """By the clock on the wall. The first generation finds every lesson again."""
+    for rules in (CLASSIC, DASH):
+        run = trained(practice_levels(1000, rules=rules), Goal(11), preset="generalist")
+        for threads in (1, 2):
+            seconds = train(run, Goal(12), threads=threads).seconds - run.seconds
+            yield Figure(f"1,000 {rules} levels, threads: {threads}", seconds, "s")
