@@ -55,7 +55,7 @@ def bench_uncoached():
 
 
 def bench_generated_levels():
-    runs = [trained([generate(seed, 900, 0.8)], Goal(seconds=60, win=True), seed=seed) for seed in range(10)]
+    runs = [trained([generate(seed, 900, 0.8)], Goal(seconds=60, win=True), seed=seed) for seed in range(30)]
     yield from wins("generated, 900 cells", runs, len(runs), 3)
 
 
