@@ -53,9 +53,9 @@ class DashPieceSet(PieceSet):
         marks.cursor(place, None, outline)
 
     def cells(self, rows: Obstacles) -> Obstacles:
-        result, is_low = rows.copy(), np.flatnonzero(_IS_LOW.take(rows[:, KIND]))
-        result[is_low, X] = rows[is_low, X] // CELL * CELL + HALF_CELL
-        result[is_low, Y] = (rows[is_low, Y] + HALF_CELL) // CELL * CELL
+        result, low = rows.copy(), np.flatnonzero(_IS_LOW.take(rows[:, KIND]))
+        result[low, X] = rows[low, X] // CELL * CELL + HALF_CELL
+        result[low, Y] = (rows[low, Y] + HALF_CELL) // CELL * CELL
         return result
 
     def visible(self, rows: Obstacles) -> NDArray[np.bool_]:

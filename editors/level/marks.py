@@ -172,7 +172,7 @@ def _in_view(rows: Obstacles, view: Viewport) -> Obstacles:
 
 @functools.lru_cache(1)
 def _cells_in_view(selected: Selected, view: Viewport) -> list[QRectF]:
-    """None if there are too many to tell apart."""
+    """Empty if there are too many to tell apart."""
     shown = _in_view(selected.cells, view)
     return [view.cell(x, y) for x, y in shown[:, [X, Y]].tolist()] if len(shown) <= _MOST_OUTLINES else []
 
