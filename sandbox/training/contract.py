@@ -1,8 +1,7 @@
 """What an evolving game gives the core. In return it gets threads, pacing, history, saving and resuming."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,17 +9,15 @@ from numpy.typing import NDArray
 from sandbox.storage.errors import UserError
 from sandbox.training.description import Description, LevelFiles
 from sandbox.training.history import Entries as Entries
+from sandbox.training.learner import Learner, SettingsType, learner_for
+from sandbox.training.learner import State as State
 from sandbox.training.settings import Settings
-
-State = Mapping[str, NDArray[Any]]
 
 ENTRY_FIELDS = [
     ("score", np.float64),  # the figure by which runs are listed and compared
     ("merit", np.float64),  # the generation with the most is the champion
     ("won", np.int64),
 ]
-
-SettingsType = TypeVar("SettingsType", bound=Settings)
 
 
 class StoredForm:
@@ -42,11 +39,10 @@ class StoredForm:
         return read(today.entry)
 
 
-class Evolution(ABC, Generic[SettingsType]):
-    """One population and how it breeds. A generation is `ask`, then `evaluate` on every job, then `tell`.
+class Evolution(Learner[SettingsType]):
+    """A game, with the learner that trains on it.
 
-    Only `tell` may change `state`, so the core can drop a generation half done. All chance comes from streams named
-    by the seed and the generation.
+    A game with one way to learn writes the methods of `Learner` itself. One with several is an `EvolutionByLearner`.
     """
 
     name: ClassVar[str]
@@ -57,54 +53,6 @@ class Evolution(ABC, Generic[SettingsType]):
     version: ClassVar[int] = 1  # of its settings and arrays in a run file
     older_forms: ClassVar[Mapping[int, StoredForm]] = {}  # by version
 
-    state: State
-    """All that resuming needs. Shapes depend on the settings alone, and the arrays are changed in place."""
-
-    entry: np.dtype[Any]
-    """What is kept of a generation: ENTRY_FIELDS, then more numbers to plot and arrays to replay. Fixed for a run."""
-
-    def __init__(self, settings: SettingsType, levels: tuple[Any, ...]) -> None:
-        self.settings = settings
-        self.levels = levels
-
-    @abstractmethod
-    def ask(self, generation: int) -> int:
-        """Prepares a generation, counted from 1, and returns its number of jobs."""
-
-    @abstractmethod
-    def evaluate(self, first: int, last: int) -> None:
-        """Does jobs `first` to `last - 1`. Several threads call it at once, on different jobs."""
-
-    @abstractmethod
-    def tell(self, generation: int, entries: Entries) -> None:
-        """Selects, and describes the generation in `entries[0]`, which arrives zeroed."""
-
-    def advance(self, generation: int, entries: Entries, stop_at_win: bool) -> int:
-        """Runs one generation for each entry and returns how many it ran.
-
-        Where a generation is too short for a Python loop, override this with one kernel that does the same.
-        """
-        for done in range(len(entries)):
-            self.evaluate(0, self.ask(generation + done))
-            self.tell(generation + done, entries[done:])
-            if stop_at_win and entries["won"][done]:
-                return done + 1
-        return len(entries)
-
-    def inherit(self, state: State, rescore: bool) -> None:
-        """Takes over a population from before a change of settings or levels. Override if shapes can differ."""
-        for name, array in self.state.items():
-            array[...] = state[name]
-
-    def readmit(self, champions: Entries) -> None:
-        """After the scoring has changed: puts earlier champions, latest first, back among those to be scored."""
-
-    def check(self, state: State, entries: Entries) -> None:
-        """Raises ValueError if a file holds an index or a size that a kernel could not follow safely.
-
-        The core has already checked types and shapes, and that every number is finite.
-        """
-
     @classmethod
     def load_kernels(cls, settings: SettingsType, levels: tuple[Any, ...]) -> None:
         """Override if only some runs need kernels that are left to the game's later warm-up."""
@@ -113,6 +61,37 @@ class Evolution(ABC, Generic[SettingsType]):
     def for_other_levels(cls, settings: SettingsType) -> SettingsType:
         """Override to reset the settings that describe a run's own levels."""
         return settings
+
+
+class EvolutionByLearner(Evolution[SettingsType]):
+    """A game that leaves its generations to the learner that its settings choose."""
+
+    def __init__(self, settings: SettingsType, levels: tuple[Any, ...] = ()) -> None:
+        super().__init__(settings, levels)
+        self.learner = learner_for(settings, levels)(settings, levels)
+        self.state = self.learner.state
+        self.entry = self.learner.entry
+
+    def ask(self, generation: int) -> int:
+        return self.learner.ask(generation)
+
+    def evaluate(self, first: int, last: int) -> None:
+        self.learner.evaluate(first, last)
+
+    def tell(self, generation: int, entries: Entries) -> None:
+        self.learner.tell(generation, entries)
+
+    def advance(self, generation: int, entries: Entries, stop_at_win: bool) -> int:
+        return self.learner.advance(generation, entries, stop_at_win)
+
+    def inherit(self, state: State, rescore: bool) -> None:
+        self.learner.inherit(state, rescore)
+
+    def readmit(self, champions: Entries) -> None:
+        self.learner.readmit(champions)
+
+    def check(self, state: State, entries: Entries) -> None:
+        self.learner.check(state, entries)
 
 
 def level_files_of(game: type[Evolution[Any]]) -> LevelFiles:

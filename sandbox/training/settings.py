@@ -85,10 +85,23 @@ class Preset:
     values: Mapping[str, object] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class LearnerKind:
+    """A row in a game's table of learners. It only names the class, so that settings load without numba."""
+
+    source: str  # the subclass of Learner, as "module:Class"
+    chosen_by: Mapping[str, object] = field(default_factory=dict)  # the values that these settings must have
+    own_settings: tuple[str, ...] = ()  # the form hides these under a learner that does not list them too
+
+    def is_chosen_by(self, settings: "Settings") -> bool:
+        return all(getattr(settings, name) == value for name, value in self.chosen_by.items())
+
+
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
     """Subclass it with `Annotated[type, Option(...)]` fields, whose defaults are the first preset."""
 
     presets: ClassVar[Mapping[str, Preset]] = {"best": Preset("Best", "The default.")}
+    learner_kinds: ClassVar[tuple[LearnerKind, ...]] = ()  # for a game with several; the first that suits is used
 
     preset: str = "best"
     seed: Annotated[
@@ -124,8 +137,13 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         """Override to raise UserError, with the reason, for a combination that cannot work."""
 
     def applies(self, name: str) -> bool:
-        """Override to return False for a setting that the others make meaningless. The form hides it."""
-        return True
+        """Says whether a setting means anything, given the others. The form hides one that does not.
+
+        Here, that is a setting of other learners than the chosen one. Override this to add more.
+        """
+        owners = [kind for kind in self.learner_kinds if name in kind.own_settings]
+        chosen = next((kind for kind in self.learner_kinds if kind.is_chosen_by(self)), None)
+        return not owners or chosen in owners
 
     def values(self) -> dict[str, Any]:
         return msgspec.structs.asdict(self)

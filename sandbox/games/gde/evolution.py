@@ -10,14 +10,11 @@ from levels.dash.gmd import new_dash_level
 from levels.model import CLASSIC, DASH, Kind, Level
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.description import GdeDescription, GdeLevelFiles
-from sandbox.games.gde.evolve.breeding import hand_wired
-from sandbox.games.gde.evolve.by_rules.breeding import RuleBreeding
-from sandbox.games.gde.evolve.lessons.breeding import LessonBreeding
-from sandbox.games.gde.evolve.network_breeding import NetworkBreeding
+from sandbox.games.gde.evolve.breeding import CreatureBreeding, hand_wired
 from sandbox.games.gde.evolve.population import BIRTH
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
 from sandbox.storage.errors import UserError
-from sandbox.training.contract import Entries, Evolution, State, StoredForm
+from sandbox.training.contract import Evolution, EvolutionByLearner, State, StoredForm
 
 TINY_LEVELS = {
     CLASSIC: Level.of("warm-up", [(425, 0, Kind.SPIKE)]),
@@ -37,7 +34,7 @@ class _BeforeEvaluations(StoredForm):
         }
 
 
-class GdeEvolution(Evolution[GdeSettings]):
+class GdeEvolution(EvolutionByLearner[GdeSettings]):
     """It breeds small networks on classic levels, and lists of rules where those are not enough."""
 
     name = "gde"
@@ -47,50 +44,23 @@ class GdeEvolution(Evolution[GdeSettings]):
     stops_at_win = True
     version = 2
     older_forms: ClassVar[Mapping[int, StoredForm]] = {1: _BeforeEvaluations()}
+    learner: CreatureBreeding
 
     def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
-        super().__init__(settings, levels)
         if not settings.held_out < len(levels) <= MAX_LEVELS:
             raise UserError(f"A run needs at least one level to train on, and at most {MAX_LEVELS:,} levels in all.")
         if len({level.rules for level in levels}) > 1:
             raise UserError("A run's levels must all be classic or all be Dash. Train on each kind by itself.")
-        kind = RuleBreeding if settings.breeds_rules(levels[0].rules) else NetworkBreeding
-        self._breeding = (LessonBreeding if settings.lessons else kind)(settings, levels)
-        self.state, self.entry = self._breeding.state, self._breeding.entry
-        self._generation = 0
-
-    def ask(self, generation: int) -> int:
-        self._generation = generation
-        return self._breeding.jobs(generation)
-
-    def evaluate(self, first: int, last: int) -> None:
-        self._breeding.evaluate(self._generation, first, last)
-
-    def tell(self, generation: int, entries: Entries) -> None:
-        self._breeding.tell(generation, entries)
-
-    def advance(self, generation: int, entries: Entries, stop_at_win: bool) -> int:
-        if isinstance(self._breeding, NetworkBreeding):
-            return self._breeding.advance(generation, entries, stop_at_win)
-        return super().advance(generation, entries, stop_at_win)
-
-    def inherit(self, state: State, rescore: bool) -> None:
-        self._breeding.inherit(state)
-
-    def readmit(self, champions: Entries) -> None:
-        self._breeding.put_in(champions["best"][: self.settings.population // 2])
+        super().__init__(settings, levels)
 
     def insert(self, creature: Creature) -> None:
-        genomes = self._breeding.genomes_like(creature)
+        genomes = self.learner.genomes_like(creature)
         hand_wired(genomes)[:] = 1
-        self._breeding.put_in(genomes)
+        self.learner.put_in(genomes)
 
     def restart(self) -> None:
         self.state["status"]["phase"] = BIRTH
         self.state["status"]["restarts"] += 1
-
-    def check(self, state: State, entries: Entries) -> None:
-        self._breeding.check(state, entries)
 
     @classmethod
     def load_kernels(cls, settings: GdeSettings, levels: tuple[Level, ...]) -> None:

@@ -5,18 +5,19 @@ from typing import Annotated, ClassVar, Self
 
 from levels.rule_names import CLASSIC
 from sandbox.storage.errors import UserError
-from sandbox.training.settings import Effect, Option, Preset, Settings
+from sandbox.training.settings import Effect, LearnerKind, Option, Preset, Settings
 
 MAX_LEVELS = 2000
 GENERALIST = "generalist"
 _METHOD = "Method"
-_WITHOUT_LESSONS = {"mutation_rate", "memory", "coached", "wired", "elitist"}  # settings that mean nothing with them
+_OF_EVOLUTION = "mutation_rate", "memory", "coached", "wired", "elitist"
+_LEARNERS = "sandbox.games.gde.evolve"
 _GENERALIST_FROM = 100  # generated levels
 
 
 def default_preset(generated_levels: int, changed: Iterable[str] = ()) -> str:
     """For a run with that many generated levels to train on, and those settings chosen by the user."""
-    suits = generated_levels >= _GENERALIST_FROM and (_WITHOUT_LESSONS | {"lessons"}).isdisjoint(changed)
+    suits = generated_levels >= _GENERALIST_FROM and {*_OF_EVOLUTION, "lessons"}.isdisjoint(changed)
     return GENERALIST if suits else "best"
 
 
@@ -34,6 +35,14 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
             {"lessons": True, "population": 10, "restart_after": 0},
         ),
     }
+    learner_kinds = (
+        LearnerKind(f"{_LEARNERS}.lessons.breeding:LessonBreeding", {"lessons": True}),
+        # Small networks have no memory and no far eyes, so those settings leave a run to the lists of rules.
+        LearnerKind(
+            f"{_LEARNERS}.network_breeding:NetworkBreeding", {"memory": False, "long_sight": False}, _OF_EVOLUTION
+        ),
+        LearnerKind(f"{_LEARNERS}.by_rules.breeding:RuleBreeding", {}, _OF_EVOLUTION),
+    )
 
     population: Annotated[
         int, Option("Population", "How many creatures live at once, an even number.", 2, 5000, step=50)
@@ -136,7 +145,9 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
     def applies(self, name: str) -> bool:
         if name == "held_out":  # the levels chosen for a run decide that
             return False
-        return name not in _WITHOUT_LESSONS if self.lessons else name != "wire_cost" or self.coached
+        if name == "wire_cost":
+            return self.coached or self.lessons
+        return super().applies(name)
 
     def with_preset(self, preset: str) -> Self:
         return self.of(preset, seed=self.seed, held_out=self.held_out, memory=self.memory, long_sight=self.long_sight)

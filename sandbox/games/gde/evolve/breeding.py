@@ -1,18 +1,18 @@
 """What populations of networks and of rule lists have in common."""
 
-from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from abc import abstractmethod
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import Level
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.brain.genome import HAND_WIRED
 from sandbox.games.gde.evolve.population import BIRTH, NO_PARENT, RESCORING
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Entries, State, require
+from sandbox.training.learner import Learner
 
 
 def whole(records: NDArray[Any]) -> NDArray[Any]:
@@ -25,24 +25,10 @@ def hand_wired(genomes: Any) -> Any:
     return genomes["hand_wired"] if "hand_wired" in genomes.dtype.names else genomes["column"][..., HAND_WIRED]
 
 
-class CreatureBreeding(ABC):
+class CreatureBreeding(Learner[GdeSettings]):
     """Its state has at least `creatures`, `ranking`, `survivors`, `culled`, `status` and `evaluations`."""
 
-    entry: ClassVar[np.dtype[Any]]
     state: dict[str, NDArray[Any]]
-
-    def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
-        self.settings, self.levels = settings, levels
-
-    @abstractmethod
-    def jobs(self, generation: int) -> int:
-        """Prepares that generation."""
-
-    @abstractmethod
-    def evaluate(self, generation: int, first: int, last: int) -> None: ...
-
-    @abstractmethod
-    def tell(self, generation: int, entries: Entries) -> None: ...
 
     @abstractmethod
     def give_birth(self, generation: int) -> NDArray[Any]:
@@ -55,7 +41,7 @@ class CreatureBreeding(ABC):
     @abstractmethod
     def check_genomes(self, genomes: NDArray[Any]) -> None: ...
 
-    def inherit(self, state: State) -> None:
+    def inherit(self, state: State, rescore: bool) -> None:
         """A smaller population keeps the best; a larger one repeats them."""
         creatures, status = self.state["creatures"], self.state["status"]
         if state["creatures"].dtype != creatures.dtype:
@@ -68,6 +54,9 @@ class CreatureBreeding(ABC):
         status[:], self.state["evaluations"][:] = state["status"], state["evaluations"]
         status["phase"] = RESCORING if status["phase"][0] != BIRTH else BIRTH
         status["leader"] = status["has_parent"] = 0
+
+    def readmit(self, champions: Entries) -> None:
+        self.put_in(champions["best"][: self.settings.population // 2])
 
     def put_in(self, genomes: NDArray[Any]) -> None:
         """In place of the lowest ranked. A population that is about to be born is born first."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import Level
+from levels.model import CLASSIC, Level
 from sandbox.games.gde.brain.creature import Creature, check_genomes
 from sandbox.games.gde.brain.genome import MAX_NODES, MAX_WIRES
 from sandbox.games.gde.evolve.breeding import CreatureBreeding
@@ -25,7 +25,13 @@ _WIRE_COST_GROWTH = 0.8  # with the number of levels; at 0.5, creatures learn mo
 
 
 class NetworkBreeding(CreatureBreeding):
+    """A genetic algorithm on small networks."""
+
     entry = ENTRY
+
+    @classmethod
+    def can_learn(cls, levels: tuple[Level, ...]) -> bool:
+        return levels[0].rules == CLASSIC
 
     def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
         super().__init__(settings, levels)
@@ -53,12 +59,13 @@ class NetworkBreeding(CreatureBreeding):
         workspace: Workspace = self._threads.workspace
         return workspace
 
-    def jobs(self, generation: int) -> int:
+    def ask(self, generation: int) -> int:
+        self._generation = generation
         breeds = self._population.status["phase"][0] == BREEDING
         return self.settings.population // 2 if breeds else self.settings.population
 
-    def evaluate(self, generation: int, first: int, last: int) -> None:
-        self._work(generation, (first, last), _NO_ENTRIES)
+    def evaluate(self, first: int, last: int) -> None:
+        self._work(self._generation, (first, last), _NO_ENTRIES)
 
     def tell(self, generation: int, entries: Entries) -> None:
         self._work(generation, (0, 0), entries[:1])
@@ -72,7 +79,7 @@ class NetworkBreeding(CreatureBreeding):
         return work(*parts, generation, jobs, entries, stop_at_win)
 
     def give_birth(self, generation: int) -> NDArray[Any]:
-        self.evaluate(generation, 0, self.jobs(generation))
+        self.evaluate(0, self.ask(generation))
         return self._offspring.creatures
 
     def genomes_like(self, creature: Creature) -> NDArray[Any]:
@@ -86,8 +93,8 @@ class NetworkBreeding(CreatureBreeding):
     def check_genomes(self, genomes: NDArray[Any]) -> None:
         check_genomes(genomes)
 
-    def inherit(self, state: State) -> None:
-        super().inherit(state)
+    def inherit(self, state: State, rescore: bool) -> None:
+        super().inherit(state, rescore)
         self._population.creatures["marks"]["blunder"] = NO_BLUNDER
 
     def check(self, state: State, entries: Entries) -> None:

@@ -21,6 +21,8 @@ _TEST_COST, _COST_GROWTH = 55, 0.95  # px for each unit of the setting, times th
 
 
 class RuleBreeding(RuleListBreeding):
+    """A genetic algorithm on lists of rules."""
+
     def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
         super().__init__(settings, levels)
         reach = FAR_REACH if settings.long_sight else EYE_REACH
@@ -47,12 +49,14 @@ class RuleBreeding(RuleListBreeding):
         workspace: RuleWorkspace = self._threads.workspace
         return workspace
 
-    def jobs(self, generation: int) -> int:
+    def ask(self, generation: int) -> int:
+        self._generation = generation
         _ = self._course  # before several threads want it at once
         size = self.settings.population
         return -(-(size // 2) // self._method.family) if self.state["status"]["phase"][0] == BREEDING else size
 
-    def evaluate(self, generation: int, first: int, last: int) -> None:
+    def evaluate(self, first: int, last: int) -> None:
+        generation = self._generation
         phase, stalled = (int(self.state["status"][name][0]) for name in ("phase", "stalled"))
         raise_young(self._method, self._course, self._brood, self._workspace, phase, generation, stalled, (first, last))
 

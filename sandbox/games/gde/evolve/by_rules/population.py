@@ -117,7 +117,7 @@ class RuleListBreeding(CreatureBreeding):
         entry["sample_progress"], entry["sample_x"] = samples["progress"], samples["x"]
 
     def give_birth(self, generation: int) -> NDArray[Any]:
-        self.evaluate(generation, 0, self.jobs(generation))
+        self.evaluate(0, self.ask(generation))
         return self._young
 
     def genomes_like(self, creature: Creature) -> NDArray[Any]:

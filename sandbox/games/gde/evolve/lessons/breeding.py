@@ -59,13 +59,13 @@ class LessonBreeding(RuleListBreeding):
         cells = sum(level.cells for level in self.levels[: self._trained])
         return _CLASSIC_COST * self.settings.wire_cost * math.sqrt(cells)
 
-    def jobs(self, generation: int) -> int:
+    def ask(self, generation: int) -> int:
         breeds = self.state["status"]["phase"][0] == BREEDING
         self._viable[:] = not breeds
         self._stages = Stages(self._breeding_stages(generation) if breeds else self._scoring_stages(generation))
         return len(self._stages)
 
-    def evaluate(self, generation: int, first: int, last: int) -> None:
+    def evaluate(self, first: int, last: int) -> None:
         for _ in range(first, last):
             self._stages.take_step()
 
