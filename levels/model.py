@@ -22,7 +22,8 @@ from levels.rule_names import DASH as DASH
 START_X = 40
 RUN_OUT = 300  # from the last obstacle to the finish
 
-MAX_OBSTACLES = 200_000
+MAX_OBSTACLES = 200_000  # in a classic level
+MAX_OBJECTS = 500_000  # in a Dash level, where most are decoration
 MAX_X = 2_000_000
 MAX_Y = 20_000
 
@@ -52,8 +53,8 @@ class Level:
         is_table = isinstance(rows, np.ndarray) and rows.dtype == np.int32  # else it may hold numbers that are too big
         table: NDArray[np.integer] = np.asarray(rows, np.int32 if is_table else np.int64)
         table = table.reshape(-1, self.obstacles.shape[1])
-        if len(table) > MAX_OBSTACLES:
-            raise LevelError(f"A level holds at most {MAX_OBSTACLES:,} obstacles.")
+        if len(table) > (most := most_obstacles(self.rules)):
+            raise LevelError(f"A level holds at most {most:,} obstacles.")
         if _reach(table[:, X]) > MAX_X or _reach(table[:, Y]) > MAX_Y:
             raise LevelError(f"A level reaches at most {MAX_X:,} px along and {MAX_Y:,} px up or down.")
         if not (self.source or 0 <= table[:, KIND].min(initial=0) <= table[:, KIND].max(initial=0) < len(PIECES)):
@@ -96,6 +97,10 @@ class Level:
         sizes = (objects[name][records].tobytes() for name in ("scale", "scale_x", "scale_y", "no_hitbox"))
         facts = b"".join([rows[:, :RECORD].copy().tobytes(), *sizes, bytes(self.start)])
         return hashlib.sha1(facts, usedforsecurity=False).hexdigest()
+
+
+def most_obstacles(rules: str) -> int:
+    return MAX_OBJECTS if rules == DASH else MAX_OBSTACLES
 
 
 def sort_keys(rows: NDArray[np.integer]) -> NDArray[np.int64]:

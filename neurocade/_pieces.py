@@ -9,7 +9,7 @@ from levels.dash.gmd import new_dash_level
 from levels.dash.objects import FLIP_Y, QUARTERS, file_order, new_row, objects_of
 from levels.dash.pieces import BLOCK, MAX_ID, PALETTE
 from levels.errors import LevelError
-from levels.model import CELL, DASH, HALF_CELL, MAX_OBSTACLES, MAX_X, MAX_Y, TURN, Level
+from levels.model import CELL, DASH, HALF_CELL, MAX_X, MAX_Y, TURN, Level, most_obstacles
 from levels.pieces import KINDS, PIECES
 from neurocade._arguments import number, one_of, shown, whole
 from sandbox.storage.errors import UserError
@@ -29,9 +29,10 @@ class PlacedPiece(NamedTuple):
 
 
 def level_of(name: str, pieces: Iterable[Sequence[str | float]], rules: str) -> Level:
-    given = list(itertools.islice(pieces, MAX_OBSTACLES + 1))
-    if len(given) > MAX_OBSTACLES:
-        raise LevelError(f"A level holds at most {MAX_OBSTACLES:,} pieces.")
+    most = most_obstacles(rules)
+    given = list(itertools.islice(pieces, most + 1))
+    if len(given) > most:
+        raise LevelError(f"A level holds at most {most:,} pieces.")
     placed = [_checked(place, piece, rules) for place, piece in enumerate(given, 1)]
     if rules == DASH:
         return new_dash_level(name, list(map(_dash_record, placed)))

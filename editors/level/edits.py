@@ -31,7 +31,7 @@ def line(start: Place, end: Place, brush: Obstacles) -> Obstacles:
 def rectangle(corner: Place, opposite: Place, brush: Obstacles) -> Obstacles:
     xs, ys = (np.arange(min(ends), max(ends) + 1, CELL) for ends in zip(corner, opposite, strict=True))
     if len(xs) * len(ys) > MAX_OBSTACLES:
-        raise LevelError(f"A level holds at most {MAX_OBSTACLES:,} obstacles. Fill a smaller rectangle.")
+        raise LevelError(f"A rectangle fills at most {MAX_OBSTACLES:,} cells. Fill a smaller one.")
     return stamped(brush, np.column_stack([xs.repeat(len(ys)), np.tile(ys, len(xs))]))
 
 

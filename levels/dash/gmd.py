@@ -13,13 +13,19 @@ from levels.dash.objects import file_order, objects_of, rows_of, source_of
 from levels.dash.pieces import MODES
 from levels.dash.source import DashSource, Start, keys_of, record_of
 from levels.errors import LevelError
-from levels.model import DASH, MAX_OBSTACLES, RECORD, Level, Obstacles
+from levels.model import DASH, MAX_OBJECTS, RECORD, Level, Obstacles
 
 SUFFIX = ".gmd"
-MAX_UNPACKED_BYTES = 64 << 20
+MAX_UNPACKED_BYTES = 128 << 20
+MAX_RECORD_LETTERS = 4 << 20
 
-# Not an XML parser: the game writes text that is no valid XML, and all but two values must stay byte for byte.
-_LEVEL, _NAME = (re.compile(rf"<k>{key}</k>\s*<s>([^<]*)</s>") for key in ("k4", "k2"))
+# Not an XML parser: the game writes text that is no valid XML, and all but a few values must stay byte for byte.
+_LEVEL = re.compile(r"<k>k4</k>\s*<s>([^<]*)</s>")
+_TITLE = re.compile(r"<k>k2</k>\s*(?:<s>([^<]*)</s>|<s ?/>)")
+_LEVEL_TYPE = re.compile(r"<k>k21</k>\s*<i>([^<]*)</i>")
+_LOCAL = "2"  # the type of a level that is neither official nor downloaded
+# What an edit makes untrue: the online id, verified, uploaded, the replay, and the coins that were verified.
+_CLAIMS = re.compile(r"<k>k(?:1|14|15|34|61|62|63|65)</k>\s*(?:<\w+ ?/>|<\w+>[^<]*</\w+>)\s*")
 _OBJECT_COUNT = re.compile(r"<k>k48</k>\s*<i>([^<]*)</i>")
 _SPEED_CODES = (1, 0, 2, 3, 4)  # by our number for a speed, and the other way round
 _AT_ONCE = 500  # objects. The window must wait for `tolist`, even on another thread.
@@ -41,7 +47,7 @@ def parse_gmd(name: str, text: str, called: str) -> Level:
     """`called` is what an error calls the file."""
     try:
         header, *records = _records(text)
-        source = DashSource(text, header, records)
+        source = DashSource(text, header, records, name)
         return _level_of(name, source, _start_in(keys_of(header)))
     except LevelError as error:
         raise LevelError(f"{called} is too large. {error}") from None
@@ -50,16 +56,33 @@ def parse_gmd(name: str, text: str, called: str) -> Level:
 
 
 def format_gmd(level: Level, quickly: bool = False) -> str:
-    source, records = source_of(level), records_of(level, level.obstacles[file_order(level)])
-    header, document = _header(level), source.document
-    if document is _NEW_DOCUMENT or header != source.header or records != source.records[: source.records_in_file]:
-        text = ";".join([header, *records, ""]).encode(errors="surrogateescape")
+    """Raises LevelError for a level that would be too large to open again."""
+    source = source_of(level)
+    records = records_of(level, level.obstacles[file_order(level)])
+    document = source.document
+    is_edited = level.start != _start_in(keys_of(source.header)) or records != source.records[: source.records_in_file]
+    if is_edited or source.name is None:
+        text = ";".join([_header(level), *records, ""]).encode(errors="surrogateescape")
+        _check_size(text)
         packed = gzip.compress(text, 1 if quickly else 6, mtime=0)
-        document = _with_value(document, _LEVEL, base64.urlsafe_b64encode(packed).decode())
+        document = _with_value(_CLAIMS.sub("", document), _LEVEL_TYPE, _LOCAL)
         document = _with_value(document, _OBJECT_COUNT, str(len(records)))
-    if source.document is _NEW_DOCUMENT:
-        document = _with_value(document, _NAME, html.escape(level.name, quote=False))
-    return document
+        document = _with_value(document, _LEVEL, base64.urlsafe_b64encode(packed).decode())
+    return document if level.name == source.name else with_title(document, level.name)
+
+
+def title_in(document: str) -> str:
+    """The name that Geometry Dash shows. Neurocade goes by the file's name."""
+    found = _TITLE.search(document)
+    return html.unescape(found[1] or "") if found else ""
+
+
+def with_title(document: str, title: str) -> str:
+    """A document that holds no level is left as it is."""
+    if title_in(document) == title or not (level := _LEVEL.search(document)):
+        return document
+    start, end = found.span() if (found := _TITLE.search(document)) else (level.start(), level.start())
+    return f"{document[:start]}<k>k2</k><s>{html.escape(title, quote=False)}</s>{document[end:]}"
 
 
 def records_of(level: Level, rows: Obstacles) -> list[str]:
@@ -91,9 +114,11 @@ def _records(document: str) -> list[str]:
         raise ValueError("it holds no level, which is the key k4" if is_whole else "it is cut short")
     packed = "".join(found[1].split())
     text = packed if "," in packed[:20] else _unpacked(packed)  # some tools leave it as plain text
-    if text.count(";") > MAX_OBSTACLES + 1:
-        raise LevelError(f"A level holds at most {MAX_OBSTACLES:,} objects.")
+    if text.count(";") > MAX_OBJECTS + 1:
+        raise LevelError(f"A level holds at most {MAX_OBJECTS:,} objects.")
     records = [record for record in text.split(";") if record.strip()]
+    if max(map(len, records), default=0) > MAX_RECORD_LETTERS:
+        raise LevelError(f"One object takes at most {MAX_RECORD_LETTERS >> 20} MB.")
     return records if records and records[0].startswith("k") else ["", *records]
 
 
@@ -106,11 +131,15 @@ def _unpacked(packed: str) -> str:
         raise ValueError("its level is not base64 text") from None
     except zlib.error:
         raise ValueError("its level does not unpack") from None
-    if len(text) > MAX_UNPACKED_BYTES:
-        raise LevelError(f"A level unpacks to at most {MAX_UNPACKED_BYTES >> 20} MB.")
+    _check_size(text)
     if data and not unpacker.eof:
         raise ValueError("its level is cut short")
     return text.decode(errors="surrogateescape")
+
+
+def _check_size(text: bytes) -> None:
+    if len(text) > MAX_UNPACKED_BYTES:
+        raise LevelError(f"A level unpacks to at most {MAX_UNPACKED_BYTES >> 20} MB.")
 
 
 def _start_in(header: dict[str, str]) -> Start:

@@ -9,13 +9,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from levels.dash import gmd
+from levels.dash import gmd, source
+from levels.dash.fields import fields_in
 from levels.dash.objects import FLIP_X, hitboxes_of, new_row, unsupported_in
 from levels.dash.pieces import BY_ID, CLASSES, PALETTE, Role
-from levels.dash.source import Start
+from levels.dash.source import Start, keys_of
 from levels.errors import LevelError
 from levels.files import format_level, parse_level, read_level
-from levels.model import KIND, MAX_OBSTACLES, TURN, X, Y
+from levels.model import KIND, MAX_OBJECTS, TURN, X, Y
 
 TEXT = "kS38,1_40_2_125_3_255_6_1000|,kA2,1,kA4,2,kA99,odd;1,8,2,315.25,3,15,57,3.4;1,1,2,45,3,15,155,7;1,5,2,75,3,15;"
 
@@ -113,8 +114,8 @@ def test_a_damaged_file_gets_its_cause(data, cause):
 
 
 def test_a_level_beyond_the_limits_is_refused_without_unpacking_it_all(monkeypatch):
-    with pytest.raises(LevelError, match="at most 200,000 objects"):
-        parse_level("", document(packed("kA2,0;" + "1,1;" * (MAX_OBSTACLES + 1))).encode())
+    with pytest.raises(LevelError, match="at most 500,000 objects"):
+        parse_level("", document(packed("kA2,0;" + "1,1;" * (MAX_OBJECTS + 1))).encode())
     bomb = document(packed("0" * (40 << 20))).encode()
     monkeypatch.setattr(gmd, "MAX_UNPACKED_BYTES", 1 << 20)
     tracemalloc.start()
@@ -123,6 +124,67 @@ def test_a_level_beyond_the_limits_is_refused_without_unpacking_it_all(monkeypat
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 8 << 20
+
+
+def test_a_level_at_the_limit_opens_and_keeps_its_order():
+    text = "kA2,0;" + "1,5,2,45,3,15;" * (MAX_OBJECTS - 1) + "1,8,2,45,3,15;"
+    level = parse_level("", document(packed(text)).encode())
+    assert len(level.obstacles) == MAX_OBJECTS and level.obstacles[-1, KIND] == 8
+    with pytest.raises(LevelError, match="at most 500,000"):
+        level.with_obstacles(np.concatenate([level.obstacles, new_row(level, 1)]))
+
+
+def test_a_level_that_could_not_be_opened_again_is_not_written(monkeypatch):
+    monkeypatch.setattr(gmd, "MAX_UNPACKED_BYTES", 1000)
+    with pytest.raises(LevelError, match="unpacks to at most"):
+        format_level(LEVEL.with_obstacles(LEVEL.obstacles.repeat(100, axis=0)))
+
+
+def test_records_never_outgrow_their_sort_keys(monkeypatch):
+    monkeypatch.setattr(source, "MAX_RECORDS", 3)
+    with pytest.raises(LevelError, match="Too much has been pasted"):
+        new_row(parse_level("", FILE), 36)
+
+
+def test_fields_are_found_as_keys_of_finds_them():
+    chance = np.random.default_rng(1)
+    words = ["1", "2", "12", "128", "1280", "21", "", "é", "\udcff", " 1", "1\0", "-3.5"]
+    records = [
+        ",".join(words[each] for each in chance.integers(0, 12, count)) for count in chance.integers(0, 14, 20_000)
+    ]
+    keys = ["1", "2", "12", "128"]
+    found = [{} for _ in records]
+    for field in fields_in(records, keys):
+        for number, value in zip(field.numbers, field.values, strict=True):
+            found[number][field.key] = value
+    assert found == [{key: value for key, value in keys_of(each).items() if key in keys} for each in records]
+
+
+def test_an_empty_value_is_the_usual_one():
+    objects = gmd.new_dash_level("", ["1,8,2,,32,,128,2", "1,1,2,7"]).source.objects
+    assert objects[["x", "scale", "scale_x"]].tolist() == [(0, 1, 2), (7, 1, 1)]
+
+
+@pytest.mark.parametrize("title", ["<k>k2</k><s>R&B</s>", "<k>k2</k><s />", ""])
+def test_only_a_renamed_level_gets_another_title(title):
+    data = FILE.replace(b"<k>k2</k><s>R&B</s>", title.encode())
+    level = parse_level("Mine", data)
+    assert format_level(level) == data
+    assert format_level(replace(level, name="A <b> \\1")) == FILE.replace(b"R&B", b"A &lt;b&gt; \\1")
+
+
+def test_an_edited_level_is_no_longer_verified_or_uploaded():
+    claims = b"<k>k1</k><i>77</i><k>k14</k><t /><k>k15</k><t/><k>k61</k><t /><k>k21</k><i>3</i>"
+    others = b"<k>k10</k><i>5</i><k>k5</k><s>Me</s><k>k2</k><s>R&B</s>"
+    level = parse_level("Mine", FILE.replace(b"<k>k2</k><s>R&B</s>", claims + others))
+    assert claims in format_level(level) and claims in format_level(replace(level, name="Other"))
+    for edited in (level.with_obstacles(level.obstacles[1:]), replace(level, start=Start())):
+        assert b"<dict><k>k21</k><i>2</i>" + others in format_level(edited)
+
+
+def test_an_untouched_level_without_settings_is_saved_as_it_was():
+    data = document(packed("1,8,2,315,3,15;")).encode()
+    assert format_level(parse_level("Mine", data)) == data
 
 
 def test_real_levels_are_read_as_the_reference_reads_them_and_saved_as_they_were(shared):
