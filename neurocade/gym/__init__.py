@@ -6,6 +6,7 @@
     env = gymnasium.make("neurocade/GDE-v0", level="Lift Off")
 
 The others are "neurocade/Snake-v0" and "neurocade/SorcerAI-v0". `help(env.unwrapped)` describes each.
+In a worker process, which has not imported this module, write the id as "neurocade.gym:neurocade/GDE-v0".
 """
 
 try:

@@ -58,9 +58,7 @@ class GdeEnv(GameEnv):
 
 
 class GdeVectorEnv(VectorEnv[Any, Any, Any]):
-    """Many of GdeEnv, in one compiled call a step. One whose episode has ended starts again on the next step."""
-
-    metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    """Many of GdeEnv, in one compiled call a step. `autoreset_mode` says when an ended one starts again."""
 
     def __init__(
         self,
@@ -68,7 +66,10 @@ class GdeVectorEnv(VectorEnv[Any, Any, Any]):
         level: GdeLevel | PathName = DEFAULT_LEVEL,
         repeat_action_probability: float = 0.0,
         render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = _METADATA | {"autoreset_mode": self.autoreset_mode}
         self.num_envs, self.render_mode = whole("num_envs", num_envs, 1, _MOST_ENVS), checked_mode(render_mode)
         self._batch, self._has_begun = _batch_of(level, self.num_envs, repeat_action_probability), False
         self.single_observation_space, self.single_action_space = _observation_space(), spaces.Discrete(2)
@@ -91,14 +92,22 @@ class GdeVectorEnv(VectorEnv[Any, Any, Any]):
             if seeds[index] is not None or not streams[index]:
                 streams[index] = _stream_from(seeding.np_random(seeds[index])[0])
         now, self._has_begun = self._batch.restart(chosen), True
+        self._ended = now.ended
         return now.observations, _infos(now, chosen)
 
     def step(self, actions: Any) -> tuple[Any, NDArray[np.float64], Flags, Flags, Info]:
         if not self._has_begun:
             raise ResetNeeded("No episode is under way. Call reset() first.")
+        if self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any():
+            raise ResetNeeded('An episode has ended. Call reset(options={"reset_mask": terminated}) first.')
         count = self.num_envs
         now = self._batch.step(checked_action(actions, (count,), 2, f"{count:,} numbers, each {_BUTTON}") == 1)
-        return now.observations, now.gains, now.ended, np.zeros(count, bool), _infos(now, np.ones(count, bool))
+        shown_now, finals = now, {}
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and now.ended.any():
+            shown_now, finals = self._batch.restart(now.ended), _finals(now)
+        self._ended = shown_now.ended.copy()
+        infos = _infos(shown_now, np.ones(count, bool)) | finals
+        return shown_now.observations, now.gains, now.ended, np.zeros(count, bool), infos
 
     def render(self) -> Any:
         return tuple(gde_frame(self._batch.level, body) for body in self._batch.bodies) if self.render_mode else None
@@ -124,4 +133,15 @@ def _only(now: BatchStep) -> tuple[Any, float, bool, Info]:
 
 
 def _infos(now: BatchStep, present: Flags) -> Info:
-    return {"progress": now.progress, "_progress": present, "won": now.won, "_won": present.copy()}
+    """As Gymnasium gathers them: zero where an environment has nothing to say, and a mask that tells where it has."""
+    infos = {"progress": now.progress * present, "won": now.won & present}
+    return infos | {f"_{name}": present.copy() for name in infos}
+
+
+def _finals(now: BatchStep) -> Info:
+    """The last of each episode that has ended, for when the step itself shows the first of the next."""
+    observations = np.full(len(now.ended), None, object)
+    for index in np.flatnonzero(now.ended):
+        observations[index] = now.observations[index]
+    finals = {"final_obs": observations, "final_info": _infos(now, now.ended)}
+    return finals | {f"_{name}": now.ended.copy() for name in finals}

@@ -1,11 +1,14 @@
 """The Gymnasium environments play by the games' own rules."""
 
 import copy
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
 
 import neurocade.gym  # noqa: F401
 from levels.maze import DIRECTIONS
@@ -89,22 +92,60 @@ def test_in_dash_the_lanes_turn_with_gravity():
     assert lanes == {"solid": [5, 6], "hazard": [7, 8], "orb": [10, 11, 12, 13], "pad": []}
 
 
+@pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize("level", ["Stairway", "Lift Off"])
-def test_the_vector_environment_equals_single_ones(level):
+def test_the_vector_environment_equals_single_ones(level, mode):
     options = {"level": level, "repeat_action_probability": 0.3}
-    fast, slow = (gymnasium.make_vec("neurocade/GDE-v0", 5, mode, **options) for mode in (None, "sync"))
+    fast = gymnasium.make_vec("neurocade/GDE-v0", 5, autoreset_mode=mode, **options)
+    slow = gymnasium.make_vec("neurocade/GDE-v0", 5, "sync", {"autoreset_mode": mode}, **options)
     assert type(fast).__name__ == "GdeVectorEnv" and fast.observation_space == slow.observation_space
-    chance, endings = np.random.default_rng(1), 0
-    for seed, mask in ((7, None), (None, None), ([3, None, 3, 4, 5], None), (None, np.arange(5) < 2)):
+    assert fast.metadata == slow.metadata
+
+    def reset_both(seed, mask):
         starts = (
             each.reset(seed=seed, options=None if mask is None else {"reset_mask": mask}) for each in (fast, slow)
         )
-        assert data_equivalence(*(start[0] for start in starts), exact=True)
+        assert data_equivalence(*starts, exact=True)
+
+    chance = np.random.default_rng(1)
+    endings = 0
+    for seed, mask in ((7, None), (None, None), ([3, None, 3, 4, 5], None), (None, np.arange(5) < 2)):
+        reset_both(seed, mask)
         for actions in (chance.random((600, 5)) < 0.1).astype(int):
             outcome = fast.step(actions)
             assert data_equivalence(outcome, slow.step(actions), exact=True)
             endings += outcome[2].sum()
+            if mode is AutoresetMode.DISABLED and outcome[2].any():
+                with pytest.raises(gymnasium.error.ResetNeeded):
+                    fast.step(actions)
+                reset_both(None, outcome[2])
     assert endings > 20
+
+
+def test_an_autoreset_mode_may_be_given_by_its_name():
+    envs = gymnasium.make_vec("neurocade/GDE-v0", 2, autoreset_mode="SameStep")
+    assert envs.metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+    with pytest.raises(ValueError, match="not a valid AutoresetMode"):
+        gymnasium.make_vec("neurocade/GDE-v0", 2, autoreset_mode="never")
+
+
+@pytest.mark.parametrize("method", sorted({"spawn", "forkserver"} & set(multiprocessing.get_all_start_methods())))
+def test_a_worker_process_makes_an_environment_by_the_id_with_its_module(method):
+    """The worker is handed only Gymnasium's own function, so it imports nothing of ours by itself."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context(method)) as worker:
+        with pytest.raises(gymnasium.error.NamespaceNotFound):
+            worker.submit(gymnasium.make, "neurocade/Snake-v0").result()
+        for name in ("GDE", "Snake", "SorcerAI"):
+            made = worker.submit(gymnasium.make, f"neurocade.gym:neurocade/{name}-v0").result()
+            assert data_equivalence(made.reset(seed=1), make(name).reset(seed=1), exact=True)
+
+
+def test_gymnasiums_own_workers_need_only_the_plain_id():
+    far = gymnasium.make_vec("neurocade/SorcerAI-v0", 1, "async", {"context": "spawn"})
+    try:
+        assert data_equivalence(far.reset(seed=1), gymnasium.make_vec("neurocade/SorcerAI-v0", 1).reset(seed=1))
+    finally:
+        far.close()
 
 
 def test_only_sticky_buttons_make_a_seed_matter():
