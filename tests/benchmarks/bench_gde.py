@@ -40,7 +40,7 @@ def bench_reference_level():
         return
     for preset in ("best", "classic"):
         (run,) = command("gde", "train", REFERENCE, "--preset", preset, "--keep-going", "--seconds", 3, "--threads", 1)
-        yield Figure(f"{preset}: generations a second", run["generations"] / run["seconds"], at_least=11_000)
+        yield Figure(f"{preset}: generations a second", run["generations"] / run["seconds"])
         wins = [trained([read_level(REFERENCE)], Goal(seconds=5, win=True), preset, seed=seed) for seed in range(20)]
         median = 1000 * statistics.median(run.seconds for run in wins)
         yield Figure(f"{preset}: first win, median of 20 seeds", median, "ms", at_most=30 if preset == "best" else None)

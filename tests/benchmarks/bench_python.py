@@ -17,7 +17,8 @@ from tests.benchmarks.bench import Figure, scaling
 
 SEEDS = (101, 102, 103)  # none was used in tuning
 ENVS = 256
-LEARNED_LEVEL, PPO_SECONDS, PPO_STEPS_AT_A_TIME = "Springboard", 60, 8192
+LEARNED_LEVEL = "Springboard"
+PPO_SECONDS = 45
 
 
 def seconds(work):
@@ -187,27 +188,12 @@ def bench_outside_learner():
 
 
 def _ppo(seed):
-    import torch
-    from stable_baselines3 import PPO
-    from stable_baselines3.common.env_util import make_vec_env
+    from tests.benchmarks import outside_ppo
 
-    def make():
-        return gymnasium.make("neurocade/GDE-v0", level=LEARNED_LEVEL)
-
-    def progress():
-        """Of its likeliest actions."""
-        observation, _ = exam.reset()
-        while True:
-            observation, _, ended, _, info = exam.step(model.predict(observation, deterministic=True)[0])
-            if ended:
-                return info["progress"]
-
-    torch.set_num_threads(1)
-    exam, model = make(), PPO("MlpPolicy", make_vec_env(make, 8, seed), n_steps=256, batch_size=256, seed=seed)
-    best, spent = progress(), 0.0
-    yield Figure(f"PPO, seed {seed}: progress before training", 100 * best, "%")
+    model = outside_ppo.new_model(LEARNED_LEVEL, seed)
+    best = spent = 0.0
     while best < 1 and spent < PPO_SECONDS:
-        spent += seconds(lambda: model.learn(PPO_STEPS_AT_A_TIME, reset_num_timesteps=False))
-        best = max(best, progress())
-    yield Figure(f"PPO, seed {seed}: best progress within {model.num_timesteps:,} steps", 100 * best, "%")
+        spent += seconds(lambda: outside_ppo.learn_once(model))
+        best = max(best, outside_ppo.progress(model, LEARNED_LEVEL))
+    yield Figure(f"PPO, seed {seed}: best progress within {model.num_timesteps:,} actions", 100 * best, "%")
     yield Figure(f"PPO, seed {seed}: training", spent, "s")
