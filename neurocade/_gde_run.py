@@ -9,7 +9,7 @@ from neurocade._gde_level import RULES, GdeLevel, GdeResult, as_level
 from neurocade._run import TrainingRun, settings_of
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.evolve.generalist import practice_levels
+from sandbox.games.gde.generator.practice import practice_levels
 from sandbox.games.gde.replay import replay
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings, default_preset
 from sandbox.scripting.console import progress_bar

@@ -7,8 +7,8 @@ from levels.bundled import bundled_level, bundled_levels
 from levels.files import read_level
 from levels.model import CLASSIC, DASH
 from sandbox.games.gde.description import champion_of
-from sandbox.games.gde.evolve.generalist import practice_levels
-from sandbox.games.gde.evolve.plain_engine import play
+from sandbox.games.gde.engines.plain_engine import play
+from sandbox.games.gde.generator.practice import practice_levels
 from sandbox.training.run import Goal, train
 from tests.benchmarks.bench import Figure
 from tests.benchmarks.bench_dash_learning import real_levels, trained

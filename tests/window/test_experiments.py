@@ -5,7 +5,7 @@ from functools import cache, partial
 from levels.bundled import bundled_level, bundled_levels
 from sandbox.games import find_game
 from sandbox.games.gde.description import champion_of
-from sandbox.games.gde.evolve.diagnosis import Cause, diagnose_run
+from sandbox.games.gde.diagnosis import Cause, diagnose_run
 from sandbox.games.gde.replay import replay
 from sandbox.games.sorcerai.lab import LabState
 from sandbox.games.sorcerai.settings import LabSettings

@@ -9,7 +9,7 @@ from levels.model import DASH, Level
 from sandbox.games.gde import story
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.brain.decoding import creature_of
-from sandbox.games.gde.evolve.plain_engine import play
+from sandbox.games.gde.engines.plain_engine import play
 from sandbox.games.gde.rules.dash.body import UNIT
 from sandbox.training.description import Description, LevelFiles, RunFacts
 

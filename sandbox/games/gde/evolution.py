@@ -10,8 +10,8 @@ from levels.dash.gmd import new_dash_level
 from levels.model import CLASSIC, DASH, Kind, Level
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.description import GdeDescription, GdeLevelFiles
-from sandbox.games.gde.evolve.breeding import CreatureBreeding, hand_wired
-from sandbox.games.gde.evolve.population import BIRTH
+from sandbox.games.gde.learners.population import CreatureBreeding, hand_wired
+from sandbox.games.gde.learners.records import BIRTH
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Evolution, EvolutionByLearner, State, StoredForm

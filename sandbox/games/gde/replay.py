@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from levels.model import Level
 from sandbox.games.gde.brain.creature import Creature
-from sandbox.games.gde.evolve.keyframes import keyframes_of
-from sandbox.games.gde.evolve.plain_engine import NodeStates, play
+from sandbox.games.gde.engines.plain_engine import NodeStates, play
+from sandbox.games.gde.keyframes import keyframes_of
 from sandbox.games.gde.rules.classic.physics import FASTEST_FALL, SPEED
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import DEAD, Bodies, RuleSet

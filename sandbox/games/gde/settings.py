@@ -11,7 +11,7 @@ MAX_LEVELS = 2000
 GENERALIST = "generalist"
 _METHOD = "Method"
 _OF_EVOLUTION = "mutation_rate", "memory", "coached", "wired", "elitist"
-_LEARNERS = "sandbox.games.gde.evolve"
+_LEARNERS = "sandbox.games.gde.learners"
 _GENERALIST_FROM = 100  # generated levels
 
 
@@ -36,12 +36,12 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
         ),
     }
     learner_kinds = (
-        LearnerKind(f"{_LEARNERS}.lessons.breeding:LessonBreeding", {"lessons": True}),
+        LearnerKind(f"{_LEARNERS}.imitation.behavioural_cloning:LessonBreeding", {"lessons": True}),
         # Small networks have no memory and no far eyes, so those settings leave a run to the lists of rules.
         LearnerKind(
-            f"{_LEARNERS}.network_breeding:NetworkBreeding", {"memory": False, "long_sight": False}, _OF_EVOLUTION
+            f"{_LEARNERS}.networks.learner:NetworkBreeding", {"memory": False, "long_sight": False}, _OF_EVOLUTION
         ),
-        LearnerKind(f"{_LEARNERS}.by_rules.breeding:RuleBreeding", {}, _OF_EVOLUTION),
+        LearnerKind(f"{_LEARNERS}.rule_lists.learner:RuleBreeding", {}, _OF_EVOLUTION),
     )
 
     population: Annotated[

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.description import show_progress
-from sandbox.games.gde.evolve.ancestry import ancestry
-from sandbox.games.gde.evolve.breeding import hand_wired
+from sandbox.games.gde.learners.ancestry import ancestry
+from sandbox.games.gde.learners.population import hand_wired
 from sandbox.games.gde.story import mutation_text
 from sandbox.state.family import Ancestor, FamilyLine, line_of_records, name_for
 from sandbox.tabs.gde.line_up import Featured

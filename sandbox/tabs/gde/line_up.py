@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from levels.model import Level
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.brain.decoding import creature_of
-from sandbox.games.gde.evolve.breeding import hand_wired, whole
+from sandbox.games.gde.learners.population import hand_wired, whole
 from sandbox.games.gde.replay import Ghosts
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.state.shown import ShownGeneration

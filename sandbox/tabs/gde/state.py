@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from levels.model import CLASSIC, Level
 from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.diagnosis import STALL_GENERATIONS, Diagnosis, stalled_for
+from sandbox.games.gde.engines.packed_graph import packed_graph_of
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.evolve.diagnosis import STALL_GENERATIONS, Diagnosis, stalled_for
-from sandbox.games.gde.evolve.packed_graph import packed_graph_of
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.state.event import Event
 from sandbox.state.family import Ancestor

@@ -13,7 +13,7 @@ from sandbox.games.gde.brain.analysis.choices import decision_tick
 from sandbox.games.gde.brain.analysis.simplify import simplified
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector, Eye
 from sandbox.games.gde.brain.genome import OUTPUT, TOP
-from sandbox.games.gde.evolve.plain_engine import score
+from sandbox.games.gde.engines.plain_engine import score
 from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.lookup import RULE_SETS
 from sandbox.games.gde.rules.rule_set import AIRBORNE, DEAD, WON, RuleSet, body_type

@@ -6,8 +6,8 @@ from levels.model import MAX_X, Level
 from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.evolve.population import MISTAKE
 from sandbox.games.gde.generator.classic import generate
+from sandbox.games.gde.learners.records import MISTAKE
 from sandbox.games.gde.replay import replay
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.storage.errors import UserError

@@ -8,9 +8,9 @@ from sandbox.games.gde.brain.creature import CLASSIC_DETECTORS, Connector, Creat
 from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.brain.genome import BOTTOM, MAX_NODES, OUTPUT, TOP
 from sandbox.games.gde.description import champion_of, show_progress
+from sandbox.games.gde.engines.packed_graph import packed_graph_of
+from sandbox.games.gde.engines.plain_engine import play, score
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.evolve.packed_graph import packed_graph_of
-from sandbox.games.gde.evolve.plain_engine import play, score
 from sandbox.games.gde.generator.classic import generate
 from sandbox.games.gde.replay import Ghosts, replay
 from sandbox.games.gde.settings import GdeSettings

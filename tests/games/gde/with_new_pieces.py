@@ -19,8 +19,8 @@ from sandbox.games.gde.brain.analysis.source import python_source
 from sandbox.games.gde.brain.creature import Creature, Detector, Eye
 from sandbox.games.gde.brain.genome import OUTPUT
 from sandbox.games.gde.description import champion_of
+from sandbox.games.gde.engines.plain_engine import score
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.evolve.plain_engine import score
 from sandbox.games.gde.replay import Ghosts, replay
 from sandbox.games.gde.rules.classic.physics import HITBOXES, hits
 from sandbox.games.gde.rules.trajectory import follow

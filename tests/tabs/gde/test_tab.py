@@ -11,7 +11,7 @@ from levels.files import format_level
 from levels.model import Kind, Level
 from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.description import champion_of
-from sandbox.games.gde.evolve.diagnosis import Cause
+from sandbox.games.gde.diagnosis import Cause
 from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.rule_set import DEAD
 from sandbox.games.gde.solver.verdict import solve

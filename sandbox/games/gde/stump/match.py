@@ -9,8 +9,8 @@ from typing import NamedTuple
 from levels.model import CELL, Level
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.description import champion_of
+from sandbox.games.gde.diagnosis import STALL_GENERATIONS, stalled_for
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.evolve.diagnosis import STALL_GENERATIONS, stalled_for
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.games.gde.stump.budget import GENERATIONS, SECONDS, SEEDS
 from sandbox.training.run import Goal, Run

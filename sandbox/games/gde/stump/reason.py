@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from levels.model import CELL, CLASSIC
 from sandbox.games.gde.brain.creature import DX_RANGE, FAR_DX_RANGE
-from sandbox.games.gde.evolve.diagnosis import diagnose
-from sandbox.games.gde.evolve.plain_engine import play
+from sandbox.games.gde.diagnosis import diagnose
+from sandbox.games.gde.engines.plain_engine import play
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.solver.verdict import solve
 from sandbox.games.gde.stump.look_alikes import differ_in_spikes, look_alikes

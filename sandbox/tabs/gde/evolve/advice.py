@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from sandbox.games.gde.evolve.diagnosis import STALL_GENERATIONS, Cause, Diagnosis, diagnose_run, stalled_for
+from sandbox.games.gde.diagnosis import STALL_GENERATIONS, Cause, Diagnosis, diagnose_run, stalled_for
 from sandbox.tabs.gde.state import GdeState
 from sandbox.ui.advice_card import AdviceCard
 from sandbox.ui.tasks import Worker

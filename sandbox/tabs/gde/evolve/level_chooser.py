@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from levels.model import CLASSIC, DASH, Level
-from sandbox.games.gde.evolve.generalist import practice_levels
+from sandbox.games.gde.generator.practice import practice_levels
 from sandbox.games.gde.settings import GENERALIST, GdeSettings, default_preset
 from sandbox.storage.errors import UserError
 from sandbox.ui.dialogs import Dialog

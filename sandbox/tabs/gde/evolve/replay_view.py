@@ -12,7 +12,7 @@ from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
 from levels.model import CELL, HALF_CELL, START_X, Level
 from sandbox.games.gde.brain.creature import Eye
-from sandbox.games.gde.evolve.diagnosis import Cause
+from sandbox.games.gde.diagnosis import Cause
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.evolve.replay_scene import ReplayScene
 from sandbox.tabs.gde.evolve.scene_painter import (

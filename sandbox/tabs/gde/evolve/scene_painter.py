@@ -15,7 +15,7 @@ from editors.network.symbols import colour_of, sprite
 from levels.model import CELL, HALF_CELL
 from sandbox.games.gde.brain.analysis.words import number
 from sandbox.games.gde.brain.creature import Detector, Eye
-from sandbox.games.gde.evolve.plain_engine import NodeStates
+from sandbox.games.gde.engines.plain_engine import NodeStates
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.evolve.replay_scene import GhostGroup, Poses, ReplayScene
 from sandbox.tabs.gde.figures import BURST_SECONDS, following_body, form_of, paint_body, paint_burst, paint_trail

@@ -7,8 +7,8 @@ from levels.bundled import bundled_level
 from levels.files import read_level
 from levels.model import CELL, Kind
 from sandbox.games.gde.description import champion_of
+from sandbox.games.gde.diagnosis import Cause, Diagnosis
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.evolve.diagnosis import Cause, Diagnosis
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.games.gde.solver.verdict import is_winnable, solve

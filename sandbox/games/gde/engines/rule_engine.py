@@ -1,0 +1,213 @@
+"""Runs a list of rules, and keeps each decision, so that a relative is run only from where it first differs."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levels.pieces import SEES_BOXES
+from sandbox.games.gde.brain.genome import EYE_STEP
+from sandbox.games.gde.brain.rule_genome import (
+    HEAD,
+    MAX_RULES,
+    PRESS,
+    REMEMBER,
+    RULE_GENOME,
+    RULE_WIDTH,
+    SENSE,
+    WANTS_ON,
+    across_of,
+    asks_of,
+    copy_rule,
+    is_same_rule,
+    up_of,
+)
+from sandbox.games.gde.brain.senses import RECALL, RISING
+from sandbox.games.gde.engines.course import VIEW, Course, advance, look
+from sandbox.games.gde.engines.picture import Picture
+from sandbox.games.gde.rules.dash.body import SKY
+from sandbox.games.gde.rules.dash.sight import SQUARE
+from sandbox.games.gde.rules.rule_set import DEAD, Bodies
+from sandbox.kernels.bits import copy_record
+from sandbox.kernels.decorators import Record, inner
+from sandbox.training.streams import Stream
+
+BODY_EVERY = 8  # decisions
+MOST_OTHERS = 6_000  # decisions on other levels that a new rule tries to spare
+_MOST_CHANGES = 48  # rules. Looking for more takes longer than playing from the start.
+_SKY_ROW = SKY // SQUARE - 10
+
+TRACE = np.dtype(
+    [
+        ("first", np.int64),  # of its views
+        ("length", np.int64),  # in decisions; 0 before any run
+        ("end", np.int64),  # px
+        ("doom", np.int64),  # the same two, but a fall into the sky counts only up to where it began
+        ("reach", np.int64),
+        ("genome", RULE_GENOME),
+    ]
+)
+STEP = np.dtype([("memory", np.int32), ("motion", np.int32), ("tried", np.int8), ("button", np.bool_)], align=True)
+
+
+class RuleWorkspace(NamedTuple):
+    """One thread's. What its traces hold saves time, and never changes a result."""
+
+    traces: NDArray[Any]  # the latest run on each level, and then a child's
+    views: NDArray[Any]  # the last is spare
+    bodies: Bodies  # before every BODY_EVERY-th view
+    changes: NDArray[Any]  # one genome: the rules in which two others differ
+    spared: NDArray[np.int32]  # the views in which a new rule should not hold
+    way: Bodies  # the coach's search, by decision
+    steps: NDArray[Any]
+    visited: NDArray[np.int64]  # the last counts the searches
+    stream: Stream
+
+
+def new_rule_workspace(course: Course, visited: int = 1 << 19) -> RuleWorkspace:
+    decisions = course.places["decisions"]
+    longest = int(decisions.max()) + 2
+    room = (np.append(decisions, longest) // BODY_EVERY + 1) * BODY_EVERY
+    traces = np.zeros(len(room), TRACE)
+    traces["first"] = room.cumsum() - room
+    return RuleWorkspace(
+        traces,
+        np.zeros(room.sum() + 1, VIEW),
+        np.zeros(room.sum() // BODY_EVERY, course.starts.dtype),
+        np.zeros(1, RULE_GENOME),
+        np.zeros(longest + MOST_OTHERS + len(room), np.int32),
+        np.zeros(longest, course.starts.dtype),
+        np.zeros(longest, STEP),
+        np.zeros(visited + 1, np.int64),
+        np.zeros(32, np.uint64)[16:17],  # padded, so that two threads never share a cache line
+    )
+
+
+@inner
+def seen_at(picture: Picture, view: Record, across: int, up: int) -> int:
+    row = view.row + view.up * up
+    if row < view.floor or row >= view.ceiling:
+        return SEES_BOXES
+    start = picture.column_starts[np.uint64(view.column + across)]
+    return int(np.int64(picture.squares[start + np.uint64(min(row, picture.top_row))]))
+
+
+@inner
+def passes(picture: Picture, test: int, view: Record) -> bool:
+    asks, up = asks_of(test), up_of(test)
+    if asks < SENSE:
+        on = seen_at(picture, view, across_of(test), up) & asks != 0
+    elif asks == SENSE + RISING:
+        on = view.rise > up
+    else:
+        on = (view.memory >> up if asks == SENSE + RECALL else np.int64(view.felt) >> (asks - SENSE)) & 1 != 0
+    return bool(on == (test & WANTS_ON != 0))
+
+
+@inner
+def holds(picture: Picture, genome: Record, rule: int, view: Record) -> bool:
+    for place in range(1, RULE_WIDTH):
+        test = int(np.int64(genome.rules[np.uint64(rule), place]))
+        if test == 0:
+            break
+        if not passes(picture, test, view):
+            return False
+    return True
+
+
+@inner
+def decide(picture: Picture, genome: Record, view: Record) -> tuple[bool, int]:
+    """The button, and the memories that are on afterwards."""
+    button = is_decided = False
+    on = off = 0
+    for rule in range(genome.count - 1, -1, -1):
+        if holds(picture, genome, rule, view):
+            head = genome.rules[np.uint64(rule), HEAD]
+            if head & 3 == REMEMBER:
+                on |= 1 << (head >> 2)
+            elif head & 3 > REMEMBER:
+                off |= 1 << (head >> 2)
+            elif not is_decided:
+                button, is_decided = head & 3 == PRESS, True
+                if not genome.memories:
+                    break
+    return button, (view.memory | on) & ~off
+
+
+@inner
+def follow(course: Course, workspace: RuleWorkspace, level: int, known: Record, trace: Record, genome: Record) -> None:
+    """Makes `trace` the run of `genome`, from the `known` run on that level, which may be in the same trace."""
+    views, first = workspace.views, _first_difference(course.picture, workspace, known, genome)
+    if trace.first != known.first:
+        for now in range(min(first + 1, known.length)):
+            copy_record(views[trace.first + now], views[known.first + now])
+            if now % BODY_EVERY == 0:
+                to, source = (trace.first + now) // BODY_EVERY, (known.first + now) // BODY_EVERY
+                copy_record(workspace.bodies[to], workspace.bodies[source])
+        trace.length, trace.end, trace.doom, trace.reach = known.length, known.end, known.doom, known.reach
+    trace.genome.count = genome.count
+    for rule in range(genome.count):
+        copy_rule(trace.genome, rule, genome, rule)
+    if first < known.length or known.length == 0:
+        _play(course, workspace, level, trace, genome, first // BODY_EVERY * BODY_EVERY)
+
+
+@inner
+def _first_difference(picture: Picture, workspace: RuleWorkspace, known: Record, genome: Record) -> int:
+    """Two lists can only decide differently where a rule holds that is not in both."""
+    changes = workspace.changes[0]
+    if not _list_changes(changes, known.genome, genome):
+        return 0
+    for now in range(known.length if changes.count else 0):
+        view = workspace.views[np.uint64(known.first + now)]
+        for change in range(changes.count):
+            if holds(picture, changes, change, view):
+                button, memory = decide(picture, genome, view)
+                if button != view.button or memory != view.memory_after:
+                    return now
+                break
+    return int(known.length)
+
+
+@inner
+def _list_changes(changes: Record, old: Record, new: Record) -> bool:
+    """All rules but those that both have in the same order. False if there are too many."""
+    changes.count = matched = 0
+    for rule in range(old.count + 1):
+        twin = matched if rule < old.count else new.count
+        while twin < new.count and not is_same_rule(old, rule, new, twin):
+            twin += 1
+        if changes.count > _MOST_CHANGES:
+            return False
+        if rule < old.count and twin == new.count:
+            copy_rule(changes, changes.count, old, rule)
+            changes.count += 1
+            continue
+        for skipped in range(matched, twin):
+            copy_rule(changes, min(changes.count, MAX_RULES - 1), new, skipped)
+            changes.count += 1
+        matched = twin + 1
+    return bool(changes.count <= _MOST_CHANGES)
+
+
+@inner
+def _play(course: Course, workspace: RuleWorkspace, level: int, trace: Record, genome: Record, now: int) -> None:
+    place, body, memory = course.places[level], workspace.way[-1], 0
+    copy_record(body, workspace.bodies[(trace.first + now) // BODY_EVERY] if now else course.starts[level])
+    if now:
+        memory = workspace.views[trace.first + now].memory
+    while body.status < DEAD and now < place.decisions:
+        if now % BODY_EVERY == 0:
+            copy_record(workspace.bodies[(trace.first + now) // BODY_EVERY], body)
+        view = workspace.views[trace.first + now]
+        look(course.classic, course.dash, course, place, body, view)
+        view.memory = memory
+        body.held, memory = decide(course.picture, genome, view)
+        view.button, view.memory_after = body.held, memory
+        trace.end = advance(course.classic, course.dash, place, body)
+        now += 1
+    trace.length, trace.doom, trace.reach = now, now, trace.end
+    if body.status == DEAD and body.upside_down and workspace.views[trace.first + now - 1].row > _SKY_ROW:
+        while now > 1 and workspace.views[trace.first + now - 1].rise < 0:
+            now -= 1
+        trace.doom, trace.reach = now, (workspace.views[trace.first + now - 1].column - place.origin) * EYE_STEP

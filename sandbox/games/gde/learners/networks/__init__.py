@@ -1,0 +1,1 @@
+"""A genetic algorithm that evolves small networks of logic gates. Start at `genetic_algorithm.py`."""
