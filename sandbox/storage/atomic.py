@@ -5,6 +5,7 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -43,8 +44,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def check_writable(path: Path) -> None:
     """Raises now what saving to `path` would raise after a long piece of work."""
-    with _drafting(path) as (draft, _):
+    with _drafting(path) as (draft, target):
         draft.write_bytes(b"?")
+        _try_name(target)
+
+
+def _try_name(target: Path) -> None:
+    """Windows objects to a name, such as a long one or one with a question mark, only when the file is made."""
+    if sys.platform == "win32":
+        if ":" in target.name:  # Windows would make a hidden stream in another file
+            raise OSError("a file's name cannot hold a colon")
+        if not target.exists():
+            os.close(os.open(target, os.O_CREAT | os.O_EXCL | os.O_TEMPORARY))  # closing it removes it
 
 
 @contextlib.contextmanager

@@ -61,6 +61,14 @@ def test_checking_writes_nothing_and_refuses_what_saving_would(file):
             check_writable(impossible)
 
 
+@pytest.mark.skipif(os.name != "nt", reason="other systems allow these names")
+@pytest.mark.parametrize("name", ["why?.ncrun", "a|b.ncrun", "12:30.ncrun", "work:more"])
+def test_checking_refuses_a_name_that_windows_forbids(file, name):
+    with pytest.raises(UserError, match="Could not save"):
+        check_writable(file.parent / name)
+    assert list(file.parent.iterdir()) == [file] and file.read_bytes() == b"old"
+
+
 @pytest.mark.skipif(os.name == "nt", reason="links and modes are POSIX's")
 def test_a_save_goes_through_a_link_and_keeps_the_mode(file):
     file.chmod(0o600)
