@@ -26,7 +26,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     # Commands, tabs and games are imported by name.
     hiddenimports=[
-        "send2trash",
+        "_cffi_backend",  # miniaudio imports it from compiled code, where PyInstaller cannot see
         *(module for package in PACKAGES for module in collect_submodules(package, is_wanted)),
     ],
     datas=[

@@ -14,9 +14,11 @@ from sandbox.sound.synthesis import RATE
 from sandbox.storage.preferences import recall, remember
 
 DEFAULT_VOLUME = 60
-_BUFFER_MS = 30
+# How much the device asks for at a time. WASAPI queues three such periods, and the others about one.
+_PERIOD_MS = 10 if sys.platform == "win32" else 30
 _IDLE_SECONDS = 5  # of silence, before the device is closed
-_RETRY_SECONDS = 30  # headphones may be plugged in later
+_LOST_SECONDS = 2  # without a request for samples; waking a wireless speaker can take one
+_RETRY_SECONDS = 3  # headphones may be plugged in later, and a sound server may come back
 
 
 class Speaker:
@@ -27,6 +29,7 @@ class Speaker:
         self._thread: threading.Thread | None = None
         self._closing = threading.Event()
         self._retry_at = 0.0
+        self._asked_at = 0.0
 
     def set_volume(self, percent: int, is_muted: bool) -> None:
         self.volume, self.is_muted = percent, is_muted
@@ -62,21 +65,33 @@ class Speaker:
 
         try:
             with miniaudio.PlaybackDevice(
-                miniaudio.SampleFormat.FLOAT32, 1, RATE, _BUFFER_MS, backends=backends(), app_name="Neurocade"
+                miniaudio.SampleFormat.FLOAT32, 1, RATE, _PERIOD_MS, backends=backends(), app_name="Neurocade"
             ) as device:
                 _synthesise_all()
                 stream = self._stream()
                 next(stream)
                 device.start(stream)
-                heard_at = time.monotonic()
-                while not self._closing.wait(0.1) and time.monotonic() - heard_at < _IDLE_SECONDS:
-                    heard_at = heard_at if self._mixer.is_silent else time.monotonic()
+                self._wait_while_in_use()
         except miniaudio.MiniaudioError:
             self._retry_at = time.monotonic() + _RETRY_SECONDS
+
+    def _wait_while_in_use(self) -> None:
+        """Returns when the device is idle or lost. The next sound then opens a new one.
+
+        A device whose server has gone reports nothing: it just stops asking for samples.
+        """
+        heard_at = self._asked_at = time.monotonic()
+        while not self._closing.wait(0.1):
+            now = time.monotonic()
+            if not self._mixer.is_silent:
+                heard_at = now
+            if now - heard_at > _IDLE_SECONDS or now - self._asked_at > _LOST_SECONDS:
+                return
 
     def _stream(self) -> Generator[bytes, int, None]:
         count = yield b""
         while True:
+            self._asked_at = time.monotonic()
             loudness = 0 if self.is_muted else (self.volume / 100) ** 2  # as the ear hears it
             count = yield (self._mixer.take(count) * loudness).tobytes()
 

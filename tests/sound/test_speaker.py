@@ -26,6 +26,28 @@ def test_a_sound_reaches_the_device_which_then_closes(monkeypatch):
     assert max(peaks) > 0.3 and peaks[-1] == 0
 
 
+def test_a_device_that_stops_asking_for_samples_is_replaced(monkeypatch):
+    devices, start = [], miniaudio.PlaybackDevice.start
+
+    def start_all_but_the_first(device, stream):
+        if devices:
+            start(device, stream)
+        devices.append(device)
+
+    peaks, take = [0], Mixer.take
+    monkeypatch.setattr(module, "backends", lambda: [miniaudio.Backend.NULL])
+    monkeypatch.setattr(module, "_LOST_SECONDS", 0.5)
+    monkeypatch.setattr(miniaudio.PlaybackDevice, "start", start_all_but_the_first)
+    monkeypatch.setattr(Mixer, "take", lambda *args: (part := take(*args), peaks.append(abs(part).max()))[0])
+    speaker = Speaker()
+    deadline = time.monotonic() + 30
+    while max(peaks) < 0.3 and time.monotonic() < deadline:
+        speaker.play(Sound.WIN)
+        time.sleep(0.05)
+    speaker.close()
+    assert max(peaks) > 0.3 and len(devices) > 1
+
+
 def test_a_machine_without_a_device_says_nothing(monkeypatch, capfd):
     absent = miniaudio.Backend.AAUDIO  # Android's
     monkeypatch.setattr(module, "backends", lambda: [absent])
