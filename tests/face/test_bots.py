@@ -49,6 +49,37 @@ def test_a_bot_gets_battlesnakes_game_state_and_its_moves_count():
     assert (first["you"]["length"], first["you"]["health"], len(first["board"]["food"])) == (3, 100, 4)
 
 
+def test_the_game_state_has_every_field_of_battlesnakes_api_and_carries_shouts():
+    def shouter(state):
+        states.append(state)
+        return {"move": "up", "shout": f"turn {state['turn']}"}
+
+    def types(value):
+        if isinstance(value, dict):
+            return {name: types(each) for name, each in value.items()}
+        return [types(each) for each in value[:1]] if isinstance(value, list) else type(value)
+
+    states = []
+    play_battles(shouter, shouter, games=1)
+    cell, looks = {"x": int, "y": int}, dict.fromkeys(["color", "head", "tail"], str)
+    snake = dict.fromkeys(["id", "name", "latency", "shout", "squad"], str)
+    snake |= {"health": int, "length": int, "body": [cell], "head": cell, "customizations": looks}
+    settings = dict.fromkeys(["foodSpawnChance", "minimumFood", "hazardDamagePerTurn"], int)
+    settings["royale"] = {"shrinkEveryNTurns": int}
+    settings["squad"] = dict.fromkeys(
+        ["allowBodyCollisions", "sharedElimination", "sharedHealth", "sharedLength"], bool
+    )
+    ruleset = {"name": str, "version": str, "settings": settings}
+    assert types(states[0]) == {
+        "game": {"id": str, "ruleset": ruleset, "map": str, "timeout": int, "source": str},
+        "turn": int,
+        "board": {"width": int, "height": int, "food": [cell], "hazards": [], "snakes": [snake]},
+        "you": snake,
+    }
+    heard = [[each["shout"] for each in state["board"]["snakes"]] for state in states[:4]]
+    assert heard == [["", ""]] * 2 + [["turn 0", "turn 0"]] * 2
+
+
 def test_built_in_bots_can_meet():
     assert play_battles("careful", "hungry", games=20).win_rate > 0.6
 

@@ -15,7 +15,8 @@ _ONLY_FOR_KERNELS = re.compile(r'\A""".*\n|^(from \S+ import (\([^)]*\)|.*)|impo
 _MODULE = '''\
 """A Battlesnake that evolved in Neurocade. Call `move(game_state)`. It needs only the standard library.
 
-It knows the standard rules on 11 x 11, without hazards. A small network picks each move, from engineered senses.
+It learnt the standard rules on 11 x 11. A small network picks each move, from engineered senses. Under other rules
+it takes a hazard that would kill it for a wall, and crosses the edge of a wrapped board only when it is cornered.
 """
 
 from __future__ import annotations
@@ -58,16 +59,37 @@ def _snake(given):
     return snake
 
 
+def _deadly_hazards(given, health, ruleset):
+    """A hazard that is listed twice does its damage twice. Food on it saves the snake."""
+    damage = ruleset.get("settings", {{}}).get("hazardDamagePerTurn", 0)
+    hazards, food = _cells(given.get("hazards", [])), _cells(given["food"])
+    return [cell for cell in hazards if cell not in food and damage * hazards.count(cell) >= health - 1]
+
+
+def _move_across_the_edge(snakes):
+    x, y = snakes[0].head % SIDE, snakes[0].head // SIDE
+    for direction, (across, up) in enumerate([(0, 1), (0, -1), (-1, 0), (1, 0)]):
+        cell = SIDE * ((y + up) % SIDE) + (x + across) % SIDE
+        if not any(holds(snake.solid, cell) for snake in snakes):
+            return direction
+    return UP
+
+
 def move(game_state):
     given, you = game_state["board"], game_state["you"]
+    ruleset = game_state.get("game", {{}}).get("ruleset", {{}})
     if (given["width"], given["height"]) != (SIDE, SIDE):
         raise ValueError(f"This snake plays on 11 x 11, not on {{given['width']}} x {{given['height']}}.")
     snakes = [_snake(each) for each in (you, *(other for other in given["snakes"] if other["id"] != you["id"]))]
+    walls = _deadly_hazards(given, you["health"], ruleset)
+    snakes[0].solid = _sets(_cells(you["body"][:-1]) + walls)
     board = _blank({board})
     brain = _blank({brain})
     board.food, brain.weights = _sets(_cells(given["food"])), WEIGHTS
     races = [_blank({races}) for _ in range(BATCHES_EACH)]
     choose_moves(board, snakes, [brain], races)
+    if not snakes[0].options and ruleset.get("name", "").startswith("wrapped"):
+        snakes[0].move = _move_across_the_edge(snakes)
     return {{"move": MOVES[snakes[0].move]}}
 '''
 

@@ -38,7 +38,7 @@ _NEAR_STEPS = 4
 
 @inner
 def _find_openings(board: Record, snakes: Record, colour: int) -> None:
-    """For each step of a race, the cells of that step's colour that can be entered by then. Heads are on `colour`."""
+    """For each step of a race, the cells of that step's colour that can be entered by then. It starts on `colour`."""
     for step in range(RACE_STEPS + 1):
         board.openings[step] = 0
     same, other = whole(colour), whole(1 - colour)
@@ -48,7 +48,7 @@ def _find_openings(board: Record, snakes: Record, colour: int) -> None:
             continue
         same &= ~snake.solid[colour]
         other &= ~snake.solid[1 - colour]
-        late = snake.length & 1  # then each cell is left on a step of the wrong colour
+        late = (snake.length + snake.head + colour) & 1  # then each cell is left on a step of the wrong colour
         for index in range(max(snake.length + late - RACE_STEPS, 0), snake.length - 1):
             board.openings[snake.length + late - index] |= bit(segment(snake, index))
     board.openings[0], board.openings[1] = same, other
@@ -211,13 +211,24 @@ def _score(brain: Record) -> float:
 @kernel
 def choose_moves(board: Record, snakes: Record, brains: Record, races: Record) -> None:
     """Sets the `move` of each living snake that has a brain. They take the first seats."""
-    colour = count = 0
-    for seat in range(len(snakes)):
+    colours = 0
+    for seat in range(len(brains)):
         if not snakes[seat].fate:
-            colour = snakes[seat].head & 1
+            colours |= 1 << (snakes[seat].head & 1)
+    for colour in range(2):
+        if colours >> colour & 1:
+            _choose_moves_from(colour, board, snakes, brains, races)
+
+
+@inner
+def _choose_moves_from(colour: int, board: Record, snakes: Record, brains: Record, races: Record) -> None:
+    """Chooses for the snakes whose heads are on `colour`. Under the standard rules, that is all of them."""
+    count = 0
     free = free_cells(snakes, 1 - colour)
     for seat in range(len(snakes)):
-        snakes[seat].options = around(bit(snakes[seat].head), colour) & free
+        head = snakes[seat].head
+        # A head on the other colour can never meet these. It joins the races from where it stands.
+        snakes[seat].options = around(bit(head), colour) & free if head & 1 == colour else bit(head)
     _find_openings(board, snakes, colour)
     for seat in range(len(brains)):
         if not snakes[seat].fate and count_ones(snakes[seat].options) > 1:
@@ -226,7 +237,7 @@ def choose_moves(board: Record, snakes: Record, brains: Record, races: Record) -
         _race(board, races[batch], colour)
     for seat in range(len(brains)):
         snake, brain, best = snakes[seat], brains[seat], -math.inf
-        if snake.fate:
+        if snake.fate or snake.head & 1 != colour:
             continue
         snake.move = UP
         for move in range(4):

@@ -22,7 +22,7 @@ ALIVE, STARVED, HIT_WALL, HIT_BODY, LOST_HEAD_ON = range(5)  # a snake's fate
 DRAW = -1
 MAX_TURNS = 5000  # ours: a game that gets this far is a draw
 START_LENGTH = 3
-_FOOD_PERCENT = 14
+FOOD_PERCENT = 14
 _CENTRE = CELLS // 2
 _CORNERS, _SIDES = (12, 20, 100, 108), (16, 56, 64, 104)  # one cell in from the edge
 
@@ -140,7 +140,7 @@ def step(board: Record, snakes: Record, stream: Stream) -> bool:
         if not snakes[seat].fate:
             settle(snakes[seat])
             living += 1
-    if not board.food[0] | board.food[1] or below(stream, 100) < _FOOD_PERCENT:
+    if not board.food[0] | board.food[1] or below(stream, 100) < FOOD_PERCENT:
         _add_food(board, snakes, stream)
     board.turn += 1
     return bool(living > 1 and board.turn < MAX_TURNS)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -127,6 +128,47 @@ def test_the_exported_snake_needs_only_the_standard_library_and_refuses_another_
     state["board"]["width"] = 19
     with pytest.raises(ValueError, match="11 x 11, not on 19 x 11"):
         module.move(state)
+
+
+def scattered_bodies(random, count):
+    """Snakes on any cells, as on a custom map. Some have just eaten."""
+    bodies, taken = [], set()
+    for _ in range(count):
+        body = [random.choice([cell for cell in range(cells.CELLS) if cell not in taken])]
+        for _ in range(random.randrange(2, 12)):
+            ways = {cells.neighbour(body[-1], move) for move in range(4)} - {cells.OFF_BOARD, *taken, *body}
+            body.append(random.choice(sorted(ways)) if ways else body[-1])
+        bodies.append(body + body[-1:] * random.randrange(2))
+        taken.update(body)
+    return bodies
+
+
+@pytest.mark.parametrize("count", [1, 2, 4, 8])
+def test_wherever_heads_stand_no_snake_kills_itself_and_the_export_agrees(tmp_path, count):
+    genome, random = random_genome(count), Random(count)
+    module = exported(genome, tmp_path)
+    for _ in range(160 // count):
+        bodies = scattered_bodies(random, count)
+        battle = battle_of(bodies, brains=count)
+        battle.brains["weights"] = genome
+        network.choose_moves(*battle[:4])
+        deadly = {cells.OFF_BOARD, *(cell for body in bodies for cell in body[:-1])}
+        for seat, move in enumerate(battle.snakes["move"]):
+            safe = [each for each in range(4) if cells.neighbour(bodies[seat][0], each) not in deadly]
+            assert move in safe or not safe
+            assert module.move(game_state(position_of(battle), seat))["move"] == cells.MOVES[move]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_exported_snake_avoids_deadly_hazards_and_escapes_over_a_wrapped_edge(tmp_path, seed):
+    module = exported(random_genome(seed), tmp_path)
+    state = game_state(position_of(battle_of([[60, 59, 58], [0, 1, 2]], healths=[29, 100])), 0)
+    state["game"] = {"ruleset": {"name": "royale", "settings": {"hazardDamagePerTurn": 14}}}
+    state["board"]["hazards"] = [{"x": 5, "y": 6}, {"x": 6, "y": 5}] * 2 + [{"x": 5, "y": 4}]
+    assert module.move(state)["move"] == "down"
+    state = game_state(position_of(battle_of([[0, 1, 12, 11, 22], [110, 111, 112]])), 0)
+    state["game"] = {"ruleset": {"name": "wrapped"}}
+    assert module.move(state)["move"] == "left"
 
 
 def test_the_exported_snake_wins_before_the_referee(learnt, tmp_path, shared):
