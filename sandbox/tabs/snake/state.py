@@ -73,27 +73,46 @@ class SnakeState(RunState):
         super().take_run()
         self.level_changed.emit()
 
-    def choose_mazes(self, mazes: tuple[Maze, ...], held_back: int = 0) -> None:
-        """A new run in them, or on the open board. The default preset of each gives way to the other's."""
-        settings = self.own_settings if self.experiment else self.settings
-        if settings.preset == ("best" if mazes else "maze"):
-            settings = settings.with_preset("maze" if mazes else "best")
-        self.new_run(settings.changed(held_out=held_back), mazes)
+    def choose_mazes(self, mazes: tuple[Maze, ...], held_back: int = 0, warning: str = "") -> None:
+        """Starts a new run in these mazes, or on the open board if there are none.
 
-    def open_level(self, level: Maze) -> None:
-        """One of the run's own mazes is just shown. Any other means another run."""
+        Mazes and the open board each have a default preset. Between the two, one default gives way to the other, but
+        settings that the user has changed stay as they are.
+        """
+        settings = self.own_settings if self.experiment else self.settings
+        left, suited = ("best", "maze") if mazes else ("maze", "best")
+        note = ""
+        if bool(mazes) != bool(self.levels):
+            preset = f"{settings.presets[suited].label} preset"
+            place = "mazes" if mazes else "the open board"
+            if settings == settings.with_preset(left):
+                settings = settings.with_preset(suited)
+                note = f"This new run has the {preset}, whose senses suit {place}."
+            elif settings.preset != suited:
+                note = f"This new run keeps your settings. The {preset} has senses that suit {place}."
+        self.new_run(settings.changed(held_out=held_back), mazes)
+        if note or warning:
+            self.noted.emit(f"{warning} {note}".strip())
+
+    def open_level(self, level: Maze, warning: str = "") -> None:
+        """One of the run's own mazes is just shown. Any other means another run. `warning` is told with it."""
         if level in self.levels:
             self.place = self.levels.index(level)
             self.level_changed.emit()
             self._announce()
+            if warning:
+                self.noted.emit(warning)
         else:
-            self.choose_mazes((level,))
+            self.choose_mazes((level,), warning=warning)
 
     def edit_level(self, level: Maze, step: str) -> None:
         """Training goes on in the edited maze. Editing the open board begins a run in a maze."""
         if not self.levels:
             was_training = self.playback.trains
-            self.choose_mazes((level,))
+            if self.experiment:  # an edit is a part of it, so its settings stay
+                self.new_run(self.settings, (level,), self.experiment)
+            else:
+                self.choose_mazes((level,))
             if was_training:
                 self.start()
             return

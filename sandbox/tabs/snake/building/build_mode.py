@@ -105,9 +105,7 @@ class MazeBuildMode(QObject):
         if self.canvas.document is not self._document:
             self.canvas.set_document(self._document)
         if by_user and self.open_level.entry is not self._open_board:
-            self._state.open_level(self.maze)
-            if not self.canvas.isVisible() and (warning := trap_warning(self.maze)):
-                self._state.noted.emit(warning)
+            self._state.open_level(self.maze, "" if self.canvas.isVisible() else trap_warning(self.maze))
         elif by_user and self._state.levels:
             self._state.choose_mazes(())
 

@@ -1,11 +1,14 @@
 import random
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from levels.bundled_mazes import bundled_mazes
 from levels.maze import Maze
 from levels.maze_generator import generate_maze
+from sandbox.games.snake.settings import SnakeSettings
+from sandbox.state.experiment import Experiment
 from sandbox.state.playback import Pace
 from sandbox.tabs.snake.building.maze_canvas import findings
 from sandbox.tabs.snake.building.maze_dialogs import MazeGeneratorDialog, MazeSizeDialog
@@ -25,6 +28,38 @@ def test_painting_the_open_board_makes_a_maze_and_undo_takes_it_back(builder):
     assert len(builder.state.level.walls) == 3
     builder.click_level("Open board")
     assert builder.state.levels == () and builder.names == ["Open board copy"]
+
+
+@pytest.mark.parametrize("changes", [{"breeding": "genetic", "network": "three", "body": False}, {"preset": "classic"}])
+def test_a_wall_keeps_the_settings_that_the_user_chose(builder, changes):
+    own, notes = SnakeSettings.of(**changes), []
+    builder.state.change_settings(own)
+    builder.state.noted.connect(notes.append)
+    builder.stroke((1, 1))
+    assert builder.state.run.levels == (builder.maze,) and builder.state.run.settings == own
+    assert len(notes) == 1 and "keeps your settings" in notes[0]
+
+
+def test_only_an_untouched_default_gives_way_and_a_notice_says_so(builder):
+    state, notes = builder.state, []
+    state.noted.connect(notes.append)
+    builder.stroke((1, 1))
+    assert state.settings == SnakeSettings.of("maze") and "has the Maze preset" in notes.pop()
+    state.change_settings(SnakeSettings.of("best"))
+    state.choose_mazes(bundled_mazes()[:1])
+    assert state.settings.preset == "best" and not notes
+    state.change_settings(own := SnakeSettings.of("maze", hidden=3))
+    builder.click_level("Open board")
+    assert (state.levels, state.settings) == ((), own)
+
+
+def test_a_wall_keeps_an_experiment_and_its_settings(builder):
+    experiment = Experiment("snake", "Clones", "Why mutate?", "The diversity.", "kletz")
+    builder.state.start_experiment(experiment, ())
+    builder.state.pause()
+    before = builder.state.settings
+    builder.stroke((1, 1))
+    assert builder.state.levels and (builder.state.settings, builder.state.experiment) == (before, experiment)
 
 
 def test_walls_spare_the_snake_and_stay_on_the_board(builder, qtbot):
