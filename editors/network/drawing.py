@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from editors.network.colours import NetworkColours
-from editors.network.graph import Graph, Node, NodeKind, Spotlight, Wire
+from editors.network.graph import Decision, Graph, Node, NodeKind, Spotlight, Wire
 from editors.network.layout import Layout
 from editors.network.ordering import ordered
 from editors.network.symbols import paint_symbol, sprite
@@ -36,9 +36,11 @@ class Drawing:
         self._values = np.zeros(len(graph.nodes))
         self._levels: list[float] = self._values.tolist()
         self._is_live = False
+        self._decision: Decision | None = None
 
-    def set_values(self, values: ArrayLike | None) -> None:
+    def set_values(self, values: ArrayLike | None, decision: Decision | None = None) -> None:
         """One for each node, in the graph's order, or None for a network at rest."""
+        self._decision = decision
         self._is_live = values is not None
         self._values = (
             np.zeros(len(self._index)) if values is None else np.nan_to_num(np.asarray(values), posinf=0, neginf=0)
@@ -48,8 +50,8 @@ class Drawing:
             kinds = [node.kind for node in self._graph.nodes]
             hidden, outputs = (np.array([each is kind for each in kinds]) for kind in (NodeKind.UNIT, NodeKind.OUTPUT))
             levels[hidden] /= np.abs(levels[hidden]).max(initial=1)
-            if self._is_live and outputs.sum() > 1:
-                levels[outputs] = np.arange(outputs.sum()) == levels[outputs].argmax()
+            if decision:
+                levels[outputs] = np.arange(outputs.sum()) == decision.output
         self._levels = (np.round(np.clip(levels, -1, 1) * _LEVELS) / _LEVELS).tolist()
 
     def value_of(self, node: Node) -> float:
@@ -164,15 +166,27 @@ class Drawing:
         elif self._is_live:
             flows = np.abs(self._weights * self._values[self._sources])
             self._paint_weights(painter, self._strongest(flows, _WEIGHTS_LIT), 1.2, wide=True)
+        outputs = [node for node in self._graph.nodes if node.kind is NodeKind.OUTPUT]
+        for node in outputs:
+            self._paint_output_label(painter, node)
+        if self._decision:
+            layout = self.layout
+            top = layout.centres[outputs[-1].id].y() + 20 * layout.scale
+            below = QRectF(0, top, layout.size.width() - 6 * layout.scale, 100)
+            painter.setPen(self.colours.muted)
+            painter.setFont(self.colours.font(round(10 * layout.scale), False))
+            painter.drawText(below, _Align.AlignRight, self._decision.note)
+
+    def _paint_output_label(self, painter: QPainter, node: Node) -> None:
         layout, colours = self.layout, self.colours
-        for node in self._graph.nodes:
-            if node.kind is NodeKind.OUTPUT:
-                is_chosen = self._levels[self._index[node.id]] == 1
-                left, middle = layout.box(node).right() + 7 * layout.scale, layout.centres[node.id].y()
-                painter.setPen(colours.text if is_chosen else colours.muted)
-                painter.setFont(colours.font(round(11 * layout.scale), is_chosen))
-                text = f"{node.label}\n{self.value_of(node):+.2f}" if self._is_live else node.label
-                painter.drawText(QRectF(left, middle - 50, 400, 100), _Align.AlignVCenter, text)
+        decision = self._decision if self._levels[self._index[node.id]] else None
+        box = layout.box(node)
+        middle = box.center().y()
+        label = decision.label if decision else node.label
+        text = f"{label}\n{self.value_of(node):+.2f}" if self._is_live else label
+        painter.setPen(colours.text if decision else colours.muted)
+        painter.setFont(colours.font(round(11 * layout.scale), bool(decision)))
+        painter.drawText(QRectF(box.right() + 7 * layout.scale, middle - 50, 400, 100), _Align.AlignVCenter, text)
 
     def _paint_input_labels(self, painter: QPainter, nodes: Iterable[Node], colour: QColor) -> None:
         layout = self.layout

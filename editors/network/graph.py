@@ -56,6 +56,14 @@ class Graph(NamedTuple):
     of_rules: bool = False  # inputs, rules and outputs, each in a fixed place and order
 
 
+class Decision(NamedTuple):
+    """What a weighted network's outputs came to. Only its game knows how they are read, and who wins a tie."""
+
+    output: int  # the one that is lit, counted from the first output
+    label: str  # is written in place of that output's own
+    note: str = ""  # is written under the outputs
+
+
 class Spotlight(NamedTuple):
     """What stays bright while the rest is dimmed."""
 
@@ -76,7 +84,7 @@ def dense_graph(
 ) -> Graph:
     """Fully connected layers, with `weights[layer][target, source]`. Ids count up from the first input.
 
-    `tips` explain the inputs.
+    `tips` explain the inputs. A network with one output is a scorer, which is run once for each move.
     """
     nodes = [Node(index, NodeKind.INPUT, 0, name, tips[index] if tips else name) for index, name in enumerate(inputs)]
     wires: list[Wire] = []
@@ -90,4 +98,5 @@ def dense_graph(
             else:
                 nodes.append(Node(target, NodeKind.UNIT, column, "", f"Hidden unit {index + 1}"))
             wires += [Wire(source, target, TOP, weight) for source, weight in enumerate(row, first_source) if weight]
-    return Graph(tuple(nodes), tuple(wires), ("senses", *["hidden"] * (len(weights) - 1), "moves"), weighted=True)
+    first, last = ("one move", "its score") if len(outputs) == 1 else ("senses", "moves")
+    return Graph(tuple(nodes), tuple(wires), (first, *["hidden"] * (len(weights) - 1), last), weighted=True)

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from editors.network.colours import NetworkColours
 from editors.network.drawing import Drawing
-from editors.network.graph import Graph, Item, Node, Spotlight, Wire, around
+from editors.network.graph import Decision, Graph, Item, Node, Spotlight, Wire, around
 from editors.network.layout import Layout
 from editors.network.ordering import Ordering, ordered
 from editors.network.symbols import outline
@@ -68,6 +68,7 @@ class NetworkView(QWidget):
         self._landmark: _Landmark | None = None
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._decision: Decision | None = None
         self.setMinimumSize(180, 80)
         self.setAccessibleName("Network")
         self.setAccessibleDescription(_TIP)
@@ -81,17 +82,19 @@ class NetworkView(QWidget):
         if graph == self.graph:
             return
         self.graph, self._values, self._spotlight, self._is_ordered = graph, None, None, False
+        self._decision = None
         self._forget_layout()
         self.selected = self._counterpart(self.selected)
         self.point_at(self._counterpart(self.hovered))
 
-    def set_values(self, values: ArrayLike | None) -> None:
+    def set_values(self, values: ArrayLike | None, decision: Decision | None = None) -> None:
         """An activation for each node, in the graph's order, or None."""
         new = None if values is None else np.array(values)
-        if new is None or self._values is None or not np.array_equal(new, self._values):
+        if new is None or self._values is None or decision != self._decision or not np.array_equal(new, self._values):
             self._values = new
+            self._decision = decision
             if self._drawing:
-                self._drawing.set_values(new)
+                self._drawing.set_values(new, decision)
             self.update()
 
     def set_spotlight(self, spotlight: Spotlight | None) -> None:
@@ -136,7 +139,7 @@ class NetworkView(QWidget):
                 self._ordering, self._is_ordered = ordered(self.graph, self._ordering), True
             layout = Layout(self.graph, self._ordering, QSizeF(self.size()) * self.zoom, self.colours)
             self._drawing = Drawing(layout, self.colours, self.devicePixelRatioF())
-            self._drawing.set_values(self._values)
+            self._drawing.set_values(self._values, self._decision)
         return self._drawing
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -25,9 +25,7 @@ class Thought(NamedTuple):
     senses: NDArray[np.float32]  # [move, sense]
     scores: NDArray[np.float32]  # of left, straight and right
     turn: int
-    activations: NDArray[
-        np.float32
-    ]  # inputs, hidden units, outputs. A scorer's are the chosen move's, then all scores.
+    activations: NDArray[np.float32]  # of the inputs, hidden units and outputs. A scorer's are for the chosen move.
 
 
 class SnakeReplay:
@@ -66,12 +64,15 @@ class SnakeReplay:
         take_genome(brain, self.genomes[0])
         turn = think(self.games[0], brain)
         senses, scores = brain["senses"][:, : brain["sense_count"]].copy(), brain["scores"].copy()
+        layers = layers_of(self.settings, self.genomes[0])
         if self.settings.network == "scorer":
-            layers, inputs = layers_of(self.settings, self.genomes[0]), senses[turn + 1]
+            inputs = senses[turn + 1]
             units = np.maximum(inputs @ layers.hidden_weights + layers.hidden_biases, 0)
+            outputs = scores[turn + 1, None]
         else:
-            inputs, units = senses.ravel(), brain["units"][: self.settings.hidden]
-        outputs = np.abs(scores[1:]) if self.settings.network == "two" else scores  # of two, the larger size decides
+            inputs = senses.ravel()
+            units = brain["units"][: self.settings.hidden]
+            outputs = layers.output_weights @ brain["units"][: brain["hidden"]] + layers.output_biases
         return Thought(senses, scores, turn, np.concatenate([inputs, units, outputs]))
 
     def room(self, turn: int) -> NDArray[np.bool_]:

@@ -11,7 +11,7 @@ from sandbox.games.snake.replay import Generation, SnakeReplay
 from sandbox.games.snake.rules import new_games
 from sandbox.games.snake.settings import SnakeSettings
 from sandbox.tabs.snake.board import BoardView, play_step
-from sandbox.tabs.snake.diagram import graph_of, group_of_input
+from sandbox.tabs.snake.diagram import activity_of, graph_of, group_of_input
 from sandbox.tabs.snake.population_grid import PopulationGrid, standing
 from sandbox.tabs.snake.scene import BoardState
 from sandbox.tabs.snake.sense_art import LEGEND
@@ -96,7 +96,7 @@ class Arena(QWidget):
             play_step(self.board, self.board.scene, scene)
         self.board.show_scene(scene)
         for view in (self.network, self.small_brain):
-            view.set_values(scene.sensed.thought.activations if scene.sensed else None)
+            view.set_values(*activity_of(scene.sensed))
 
     def _note_playing(self, before: float) -> None:
         self._is_heard = self._state.is_audible and self._state.tick - before <= _MOST_HEARD_STEPS

@@ -12,7 +12,7 @@ from sandbox.games.snake.thumbnails import draw_boards
 from sandbox.sound.effects import Sound
 from sandbox.state.shown import ShownGeneration
 from sandbox.tabs.snake.board import BoardPicture
-from sandbox.tabs.snake.diagram import graph_of
+from sandbox.tabs.snake.diagram import activity_of, graph_of
 from sandbox.tabs.snake.population_grid import board_palette
 from sandbox.tabs.snake.scene import BoardState
 from sandbox.ui import theme
@@ -47,8 +47,7 @@ def film_take(shown: ShownGeneration, is_champion: bool) -> Take:
         picture.paint_live(painter, area, grid, board_at(seconds))
 
     def paint_brain(painter: QPainter, size: QSize, seconds: float) -> None:
-        sensed = board_at(seconds).sensed
-        brain.paint(painter, size, graph, sensed.thought.activations if sensed else None)
+        brain.paint(painter, size, graph, activity_of(board_at(seconds).sensed)[0])
 
     cues, length = [], START_LENGTH
     for seconds in np.arange(0, steps / pace + 0.1, 1 / _LISTENS_A_SECOND).tolist():

@@ -60,8 +60,8 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
 - **The large board** shows the generation's *leader* on a game that it never trained on. The *champion* is the best
   leader of the whole run.
 - **The population** plays beside it. Click a small board to inspect that snake, and the flag to go back.
-- **The network** shows the senses and the outputs; the lit one decides. Point at a sense to see its
-  group alone on the board.
+- **The network** shows the senses and the outputs; the lit one decides. A *scorer* has one output and rates each
+  move in turn, so you see it rate the move that won. Point at a sense to see its group alone on the board.
 - **Exam** has the champion play 1,000 unseen games on any board or maze. Click a bar to replay such a game.
 - **Mazes** trains in one maze or many. Draw your own in **Build**, or type one as text, with `#` for a wall and `.`
   for a free cell, and open the file.
