@@ -16,7 +16,6 @@ from sandbox.games.gde.brain.creature import (
     Creature,
     Detector,
     Eye,
-    Feeling,
     Gate,
     Memory,
     Rule,
@@ -24,6 +23,7 @@ from sandbox.games.gde.brain.creature import (
 )
 from sandbox.games.gde.brain.genome import BOTTOM, OUTPUT, TOP
 from sandbox.games.gde.brain.rule_list import with_rules
+from sandbox.games.gde.brain.senses import Feeling
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.settings import GdeSettings

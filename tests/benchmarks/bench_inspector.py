@@ -14,9 +14,11 @@ from sandbox.games.gde.brain.analysis.simplify import simplified
 from sandbox.games.gde.brain.analysis.source import python_source
 from sandbox.games.gde.brain.analysis.why import EXHAUSTIVE_EYES, find_reason
 from sandbox.games.gde.brain.creature import Action, Condition, Creature, Rule
+from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.rule_list import with_rules
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
+from sandbox.games.gde.rules.classic.rule_set import CLASSIC_RULES
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.training.run import Goal, train
 from sandbox.training.snapshot import Snapshot
@@ -45,16 +47,16 @@ def bench_analysis():
     hardest = random_creature(1, EXHAUSTIVE_EYES, 40)
     why = milliseconds(lambda: find_reason.__wrapped__(hardest, frozenset()))
     yield Figure(f"why, trying all that {EXHAUSTIVE_EYES} eyes could see", why, "ms", at_most=FRAME_MS)
-    yield Figure("export 64 nodes as Python", milliseconds(lambda: python_source(largest)), "ms")
+    yield Figure("export 64 nodes as Python", milliseconds(lambda: python_source(largest, CLASSIC_RULES)), "ms")
 
 
 def bench_pictures():
     application()
-    from sandbox.tabs.gde.inspector.diagram import save_creature_picture
+    from sandbox.tabs.gde.inspector.diagram import save_brain_picture
 
     with tempfile.TemporaryDirectory() as folder:
         for path in (Path(folder, "network.png"), Path(folder, "network.svg")):
-            saves = (functools.partial(save_creature_picture, random_creature(1, n, n), path) for n in (3, 30))
+            saves = (functools.partial(save_brain_picture, as_brain(random_creature(1, n, n)), path) for n in (3, 30))
             yield from scaling(f"export 6 nodes as {path.suffix}", *map(milliseconds, saves))
 
 

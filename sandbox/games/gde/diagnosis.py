@@ -6,15 +6,16 @@ from enum import Enum
 import numpy as np
 
 from levels.model import CELL, DASH, HALF_CELL, Level
-from sandbox.games.gde.brain.analysis.words import VEHICLES, counted
-from sandbox.games.gde.brain.creature import DX_RANGE, FAR_DX_RANGE, Creature
+from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.brain.rule_genome import MAX_RULES
+from sandbox.games.gde.brain.senses import DX_RANGE, FAR_DX_RANGE
 from sandbox.games.gde.description import champion_of, training_levels
 from sandbox.games.gde.engines.plain_engine import play
 from sandbox.games.gde.rules.classic.physics import x_at
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.solver.state_graph import JUMP, SLIDE, StateGraph, graph_of, reach_after, slides_on
 from sandbox.games.gde.solver.verdict import IMPOSSIBLE, WIDEST_WINDOW, solve
+from sandbox.games.gde.wording import VEHICLES, counted
 from sandbox.training.snapshot import Snapshot
 
 STALL_GENERATIONS = 60

@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levels.model import CLASSIC, START_X, Level, X, Y
-from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.brain.genome import GENOME
+from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.brain.rule_genome import RULE_GENOME
 from sandbox.games.gde.engines.graph_engine import Workspace, after, forget, new_workspace, next_move
 from sandbox.games.gde.engines.packed_graph import START, PackedGraph, packed_graph_of
-from sandbox.games.gde.engines.plain_engine import play
 from sandbox.games.gde.learners.population import whole
 from sandbox.games.gde.learners.rule_lists.presses import presses_of
 from sandbox.games.gde.rules.classic.physics import SPEED
@@ -39,7 +38,7 @@ def keyframes_of(level: Level, genomes: NDArray[Any]) -> Keyframes:
         return _by_presses(level, genomes)
     if level.rules == CLASSIC and genomes.dtype == GENOME:
         return _by_graph(level, genomes)
-    return _thinned((play(level, creature_of(genome))[0] for genome in genomes), range(len(genomes)))
+    return _thinned((brain_of(genome).play(level).trajectory for genome in genomes), range(len(genomes)))
 
 
 def _by_presses(level: Level, genomes: NDArray[Any]) -> Keyframes:

@@ -1,21 +1,20 @@
-"""Runs to look at: one creature with every node's state, or a whole population as ghosts."""
+"""Runs to look at: one brain with all its states, or a whole population as ghosts."""
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from levels.model import Level
-from sandbox.games.gde.brain.creature import Creature
-from sandbox.games.gde.engines.plain_engine import NodeStates, play
+from sandbox.games.gde.brain.creature_brain import CreatureReplay as CreatureReplay
+from sandbox.games.gde.brain.interface import Replay
+from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.keyframes import keyframes_of
 from sandbox.games.gde.rules.classic.physics import FASTEST_FALL, SPEED
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import DEAD, Bodies, RuleSet
-from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import kernel
 
@@ -23,17 +22,9 @@ _LONGEST_BREAK = 64  # ticks: between keyframes, but for a classic slide; and mo
 _FALL_A_TICK = -FASTEST_FALL // 10
 
 
-@dataclass(frozen=True, eq=False)
-class CreatureReplay:
-    level: Level
-    creature: Creature
-    trajectory: Trajectory
-    states: NodeStates
-
-
 @functools.lru_cache(maxsize=2)
-def replay(level: Level, creature: Creature) -> CreatureReplay:
-    return CreatureReplay(level, creature, *play(level, creature))
+def replay(level: Level, brain: Any) -> Replay[Any]:
+    return brain_of(brain).play(level)
 
 
 class Ghosts:

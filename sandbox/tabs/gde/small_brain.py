@@ -4,8 +4,9 @@ from PySide6.QtGui import QShowEvent
 
 from editors.network.graph import Graph
 from editors.network.view import NetworkView
+from sandbox.games.gde.brain.analysis.graphs import node_values
 from sandbox.games.gde.brain.creature import Creature
-from sandbox.tabs.gde.inspector.diagram import COLOURS, deciding_graph, node_values
+from sandbox.tabs.gde.inspector.diagram import COLOURS, deciding_graph
 from sandbox.tabs.gde.state import GdeState
 
 

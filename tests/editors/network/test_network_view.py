@@ -10,7 +10,8 @@ from editors.network.graph import Graph, Node, NodeKind, Wire, dense_graph
 from editors.network.layout import Layout
 from editors.network.ordering import crossings, ordered, unordered
 from editors.network.view import NetworkView
-from sandbox.tabs.gde.inspector.diagram import COLOURS, graph_of, rules_graph
+from sandbox.games.gde.brain.analysis.graphs import graph_of, rules_graph
+from sandbox.tabs.gde.inspector.diagram import COLOURS
 from sandbox.ui.pictures import painted
 from tests.creature_kit import CAREFUL, random_creature, random_rules
 

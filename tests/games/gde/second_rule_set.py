@@ -9,8 +9,8 @@ from PySide6.QtCore import QSize, Qt
 
 from editors.level.viewport import Viewport
 from levels.model import Level
-from sandbox.games.gde.brain.analysis.choices import decision_tick
 from sandbox.games.gde.brain.analysis.simplify import simplified
+from sandbox.games.gde.brain.choices import decision_tick
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector, Eye
 from sandbox.games.gde.brain.genome import OUTPUT, TOP
 from sandbox.games.gde.engines.plain_engine import score

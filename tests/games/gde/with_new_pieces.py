@@ -23,6 +23,7 @@ from sandbox.games.gde.engines.plain_engine import score
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.replay import Ghosts, replay
 from sandbox.games.gde.rules.classic.physics import HITBOXES, hits
+from sandbox.games.gde.rules.classic.rule_set import CLASSIC_RULES
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.games.gde.solver.verdict import solve
@@ -110,7 +111,7 @@ def test_both_engines_and_exported_source_see_them_alike(seed):
     rows = [(x, y, 0, 0, PIECES[kind].name) for x, y, kind in level.obstacles.tolist()]
     for creature in creatures[:5]:
         run, exported = replay(level, creature), {}
-        exec(python_source(creature), exported)
+        exec(python_source(creature, CLASSIC_RULES), exported)
         assert [exported["jump"](*at, rows) for at in run.trajectory.points.tolist()] == run.states[:, OUTPUT].tolist()
 
 

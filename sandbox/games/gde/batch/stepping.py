@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from levels.model import CELL, DASH, Level
 from sandbox.games.gde.batch.observation import OBSERVATION_SIZE, HitboxIndex, index_of, observe
-from sandbox.games.gde.brain.senses import rise_under
 from sandbox.games.gde.rules.lookup import RULE_SETS, rules_of
 from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies
 from sandbox.kernels.bits import copy_record
@@ -68,7 +67,7 @@ def _classic_speed(body: Record) -> int:
 
 @functools.cache
 def _stepper(rules: str) -> Callable[..., None]:
-    step, ticks, rise_of = RULE_SETS[rules].step, RULE_SETS[rules].ticks_per_decision, rise_under(rules)
+    step, ticks, rise_of = RULE_SETS[rules].step, RULE_SETS[rules].ticks_per_decision, RULE_SETS[rules].rise
     speed_of = _dash_speed if rules == DASH else _classic_speed
 
     @kernel

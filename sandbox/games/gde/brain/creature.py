@@ -14,7 +14,6 @@ from sandbox.games.gde.brain.genome import (
     EYE_HEIGHT,
     EYE_REACH,
     EYE_STEP,
-    FAR_REACH,
     GATE_COLUMNS,
     GENOME,
     MAX_NODES,
@@ -22,12 +21,11 @@ from sandbox.games.gde.brain.genome import (
     OUTPUT,
     OUTPUT_COLUMN,
 )
+from sandbox.games.gde.brain.senses import DX_RANGE, DY_RANGE, FAR_DX_RANGE
+from sandbox.games.gde.brain.senses import FASTEST_RISE as FASTEST_RISE
+from sandbox.games.gde.brain.senses import Feeling as Feeling
 from sandbox.training.contract import require
 
-DX_RANGE = (-EYE_REACH * EYE_STEP, EYE_REACH * EYE_STEP)
-FAR_DX_RANGE = (DX_RANGE[0], FAR_REACH * EYE_STEP)  # with long sight
-DY_RANGE = (-EYE_DEPTH * EYE_STEP, EYE_HEIGHT * EYE_STEP)
-FASTEST_RISE = 40  # cells a second, up or down, that a sense can ask about
 MAX_ID = 9_999  # evolution stays well below it
 
 
@@ -44,20 +42,6 @@ class Detector(IntEnum):
 
 CLASSIC_DETECTORS = (Detector.BOX, Detector.TRIANGLE, Detector.MULTI)
 DASH_DETECTORS = (*CLASSIC_DETECTORS, Detector.ORB, Detector.PAD, Detector.PORTAL)
-
-
-class Feeling(IntEnum):
-    """What a sense tells. The first five are a body's modes."""
-
-    CUBE = 0
-    SHIP = 1
-    BALL = 2
-    UFO = 3
-    WAVE = 4
-    GROUNDED = 5
-    BUTTON = 6  # it is still down from the last decision
-    RISING = 7  # away from its own floor, at more than `value` cells a second, which may be negative
-    RECALL = 8  # the memory whose id is `value` was on after the last decision
 
 
 class Eye(NamedTuple):

@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from levels.model import Level
-from sandbox.kernels.decorators import Record
+from levels.pieces import SEES_BOXES, SEES_SPIKES
+from sandbox.games.gde.rules.script import NO_SCRIPT, Script
+from sandbox.kernels.decorators import Record, inner
 
 GROUNDED, AIRBORNE, DEAD, WON = range(4)
 
@@ -37,9 +39,14 @@ def body_type(length: DTypeLike, *own_fields: tuple[str, DTypeLike]) -> np.dtype
     return np.dtype([*fields, *own_fields], align=True)
 
 
+@inner
+def _no_rise(body: Record) -> int:
+    return 0
+
+
 @dataclass(frozen=True, eq=False)
 class RuleSet:
-    """`step` and `sight` are parts of kernels. Every run must come to an end, whatever the button does."""
+    """`step`, `sight` and `rise` are parts of kernels. Every run must come to an end, whatever the button does."""
 
     ticks_per_second: int
     ticks_per_decision: int  # people and creatures can change the button on every so many ticks
@@ -51,3 +58,10 @@ class RuleSet:
     """(terrain, finish, body): moves the body on by one tick, by its `held`."""
     sight: Callable[[Any, Record, int, int, int], bool]
     """(terrain, body, sees, dx, dy): whether such an eye of that body is on."""
+    rise: Callable[[Record], int] = _no_rise
+    """(body): its speed away from its own floor, in cells a second, rounded up."""
+    sees: int = SEES_BOXES | SEES_SPIKES
+    """A bit for each kind of thing that its levels hold for an eye to see."""
+    vehicles: int = 1
+    """A body's `mode` is below this."""
+    script: Script = NO_SCRIPT

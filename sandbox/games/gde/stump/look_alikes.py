@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from levels.model import CELL, CLASSIC, HALF_CELL, KIND, START_X, TURN, Level, X, Y
-from sandbox.games.gde.brain.creature import DX_RANGE, DY_RANGE
+from sandbox.games.gde.brain.senses import DX_RANGE, DY_RANGE
 from sandbox.games.gde.diagnosis import Diagnosis
 from sandbox.games.gde.rules.classic.physics import HITBOXES, SEEN_BY, SPEED
 from sandbox.games.gde.rules.rule_set import GROUNDED, Place

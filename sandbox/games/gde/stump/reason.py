@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from levels.model import CELL, CLASSIC
-from sandbox.games.gde.brain.creature import DX_RANGE, FAR_DX_RANGE
+from sandbox.games.gde.brain.senses import DX_RANGE, FAR_DX_RANGE
 from sandbox.games.gde.diagnosis import diagnose
 from sandbox.games.gde.engines.plain_engine import play
 from sandbox.games.gde.rules.trajectory import Trajectory

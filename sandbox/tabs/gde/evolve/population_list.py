@@ -8,9 +8,9 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate
 
-from sandbox.games.gde.brain.analysis.words import counted
 from sandbox.games.gde.brain.rule_genome import RULE_GENOME
 from sandbox.games.gde.description import show_progress
+from sandbox.games.gde.wording import counted
 from sandbox.training.contract import State
 from sandbox.ui import theme
 from sandbox.ui.widgets import described

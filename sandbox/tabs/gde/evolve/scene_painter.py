@@ -13,13 +13,14 @@ from editors.level.painting.sprites import blank, unit_painter
 from editors.level.viewport import Viewport
 from editors.network.symbols import colour_of, sprite
 from levels.model import CELL, HALF_CELL
+from sandbox.games.gde.brain.analysis.graphs import EYE_KINDS
 from sandbox.games.gde.brain.analysis.words import number
 from sandbox.games.gde.brain.creature import Detector, Eye
-from sandbox.games.gde.engines.plain_engine import NodeStates
+from sandbox.games.gde.brain.playing import States
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.evolve.replay_scene import GhostGroup, Poses, ReplayScene
 from sandbox.tabs.gde.figures import BURST_SECONDS, following_body, form_of, paint_body, paint_burst, paint_trail
-from sandbox.tabs.gde.inspector.diagram import COLOURS, EYE_KINDS
+from sandbox.tabs.gde.inspector.diagram import COLOURS
 from sandbox.ui import theme
 
 GHOST = theme.mixed(theme.BLUE, theme.INK, 0.35)
@@ -118,7 +119,7 @@ def paint_heat(painter: QPainter, view: Viewport, scene: ReplayScene, until_x: f
 
 
 def _paint_dots(
-    painter: QPainter, view: Viewport, eyes: NDArray[np.int64], states: NodeStates, cube: tuple[float, float], up: int
+    painter: QPainter, view: Viewport, eyes: NDArray[np.int64], states: States, cube: tuple[float, float], up: int
 ) -> None:
     """From sprites, since a round point costs ten times as much."""
     ratio, every = painter.device().devicePixelRatio(), Eye(*eyes.T)

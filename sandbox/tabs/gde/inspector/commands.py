@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from sandbox.games.gde.brain.analysis.source import python_source
 from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.creature_brain import CreatureBrain
+from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.storage.atomic import write_atomically
 from sandbox.tabs.gde.inspector.creature_document import CreatureDocument
 from sandbox.tabs.gde.inspector.creatures_dialog import CreaturesDialog, caption
-from sandbox.tabs.gde.inspector.diagram import is_big, save_creature_picture
+from sandbox.tabs.gde.inspector.diagram import save_brain_picture
 from sandbox.tabs.gde.inspector.focus import MOST_DRAWN_NODES, RULE_COUNTS, Focus
 from sandbox.tabs.gde.state import GdeState
 from sandbox.ui.dialogs import ask_to_save
@@ -109,11 +111,11 @@ class InspectorCommands(QObject):
         for button in self._edit_buttons:
             button.setVisible(is_editing)
 
-    def offer_unfolding(self, focus: Focus, creature: Creature) -> None:
+    def offer_unfolding(self, focus: Focus, brain: CreatureBrain) -> None:
         of_rules = focus.is_folded and focus.graph.of_rules
         self.more.setEnabled(of_rules and focus.unfolded < len(RULE_COUNTS) - 1)
         self.fewer.setEnabled(of_rules and focus.unfolded > 0)
-        self.gates.setEnabled(is_big(creature) and creature.node_count <= MOST_DRAWN_NODES)
+        self.gates.setEnabled(brain.is_big and brain.node_count <= MOST_DRAWN_NODES)
 
     def _menu_button(self, text: str, tip: str, icon: str, commands: Sequence[QAction | None]) -> QToolButton:
         button = tool_button(action(self._owner, text, tip, lambda: None, icon=icon))
@@ -142,7 +144,7 @@ class InspectorCommands(QObject):
             self._state.insert(featured.creature)
 
     def _export_picture(self) -> None:
-        self._export("Export the network", PICTURE_KINDS, save_creature_picture)
+        self._export("Export the network", PICTURE_KINDS, lambda each, path: save_brain_picture(brain_of(each), path))
 
     def _export_python(self) -> None:
         save = partial(_save_python, self._state.line_up.level.rules)

@@ -2,6 +2,7 @@
 
 from editors.network.editor import NetworkEditor
 from editors.network.graph import Item, Node, NodeKind, Wire
+from sandbox.games.gde.brain.analysis.graphs import FOLD, real_wire
 from sandbox.games.gde.brain.analysis.rules import own_rules
 from sandbox.games.gde.brain.analysis.words import (
     LOOKS_FOR,
@@ -15,7 +16,7 @@ from sandbox.games.gde.brain.analysis.words import (
     wire_name,
 )
 from sandbox.games.gde.brain.creature import Creature, Eye, Sense
-from sandbox.tabs.gde.inspector.diagram import COLOURS, FOLD, real_wire
+from sandbox.tabs.gde.inspector.diagram import COLOURS
 
 _EMPTY = "Press Start to see a creature think here,\nor double-click to build one by hand."
 _FOLDED = "The rest is folded. Double-click here to see more."

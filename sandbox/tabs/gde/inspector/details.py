@@ -11,10 +11,10 @@ from sandbox.games.gde.brain.analysis.difference import Change, differences
 from sandbox.games.gde.brain.analysis.firings import firings_in
 from sandbox.games.gde.brain.analysis.formula import formula_text
 from sandbox.games.gde.brain.analysis.rules import rules_of_creature
-from sandbox.games.gde.brain.analysis.words import counted
 from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.creature_brain import CreatureReplay
 from sandbox.games.gde.brain.rule_list import NO_RULE
-from sandbox.games.gde.replay import CreatureReplay
+from sandbox.games.gde.wording import counted
 from sandbox.tabs.gde.inspector.rule_view import RuleView
 from sandbox.ui.widgets import column, described, holder, label, row, tool_button, tooltip
 

@@ -1,183 +1,56 @@
-"""A creature in the network view's terms, and as a picture to keep."""
+"""The colours of a brain's graph, and a brain as a picture to keep."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
-from editors.network import graph
 from editors.network.drawing import paint_network
-from editors.network.graph import Graph, Node, NodeKind
-from sandbox.games.gde.brain.analysis.rules import deciding_rule, nearest_rule, own_rules
-from sandbox.games.gde.brain.analysis.why import find_reason
-from sandbox.games.gde.brain.analysis.words import LOOKS_FOR, counted, feeling_text, number, place, rule_text
-from sandbox.games.gde.brain.creature import Action, Connector, Creature, Detector, Eye, Feeling, Rule, Sense
-from sandbox.games.gde.brain.genome import BOTTOM, EYE_COLUMN, GATE_COLUMNS, MAX_NODES, OUTPUT, OUTPUT_COLUMN, TOP
+from editors.network.graph import Graph
+from sandbox.games.gde.brain.analysis.graphs import node_values as node_values
+from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.interface import Brain
+from sandbox.games.gde.brain.kinds import brain_of
+from sandbox.games.gde.brain.playing import States
 from sandbox.ui import theme
 from sandbox.ui.network_colours import network_colours
 from sandbox.ui.pictures import save_picture
 
 COLOURS = network_colours(theme.CYAN)
-EYE_KINDS = {
-    Detector.BOX: NodeKind.BOX_EYE,
-    Detector.TRIANGLE: NodeKind.SPIKE_EYE,
-    Detector.MULTI: NodeKind.MULTI_EYE,
-    Detector.ORB: NodeKind.ORB_EYE,
-    Detector.PAD: NodeKind.PAD_EYE,
-    Detector.PORTAL: NodeKind.PORTAL_EYE,
-}
-_HEADINGS = ("eyes", *(str(column + 1) for column in range(GATE_COLUMNS)), "output")
-FOLD = -1  # the id of the node that stands for the rest
-_RULE_HEADINGS = "what it asks", "rules", "output"
-_RULE_COLUMN, _RULE_OUTPUT_COLUMN = 1, 2
-_DEEDS = {Action.RELEASE: "let go", Action.PRESS: "press", Action.REMEMBER: "turn on", Action.FORGET: "turn off"}
-_MOST_NODES_OF_RULES = 36  # beyond it, rules read better than their gates
-_MOST_SPARES = 3
-_PICTURE_WIDTH, _LEGEND_COLUMNS, _MARGIN = 1100, 3, 24
+_WIDTH = 1100
+_MARGIN = 24
+_KEY_COLUMNS = 3
+_HEIGHT_ABOVE_TEXT = 520
 
 
-def is_big(creature: Creature) -> bool:
-    """Whether it is shown folded."""
-    return creature.node_count > MAX_NODES or (creature.node_count > _MOST_NODES_OF_RULES and bool(own_rules(creature)))
+def deciding_graph(creature: Creature, states: States) -> Graph:
+    return brain_of(creature).graph(states)
 
 
-def graph_of(creature: Creature) -> Graph:
-    """It leaves out where the eyes are, so that dragging one needs no new layout."""
-    nodes = (
-        *map(input_node, creature.inputs),
-        *(Node(gate.id, NodeKind.GATE, gate.column, str(number(gate.id))) for gate in creature.gates),
-        *output_nodes([memory.id for memory in creature.memories], OUTPUT_COLUMN),
-    )
-    return Graph(nodes, tuple(map(drawn_wire, creature.wires)), _HEADINGS)
-
-
-def deciding_graph(creature: Creature, states_row: NDArray[np.bool_]) -> Graph:
-    """The part that decides in one row of a replay's states, or all of a small creature. `node_values` lights it."""
-    if not is_big(creature):
-        return graph_of(creature)
-    if rules := own_rules(creature):
-        return rules_graph(creature, rules, [nearest_rule(rules, states_row)])
-    reason = find_reason(creature, frozenset(node.id for node in creature.inputs if states_row[node.id]))
-    whole, wired = graph_of(creature), {end for wire in creature.wires for end in wire[:2]}
-    # Nearest to the output first, so that what is kept hangs together.
-    kept = sorted(reason.nodes, key=creature.columns.__getitem__, reverse=True)[:MAX_NODES]
-    shown = {*kept, *[node.id for node in whole.nodes if node.id not in wired][-_MOST_SPARES:]}
-    nodes = tuple(node for node in whole.nodes if node.id in shown)
-    wires = tuple(wire for wire in whole.wires if wire.source in shown and wire.target in shown)
-    fold = Node(FOLD, NodeKind.FOLD, OUTPUT_COLUMN, f"+{len(whole.nodes) - len(nodes):,}")
-    return whole._replace(nodes=(*nodes, fold), wires=wires)
-
-
-def rules_graph(creature: Creature, rules: Sequence[Rule], places: Sequence[int]) -> Graph:
-    """The rules in those places, a node each, with what turns on the memory that they recall. The rest are a fold.
-
-    A rule's id is its gate's. A few nodes that no rule uses yet are there too, to be wired.
-    """
-    inputs = {node.id: node for node in creature.inputs}
-    recalls = {sense.id: sense.value for sense in creature.senses if sense.feeling == Feeling.RECALL}
-    recalled = [recalls[node] for at in places for node, _ in rules[at].conditions if node in recalls]
-    setters = [at for at, rule in enumerate(rules) if rule.action == Action.REMEMBER and rule.memory in recalled]
-    shown = {at: rules[at] for at in sorted({*places, *setters[:1]})}
-    used = {node for rule in rules for node, _ in rule.conditions}
-    unused = ([node.id for node in nodes if node.id not in used] for nodes in (creature.eyes, creature.senses))
-    spares = [node for nodes in unused for node in nodes[-_MOST_SPARES:]]
-    asked = dict.fromkeys([*(node for rule in shown.values() for node, _ in rule.conditions), *spares])
-    written = [rule.memory for rule in shown.values() if rule.action >= Action.REMEMBER]
-    memories = sorted({*written, *(recalls[node] for node in asked if node in recalls)})
-    nodes = [input_node(inputs[node])._replace(note=_note(inputs[node])) for node in asked]
-    wires = []
-    for at, rule in shown.items():
-        nodes.append(Node(rule.gate, NodeKind.RULE, _RULE_COLUMN, f"{number(at)}: {_DEEDS[rule.action]}"))
-        wires += [graph.Wire(node, rule.gate, TOP if on else BOTTOM, 1 if on else -1) for node, on in rule.conditions]
-        target = OUTPUT if rule.action <= Action.PRESS else rule.memory
-        port = BOTTOM if rule.action == Action.FORGET else TOP
-        wires.append(graph.Wire(rule.gate, target, port, -1 if rule.action in (Action.RELEASE, Action.FORGET) else 1))
-    if others := len(rules) - len(shown):
-        nodes.append(Node(FOLD, NodeKind.FOLD, _RULE_COLUMN, f"+ {counted(others, 'rule')}"))
-        wires.append(graph.Wire(FOLD, OUTPUT, BOTTOM))
-    return Graph((*nodes, *output_nodes(memories, _RULE_OUTPUT_COLUMN)), tuple(wires), _RULE_HEADINGS, of_rules=True)
-
-
-def node_values(creature: Creature, shown: Graph, states_row: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Whether each node of any of its graphs is on. A fold is on while a rule in it presses the button."""
-    ids = [node.id for node in shown.nodes]
-    values = states_row[ids]
-    if FOLD in ids:
-        rules = own_rules(creature) if states_row[OUTPUT] else ()
-        values[ids.index(FOLD)] = bool(rules) and rules[deciding_rule(rules, states_row)].gate not in ids
-    return values
-
-
-def input_node(node: Eye | Sense) -> Node:
-    """A sense that reads a memory has that memory's shape and number."""
-    if isinstance(node, Eye):
-        return Node(node.id, EYE_KINDS[node.detector], EYE_COLUMN, str(number(node.id)))
-    kind, shown = (NodeKind.RECALL, node.value) if node.feeling == Feeling.RECALL else (NodeKind.SENSE, node.id)
-    return Node(node.id, kind, EYE_COLUMN, str(number(shown)), f"On when {feeling_text(node)}")
-
-
-def output_nodes(memories: Sequence[int], column: int) -> list[Node]:
-    button = Node(OUTPUT, NodeKind.BUTTON, column, "JUMP")
-    return [button, *(Node(each, NodeKind.MEMORY, column, str(number(each))) for each in memories)]
-
-
-def _note(node: Eye | Sense) -> str:
-    if isinstance(node, Sense):
-        return feeling_text(node).removeprefix("it is ").replace(" cells a second", " cells/s")
-    what = "anything" if node.detector == Detector.MULTI else LOOKS_FOR[node.detector]
-    return f"{what} {place(node).replace(' px', '')}"
-
-
-def drawn_wire(wire: Connector) -> graph.Wire:
-    return graph.Wire(wire.source, wire.target, wire.port, -1 if wire.inverted else 1)
-
-
-def real_wire(wire: graph.Wire) -> Connector:
-    return Connector(wire.source, wire.target, wire.port, wire.weight < 0)
-
-
-def save_creature_picture(creature: Creature, path: Path) -> None:
-    """The network above a list of its inputs, as PNG or SVG by the name's ending. It needs only a QApplication."""
-    if is_big(creature) and (rules := own_rules(creature)):
-        _save_rules_picture(creature, rules, path)
-        return
-    network = QRectF(0, 0, _PICTURE_WIDTH, min(max(40 * len(creature.inputs), 380), 700))
-    legend = [f"Eye {number(eye.id)}: {LOOKS_FOR[eye.detector]}, {place(eye)}" for eye in creature.eyes]
-    legend += [f"Sense {number(sense.id)}: {feeling_text(sense)}" for sense in creature.senses]
-    line = QFontMetrics(theme.font()).lineSpacing() + 4
-    rows = -(-len(legend) // _LEGEND_COLUMNS)
-    size = QSize(_PICTURE_WIDTH, int(network.height()) + rows * line + _MARGIN)
+def save_brain_picture(brain: Brain, path: Path) -> None:
+    """Saves its graph above the words that go with it, as PNG or SVG by the name's ending."""
+    graph, key, text = brain.portrait()
+    metrics = QFontMetrics(theme.font())
+    inputs = sum(node.column == 0 for node in graph.nodes)
+    height = _HEIGHT_ABOVE_TEXT if text else min(max(40 * inputs, 380), 700)
+    line = metrics.lineSpacing() + 4
+    key_rows = -(-len(key) // _KEY_COLUMNS)
+    key_top = height + _MARGIN // 2
+    text_box = QRect(_MARGIN, key_top + key_rows * line, _WIDTH - 2 * _MARGIN, _MARGIN // 2 + 1)
+    if text:
+        text_box.setHeight(metrics.boundingRect(text_box, Qt.TextFlag.TextWordWrap, text).height() + _MARGIN)
+    size = QSize(_WIDTH, text_box.bottom())
 
     def paint(painter: QPainter) -> None:
         painter.fillRect(0, 0, size.width(), size.height(), theme.NIGHT)
-        paint_network(painter, network, graph_of(creature), COLOURS)
+        paint_network(painter, QRectF(0, 0, _WIDTH, height), graph, COLOURS)
         painter.setFont(theme.font())
         painter.setPen(theme.INK)
-        width = (_PICTURE_WIDTH - 2 * _MARGIN) / _LEGEND_COLUMNS
-        for index, text in enumerate(legend):
-            column, row = divmod(index, rows)
-            box = QRectF(_MARGIN + column * width, network.bottom() + _MARGIN / 2 + row * line, width, line)
-            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
-
-    save_picture(path, size, paint)
-
-
-def _save_rules_picture(creature: Creature, rules: Sequence[Rule], path: Path) -> None:
-    """Its first few rules drawn, above all of them in words."""
-    network, drawn = QRectF(0, 0, _PICTURE_WIDTH, 520), rules_graph(creature, rules, range(min(len(rules), 5)))
-    text = "\n".join(f"{number(at)}. {rule_text(creature, rule)}" for at, rule in enumerate(rules))
-    room = QRect(_MARGIN, int(network.height()) + _MARGIN // 2, _PICTURE_WIDTH - 2 * _MARGIN, 0)
-    room.setHeight(QFontMetrics(theme.font()).boundingRect(room, Qt.TextFlag.TextWordWrap, text).height() + _MARGIN)
-    size = QSize(_PICTURE_WIDTH, room.bottom())
-
-    def paint(painter: QPainter) -> None:
-        painter.fillRect(0, 0, size.width(), size.height(), theme.NIGHT)
-        paint_network(painter, network, drawn, COLOURS)
-        painter.setFont(theme.font())
-        painter.setPen(theme.INK)
-        painter.drawText(room, Qt.TextFlag.TextWordWrap, text)
+        width = text_box.width() / _KEY_COLUMNS
+        for index, entry in enumerate(key):
+            column, row = divmod(index, key_rows)
+            box = QRectF(_MARGIN + column * width, key_top + row * line, width, line)
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, entry)
+        painter.drawText(text_box, Qt.TextFlag.TextWordWrap, text)
 
     save_picture(path, size, paint)

@@ -11,6 +11,7 @@ from editors.network import graph
 from editors.network.graph import Item, Node, NodeKind
 from levels.model import Level
 from sandbox.games.gde.brain.analysis import edits, rule_edits
+from sandbox.games.gde.brain.analysis.graphs import FOLD, real_wire
 from sandbox.games.gde.brain.analysis.rules import rules_of_creature
 from sandbox.games.gde.brain.analysis.words import LOOKS_FOR, PORTS, action_text, feeling_text, input_text
 from sandbox.games.gde.brain.creature import (
@@ -20,13 +21,13 @@ from sandbox.games.gde.brain.creature import (
     Creature,
     Detector,
     Eye,
-    Feeling,
     Memory,
     Sense,
 )
 from sandbox.games.gde.brain.genome import EYE_COLUMN, EYE_STEP, GATE_COLUMNS, OUTPUT, TOP
+from sandbox.games.gde.brain.senses import Feeling
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.tabs.gde.inspector.creature_view import CreatureView
-from sandbox.tabs.gde.inspector.diagram import FOLD, real_wire
 from sandbox.tabs.gde.inspector.edit_queue import EditQueue
 from sandbox.ui.keys import native_keys
 from sandbox.ui.widgets import action
@@ -49,7 +50,7 @@ class Editing(QObject):
         super().__init__(view)
         self._view, self._queue = view, queue
         self._popup = QMenu(view)
-        self._detectors: tuple[Detector, ...] = CLASSIC_DETECTORS
+        self._detectors: Sequence[Detector] = CLASSIC_DETECTORS
         self._feelings: list[Feeling] = []
         self._long_sight = False
         new, tip = partial(action, view), "It appears just ahead of the cube. Drag it in the level."
@@ -74,7 +75,8 @@ class Editing(QObject):
 
     def suit(self, level: Level, long_sight: bool) -> None:
         """Offers the eyes and senses that are of use there."""
-        self._detectors, self._feelings = edits.detectors_on(level), edits.feelings_on(level)
+        self._detectors = edits.detectors_under(rules_of(level))
+        self._feelings = edits.feelings_under(rules_of(level))
         self._long_sight = long_sight
         for detector, addition in self._eye_additions.items():
             addition.setVisible(detector in self._detectors)

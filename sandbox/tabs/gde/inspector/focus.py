@@ -3,12 +3,12 @@
 from time import monotonic
 
 from editors.network.graph import Graph
-from sandbox.games.gde.brain.analysis.choices import decision_tick
 from sandbox.games.gde.brain.analysis.firings import firings_in
+from sandbox.games.gde.brain.analysis.graphs import graph_of, rules_graph
 from sandbox.games.gde.brain.analysis.rules import nearest_rule, own_rules
+from sandbox.games.gde.brain.choices import decision_tick
+from sandbox.games.gde.brain.creature_brain import CreatureReplay
 from sandbox.games.gde.brain.rule_list import NO_RULE
-from sandbox.games.gde.replay import CreatureReplay
-from sandbox.tabs.gde.inspector.diagram import deciding_graph, graph_of, is_big, rules_graph
 
 READING_SECONDS = 0.8  # the least that a part stays for while the replay plays
 RULE_COUNTS = 1, 3, 6, 12, 24
@@ -32,8 +32,8 @@ class Focus:
     def take(self, run: CreatureReplay, keeps_rule: bool) -> None:
         """With `keeps_rule`, as after an edit, the same rule stays until the tick changes."""
         self._run, self._is_stale, self._is_pinned = run, True, keeps_rule
-        creature = run.creature
-        self.is_folded = is_big(creature) and not (self.shows_gates and creature.node_count <= MOST_DRAWN_NODES)
+        creature = run.brain.creature
+        self.is_folded = run.brain.is_big and not (self.shows_gates and creature.node_count <= MOST_DRAWN_NODES)
         if not self.is_folded:
             self.graph, self.place = graph_of(creature), None
 
@@ -60,9 +60,9 @@ class Focus:
             self._is_stale = False
 
     def _graph_at(self, run: CreatureReplay, tick: int, plays: bool) -> Graph:
-        if not (rules := own_rules(run.creature)):
+        if not (rules := own_rules(run.brain.creature)):
             self.place = None
-            return deciding_graph(run.creature, run.states[tick])
+            return run.brain.graph(run.states[tick])
         firings = firings_in(run)
         if plays and not self._is_stale and firings.deciding[tick] == NO_RULE:
             return self.graph
@@ -70,4 +70,4 @@ class Focus:
             self.place = nearest_rule(rules, run.states[tick])
         count = RULE_COUNTS[self.unfolded]
         places = list(dict.fromkeys([self.place, *firings.around(tick, count)]))[:count] if count > 1 else [self.place]
-        return rules_graph(run.creature, rules, places)
+        return rules_graph(run.brain.creature, rules, places)

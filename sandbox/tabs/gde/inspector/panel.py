@@ -7,14 +7,15 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from sandbox.failures import explain
-from sandbox.games.gde.brain.analysis.choices import decision_tick, press_ticks
 from sandbox.games.gde.brain.analysis.firings import telling_moment
 from sandbox.games.gde.brain.analysis.rules import own_rules
 from sandbox.games.gde.brain.analysis.simplify import simplified
-from sandbox.games.gde.brain.analysis.words import counted, size
+from sandbox.games.gde.brain.analysis.words import size
+from sandbox.games.gde.brain.choices import decision_tick, press_ticks
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.description import show_progress
 from sandbox.games.gde.rules.trajectory import Trajectory
+from sandbox.games.gde.wording import counted
 from sandbox.storage.errors import UserError
 from sandbox.tabs.gde.inspector.caption import Caption
 from sandbox.tabs.gde.inspector.commands import InspectorCommands

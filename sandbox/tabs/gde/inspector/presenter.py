@@ -3,19 +3,19 @@
 from PySide6.QtCore import QObject, Signal
 
 from editors.network.graph import Graph, Node, Spotlight, around
-from sandbox.games.gde.brain.analysis.choices import decision_tick
 from sandbox.games.gde.brain.analysis.difference import Change
-from sandbox.games.gde.brain.analysis.explanation import explain_tick
 from sandbox.games.gde.brain.analysis.firings import firings_in
+from sandbox.games.gde.brain.analysis.graphs import drawn_wire, input_node
 from sandbox.games.gde.brain.analysis.words import number, rule_text
+from sandbox.games.gde.brain.choices import decision_tick
 from sandbox.games.gde.brain.creature import Action, Creature
+from sandbox.games.gde.brain.creature_brain import CreatureReplay
 from sandbox.games.gde.brain.genome import EYE_COLUMN, OUTPUT
-from sandbox.games.gde.replay import CreatureReplay
+from sandbox.games.gde.brain.interface import explain_tick
 from sandbox.tabs.gde.inspector.caption import Caption
 from sandbox.tabs.gde.inspector.commands import InspectorCommands
 from sandbox.tabs.gde.inspector.creature_view import CreatureView
 from sandbox.tabs.gde.inspector.details import Details
-from sandbox.tabs.gde.inspector.diagram import drawn_wire, input_node, node_values
 from sandbox.tabs.gde.inspector.focus import Focus
 from sandbox.tabs.gde.inspector.strip import StateStrip
 from sandbox.tabs.gde.inspector.tracks import node_tracks, summary_tracks
@@ -117,7 +117,7 @@ class RunPresenter(QObject):
         view, focus, plays = self._view, self.focus, self._state.playback.plays
         focus.follow(self._tick, plays, view.underMouse() and view.hovered is not None)
         view.set_graph(focus.graph)
-        view.set_values(node_values(run.creature, view.graph, run.states[min(self._tick, run.trajectory.ticks)]))
+        view.set_values(run.brain.node_values(view.graph, run.states_at(self._tick)))
         selected = view.selected if focus.is_folded and isinstance(view.selected, Node) else None
         if (tracked := (run, focus.is_folded, focus.place, selected, focus.unfolded)) != self._tracked:
             self._tracked = tracked
@@ -125,7 +125,7 @@ class RunPresenter(QObject):
                 summary_tracks(run, focus.place, selected) if focus.is_folded else node_tracks(run, view.graph.nodes)
             )
             self._strip.show_run(run, tracks)
-            self._commands.offer_unfolding(focus, run.creature)
+            self._commands.offer_unfolding(focus, run.brain)
         self._details.show_tick(run, decision_tick(run.trajectory, self._tick), not plays)
 
     def _show_words(self) -> None:
@@ -133,9 +133,9 @@ class RunPresenter(QObject):
         said, spotlight = ("" if not self.run else _HOW_TO_UNFOLD if is_folded else _HOW_TO_EDIT, "hint"), None
         if self.run and (is_asked or ((self._tick or self._introduction) and not self._state.playback.plays)):
             stays_with_graph = is_folded and self._state.playback.plays  # or the words would flicker
-            text, nodes, wires = explain_tick(self.run, self.focus.since if stays_with_graph else self._tick)
+            text, lit_parts = explain_tick(self.run, self.focus.since if stays_with_graph else self._tick)
             said = self._introduction + text, ""
-            spotlight = Spotlight(nodes, frozenset(map(drawn_wire, wires))) if is_asked else None
+            spotlight = lit_parts if is_asked else None
         if change := self._change:
             spotlight = Spotlight(change.nodes, frozenset([drawn_wire(change.wire)] if change.wire else []))
         if hovered := view.hovered:

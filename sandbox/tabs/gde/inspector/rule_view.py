@@ -15,9 +15,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from sandbox.games.gde.brain.analysis.choices import Ticks
 from sandbox.games.gde.brain.analysis.firings import Firings
 from sandbox.games.gde.brain.analysis.words import number, rule_in_words
+from sandbox.games.gde.brain.choices import Ticks
 from sandbox.games.gde.brain.creature import Action
 from sandbox.games.gde.description import show_progress
 from sandbox.ui import theme
@@ -55,7 +55,7 @@ class RuleView(QListView):
     def show_rules(self, firings: Firings | None) -> None:
         self.firings, texts = firings, []
         if firings:
-            inputs = {node.id: node for node in firings.run.creature.inputs}
+            inputs = {node.id: node for node in firings.run.brain.creature.inputs}
             texts = [f"{number(at)}. {rule_in_words(inputs, rule)}" for at, rule in enumerate(firings.rules)]
         if texts != self.texts.stringList():
             self.deciding = None

@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider
 
-from sandbox.games.gde.brain.analysis.choices import press_ticks
-from sandbox.games.gde.brain.analysis.firings import firings_in
-from sandbox.games.gde.replay import CreatureReplay
+from sandbox.games.gde.brain.choices import choosing, press_ticks
+from sandbox.games.gde.brain.creature_brain import CreatureReplay
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.tabs.gde.inspector.tracks import Track
 from sandbox.ui import theme
 from sandbox.ui.widgets import described
@@ -172,7 +172,9 @@ class StateStrip(QAbstractSlider):
         # A pixel is lit if any of its ticks is, so that a short pulse is never lost.
         starts = np.arange(pixels) * states.shape[1] // pixels
         on = np.logical_or.reduceat(states, starts, axis=1)
-        counts = np.logical_or.reduceat(states & firings_in(run).counts[ticks], starts, axis=1)
+        counts = np.logical_or.reduceat(
+            states & choosing(run.trajectory, rules_of(run.level).ticks_per_decision)[ticks], starts, axis=1
+        )
         shades = on.view(np.uint8) + counts
         painter.setFont(theme.font(round(min(max(area.height() / len(self.tracks), 8), 11)), True))
         for track, row, (top, bottom) in zip(self.tracks, shades, itertools.pairwise(edges), strict=True):

@@ -8,11 +8,14 @@ from PySide6.QtGui import QColor
 
 from editors.network.graph import Node, NodeKind
 from editors.network.symbols import colour_of
-from sandbox.games.gde.brain.analysis.firings import Flags, firings_in
-from sandbox.games.gde.brain.analysis.words import VEHICLES, number
+from sandbox.games.gde.brain.analysis.firings import firings_in
+from sandbox.games.gde.brain.analysis.graphs import FOLD, output_nodes
+from sandbox.games.gde.brain.analysis.words import number
+from sandbox.games.gde.brain.choices import Flags
+from sandbox.games.gde.brain.creature_brain import CreatureReplay
 from sandbox.games.gde.brain.genome import OUTPUT, OUTPUT_COLUMN
-from sandbox.games.gde.replay import CreatureReplay
-from sandbox.tabs.gde.inspector.diagram import COLOURS, FOLD, output_nodes
+from sandbox.games.gde.wording import VEHICLES
+from sandbox.tabs.gde.inspector.diagram import COLOURS
 from sandbox.ui import theme
 
 _MOST_MEMORIES = 6
@@ -45,7 +48,7 @@ def summary_tracks(run: CreatureReplay, place: int | None, selected: Node | None
     tracks = [Track(VEHICLES[mode], _VEHICLE_COLOURS[mode], modes == mode) for mode in used if len(used) > 1]
     if place is not None:
         tracks.append(Track(f"#{number(place)}", theme.GOLD, firings_in(run).fires(place), is_tall=True))
-    nodes = output_nodes([memory.id for memory in run.creature.memories[:_MOST_MEMORIES]], OUTPUT_COLUMN)
+    nodes = output_nodes([memory.id for memory in run.brain.creature.memories[:_MOST_MEMORIES]], OUTPUT_COLUMN)
     if selected and selected.kind is not NodeKind.RULE and selected.id not in (FOLD, *(node.id for node in nodes)):
         nodes.append(selected)
     return tracks + node_tracks(run, nodes)

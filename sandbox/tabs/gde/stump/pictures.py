@@ -11,7 +11,7 @@ from editors.level.painting.figures import paint_cube, paint_path, round_corners
 from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
 from levels.model import CELL, Level
-from sandbox.games.gde.brain.creature import DX_RANGE, DY_RANGE
+from sandbox.games.gde.brain.senses import DX_RANGE, DY_RANGE
 from sandbox.games.gde.stump.budget import GENERATIONS, SEEDS
 from sandbox.games.gde.stump.match import SeedEnd, SeedResult
 from sandbox.games.gde.stump.reason import Reason, Spot

@@ -7,10 +7,11 @@ import pytest
 from levels.bundled import bundled_level
 from sandbox.games.gde.brain.analysis import edits
 from sandbox.games.gde.brain.analysis.words import name, rule_text, size
-from sandbox.games.gde.brain.creature import Action, Condition, Creature, Detector, Eye, Feeling, Memory, Rule, Sense
+from sandbox.games.gde.brain.creature import Action, Condition, Creature, Detector, Eye, Memory, Rule, Sense
 from sandbox.games.gde.brain.genome import GATE_COLUMNS, OUTPUT
 from sandbox.games.gde.brain.network import think
 from sandbox.games.gde.brain.rule_list import NO_RULE, deciding_rules, rules_in, with_rules
+from sandbox.games.gde.brain.senses import Feeling
 from sandbox.games.gde.replay import Ghosts, replay
 from tests.creature_kit import CAREFUL, dash_level, random_rules
 

@@ -12,10 +12,11 @@ from levels.dash.gmd import new_dash_level
 from levels.files import read_level
 from levels.model import DASH, Level
 from sandbox.games.gde.brain.analysis import edits
-from sandbox.games.gde.brain.creature import DX_RANGE, Action, Creature
+from sandbox.games.gde.brain.creature import Action, Creature
 from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.brain.rule_genome import MAX_RULES, SENSE, new_test, rule_genomes
 from sandbox.games.gde.brain.rule_list import rules_in
+from sandbox.games.gde.brain.senses import DX_RANGE
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.diagnosis import Cause, diagnose, diagnose_run
 from sandbox.games.gde.evolution import GdeEvolution

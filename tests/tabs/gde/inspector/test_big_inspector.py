@@ -9,19 +9,22 @@ from PySide6.QtWidgets import QApplication
 
 from editors.network.graph import NodeKind
 from levels.files import read_level
-from sandbox.games.gde import replay
+from sandbox.games.gde.brain import interface
 from sandbox.games.gde.brain.analysis.edits import remove_nodes
 from sandbox.games.gde.brain.analysis.firings import firings_in, telling_moment
+from sandbox.games.gde.brain.analysis.graphs import FOLD
 from sandbox.games.gde.brain.analysis.rules import own_rules
-from sandbox.games.gde.brain.creature import Action, Detector, Feeling
+from sandbox.games.gde.brain.creature import Action, Detector
+from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.genome import OUTPUT
 from sandbox.games.gde.brain.rule_list import NO_RULE, with_rules
+from sandbox.games.gde.brain.senses import Feeling
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.tabs.gde import line_up
 from sandbox.tabs.gde.inspector import focus
-from sandbox.tabs.gde.inspector.diagram import FOLD, save_creature_picture
+from sandbox.tabs.gde.inspector.diagram import save_brain_picture
 from sandbox.training.run import Goal, train
 from sandbox.training.snapshot import Snapshot
 from tests.creature_kit import dash_level, random_rules
@@ -178,9 +181,9 @@ def test_a_drag_that_is_slow_to_replay_catches_up_and_is_one_undo_step(rig, qtbo
 
 
 def test_edits_that_are_slow_to_replay_wait_their_turn_off_the_windows_thread(rig, qtbot, monkeypatch):
-    threads, play = [], replay.play
+    threads, play = [], interface.play
     monkeypatch.setattr(line_up, "_QUICK_REPLAY", 0)
-    monkeypatch.setattr(replay, "play", lambda *both: threads.append(threading.current_thread()) or play(*both))
+    monkeypatch.setattr(interface, "play", lambda *both: threads.append(threading.current_thread()) or play(*both))
     editing = rig.inspector.editing
     editing.delete_rule(0)
     editing.delete_rule(0)
@@ -223,7 +226,7 @@ def test_a_win_opens_on_a_telling_moment_unless_the_replay_goes_on(open_rig, pla
 
 
 def test_a_big_brains_picture_lists_its_rules(qapp, tmp_path):
-    save_creature_picture(BIG, tmp_path / "big.png")
+    save_brain_picture(as_brain(BIG), tmp_path / "big.png")
     assert 120 * 30 < QImage(str(tmp_path / "big.png")).height() < 120 * 80
 
 

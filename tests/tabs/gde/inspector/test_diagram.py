@@ -5,15 +5,17 @@ from PySide6.QtGui import QImage, QPainter
 from editors.network.drawing import paint_network
 from editors.network.graph import NodeKind
 from sandbox.games.gde.brain.analysis import edits
+from sandbox.games.gde.brain.analysis.graphs import FOLD, graph_of, node_values
+from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.genome import OUTPUT
 from sandbox.games.gde.brain.rule_list import NO_RULE, deciding_rules
 from sandbox.games.gde.replay import replay
-from sandbox.tabs.gde.inspector.diagram import COLOURS, FOLD, deciding_graph, graph_of, node_values
+from sandbox.tabs.gde.inspector.diagram import COLOURS
 from tests.creature_kit import CAREFUL, dash_level, random_rules
 
 
 def test_a_small_creature_is_shown_whole():
-    assert deciding_graph(CAREFUL, replay(dash_level(), CAREFUL).states[0]) == graph_of(CAREFUL)
+    assert as_brain(CAREFUL).graph(replay(dash_level(), CAREFUL).states[0]) == graph_of(CAREFUL)
 
 
 @pytest.mark.parametrize("is_rewired", [False, True])
@@ -24,7 +26,7 @@ def test_a_big_one_shows_what_decides_and_folds_the_rest(qapp, is_rewired):
     states = replay(dash_level(), creature).states[::40]
     image = QImage(400, 200, QImage.Format.Format_RGB32)
     for row, place in zip(states, deciding_rules(rules, states), strict=True):
-        graph = deciding_graph(creature, row)
+        graph = as_brain(creature).graph(row)
         values = dict(zip((node.id for node in graph.nodes), node_values(creature, graph, row), strict=True))
         assert len(values) <= 70 and values[OUTPUT] == row[OUTPUT] and not values[FOLD]
         if not is_rewired and place != NO_RULE:

@@ -7,15 +7,16 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton, QWidget
 
 from editors.network.graph import Node
 from levels.model import Kind, Level
+from sandbox.games.gde.brain.analysis.graphs import drawn_wire
 from sandbox.games.gde.brain.analysis.source import python_source
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector
 from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.brain.genome import BOTTOM, OUTPUT, TOP
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.replay import replay
+from sandbox.games.gde.rules.classic.rule_set import CLASSIC_RULES
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.tabs.gde.inspector.details import CHAMPIONS, CHANGES, Champion
-from sandbox.tabs.gde.inspector.diagram import drawn_wire
 from sandbox.tabs.gde.inspector.panel import Inspector
 from sandbox.tabs.gde.line_up import Featured
 from sandbox.tabs.gde.state import GdeState
@@ -329,7 +330,7 @@ def test_exports(rig, qtbot, tmp_path, name):
     dialog.accept()
     qtbot.waitUntil(lambda: notice_of(rig).message.text() == f"Saved {path}.")
     if path.suffix == ".py":
-        assert path.read_text() == python_source(CAREFUL)
+        assert path.read_text() == python_source(CAREFUL, CLASSIC_RULES)
     elif path.suffix == ".svg":
         words = set(ElementTree.parse(path).getroot().itertext())
         assert {"JUMP", "Eye 1: spikes, 90 px ahead, 25 up"} <= words and "<image" not in path.read_text()

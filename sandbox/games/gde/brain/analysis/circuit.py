@@ -2,9 +2,10 @@
 
 from collections.abc import Container, Iterable, Mapping
 
-from sandbox.games.gde.brain.creature import Connector, Creature, Feeling
+from sandbox.games.gde.brain.creature import Connector, Creature
 from sandbox.games.gde.brain.genome import OUTPUT
 from sandbox.games.gde.brain.network import think
+from sandbox.games.gde.brain.senses import Feeling
 
 Ports = tuple[list[Connector], list[Connector]]
 

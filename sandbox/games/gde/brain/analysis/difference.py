@@ -16,7 +16,8 @@ from sandbox.games.gde.brain.analysis.words import (
     rule_in_words,
     wire_name,
 )
-from sandbox.games.gde.brain.creature import Connector, Creature, Feeling
+from sandbox.games.gde.brain.creature import Connector, Creature
+from sandbox.games.gde.brain.senses import Feeling
 
 
 class Change(NamedTuple):

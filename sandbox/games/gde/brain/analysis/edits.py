@@ -4,26 +4,21 @@ import itertools
 from collections.abc import Collection
 from dataclasses import replace
 
-from levels.model import CLASSIC, Level
 from sandbox.games.gde.brain.analysis.words import name
 from sandbox.games.gde.brain.creature import (
-    CLASSIC_DETECTORS,
     DASH_DETECTORS,
-    DX_RANGE,
-    DY_RANGE,
-    FAR_DX_RANGE,
-    FASTEST_RISE,
     MAX_ID,
     Connector,
     Creature,
     Detector,
     Eye,
-    Feeling,
     Gate,
     Memory,
     Sense,
 )
 from sandbox.games.gde.brain.genome import EYE_COLUMN, EYE_STEP, GATE_COLUMNS, OUTPUT
+from sandbox.games.gde.brain.senses import DX_RANGE, DY_RANGE, FAR_DX_RANGE, FASTEST_RISE, VEHICLE_FEELINGS, Feeling
+from sandbox.games.gde.rules.rule_set import RuleSet
 from sandbox.storage.errors import UserError
 
 _NEW_EYE_PLACES = [(dx, dy) for dy in (25, 75, -25, 125, 175) for dx in range(100, 401, 25)]
@@ -33,14 +28,14 @@ class Refusal(UserError):
     pass
 
 
-def detectors_on(level: Level) -> tuple[Detector, ...]:
-    return CLASSIC_DETECTORS if level.rules == CLASSIC else DASH_DETECTORS
+def detectors_under(rules: RuleSet) -> list[Detector]:
+    return [detector for detector in DASH_DETECTORS if detector & rules.sees]
 
 
-def feelings_on(level: Level) -> list[Feeling]:
-    """Those that a sense can be given there. Recalling comes with a memory."""
-    first = Feeling.GROUNDED if level.rules == CLASSIC else Feeling.CUBE
-    return [feeling for feeling in Feeling if first <= feeling < Feeling.RECALL]
+def feelings_under(rules: RuleSet) -> list[Feeling]:
+    """Lists those that a sense can be given. RECALL is not among them, because it comes with a memory."""
+    vehicles = VEHICLE_FEELINGS[: rules.vehicles] if rules.vehicles > 1 else ()
+    return sorted([*vehicles, Feeling.GROUNDED, Feeling.BUTTON, Feeling.RISING])
 
 
 def free_id(creature: Creature) -> int:

@@ -1,60 +1,65 @@
-"""Why a creature did what it did at a tick of its run, in words, with the nodes and wires to light."""
+"""Why a creature chose as it did at a tick of its run, in words, with the nodes and wires to light."""
 
 import functools
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from sandbox.games.gde.brain.analysis.choices import decision_tick, deed
+from editors.network.graph import Spotlight
 from sandbox.games.gde.brain.analysis.firings import firings_in
-from sandbox.games.gde.brain.analysis.rules import deciding_rule, nearest_rule, own_rules
-from sandbox.games.gde.brain.analysis.why import because, find_reason, sentence
+from sandbox.games.gde.brain.analysis.graphs import drawn_wire
+from sandbox.games.gde.brain.analysis.rules import deciding_rule, nearest_rule
+from sandbox.games.gde.brain.analysis.why import because, reason_in, sentence
 from sandbox.games.gde.brain.analysis.words import number
-from sandbox.games.gde.brain.creature import Action, Connector, Feeling, Rule
+from sandbox.games.gde.brain.creature import Action, Connector, Rule
+from sandbox.games.gde.brain.creature_brain import CreatureReplay
 from sandbox.games.gde.brain.genome import OUTPUT
+from sandbox.games.gde.brain.interface import Explanation
 from sandbox.games.gde.brain.rule_list import NO_RULE
-from sandbox.games.gde.replay import CreatureReplay
-from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.games.gde.brain.senses import Feeling
 
 
-class Explanation(NamedTuple):
-    text: str
-    nodes: frozenset[int]
-    wires: frozenset[Connector]
+def explain_by_gates(run: CreatureReplay, tick: int, opening: str) -> Explanation:
+    """Names the fewest eyes and senses that settled the choice."""
+    creature = run.brain.creature
+    reason = reason_in(creature, run.states[tick])
+    return _explanation(run, tick, sentence(creature, reason, opening), reason.sensors, reason.wires)
 
 
-@functools.lru_cache(maxsize=1)
-def explain_tick(run: CreatureReplay, tick: int) -> Explanation:
-    """Where it has no choice, this is about the last one that it had."""
-    creature, chosen = run.creature, decision_tick(run.trajectory, tick)
-    states, did = run.states[chosen], deed(run.trajectory, chosen)
-    if rules := own_rules(creature):
-        rule = rules[place := nearest_rule(rules, states)]
-        sensors, wires = {node: bool(states[node]) for node, _ in rule.conditions}, _wires_of(run, rule)
-        text = f"At tick {chosen:,} it {did}"
-        if deciding_rule(rules, states) != NO_RULE:
-            text += f", by rule {number(place)}, because {because(creature, sensors)}."
-        elif rule.action == Action.PRESS:
-            sensors = {node: not on for node, on in rule.conditions if states[node] != on}
-            text += f": no rule applied. Rule {number(place)} came nearest, but {because(creature, sensors)}."
-        else:
-            text, sensors = f"{text}: it has no rule that presses.", {}
+def explain_by_rules(run: CreatureReplay, rules: Sequence[Rule], tick: int, opening: str) -> Explanation:
+    """Names the rule that decided, or else the one that came nearest to pressing."""
+    creature = run.brain.creature
+    states = run.states[tick]
+    place = nearest_rule(rules, states)
+    rule = rules[place]
+    if deciding_rule(rules, states) != NO_RULE:
+        sensors = dict(rule.conditions)
+        text = f"{opening}, by rule {number(place)}, because {because(creature, sensors)}."
+    elif rule.action == Action.PRESS:
+        sensors = {node: not on for node, on in rule.conditions if states[node] != on}
+        text = f"{opening}: no rule applied. Rule {number(place)} came nearest, but {because(creature, sensors)}."
     else:
-        reason = find_reason(creature, frozenset(node.id for node in creature.inputs if states[node.id]))
-        text, sensors, wires = sentence(creature, reason, chosen, did), reason.sensors, reason.wires
-    if tick >= chosen + rules_of(run.level).ticks_per_decision:
-        text = f"{'In the air' if tick < run.trajectory.ticks else 'The run is over'}. {text}"
-    nodes = frozenset((OUTPUT, *sensors, *(end for wire in wires for end in wire[:2])))
-    return Explanation(" ".join([text, *_memories_origins(run, chosen, sensors)]), nodes, wires)
+        sensors = {}
+        text = f"{opening}: it has no rule that presses."
+    return _explanation(run, tick, text, sensors, _wires_of(run, rule))
+
+
+def _explanation(
+    run: CreatureReplay, tick: int, text: str, sensors: Mapping[int, bool], wires: Collection[Connector]
+) -> Explanation:
+    ends = (end for wire in wires for end in (wire.source, wire.target))
+    spotlight = Spotlight(frozenset((OUTPUT, *sensors, *ends)), frozenset(map(drawn_wire, wires)))
+    return Explanation(" ".join([text, *_memories_origins(run, tick, sensors)]), spotlight)
 
 
 def _memories_origins(run: CreatureReplay, tick: int, sensors: Mapping[int, bool]) -> Iterator[str]:
-    for node, feeling, memory in run.creature.senses:
+    """Tells when and why each memory that had a say came on."""
+    creature = run.brain.creature
+    for node, feeling, memory in creature.senses:
         if feeling == Feeling.RECALL and sensors.get(node):
             since = int(np.flatnonzero(~run.states[:tick, memory]).max(initial=-1)) + 1
             cause = _setter(firings_in(run).rules, memory, run.states[since].tolist())
-            when = f", when {because(run.creature, dict(cause.conditions))}" if cause else ""
+            when = f", when {because(creature, dict(cause.conditions))}" if cause else ""
             yield f"Memory {number(memory)} came on at tick {since:,}{when}."
 
 
@@ -65,18 +70,21 @@ def _setter(rules: Sequence[Rule], memory: int, states: Sequence[bool]) -> Rule 
 
 @functools.lru_cache(maxsize=1)
 def _wires_in_order(run: CreatureReplay) -> list[Connector]:
-    return run.creature.wires_in_order
+    return run.brain.creature.wires_in_order
 
 
-def _wires_of(run: CreatureReplay, rule: Rule) -> frozenset[Connector]:
-    """Into its gate and onward from it."""
-    wires, found, behind, ahead = _wires_in_order(run), [], {rule.gate}, {rule.gate}
+def _wires_of(run: CreatureReplay, rule: Rule) -> list[Connector]:
+    """Finds the wires that lead into the rule's gate, and those that lead on from it."""
+    wires = _wires_in_order(run)
+    found = []
+    behind = {rule.gate}
     for wire in reversed(wires):
         if wire.target in behind:
             behind.add(wire.source)
             found.append(wire)
+    ahead = {rule.gate}
     for wire in wires:
         if wire.source in ahead:
             ahead.add(wire.target)
             found.append(wire)
-    return frozenset(found)
+    return found

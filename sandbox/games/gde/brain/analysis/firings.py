@@ -7,16 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.games.gde.brain.analysis.choices import Ticks, choice_ticks, press_ticks
 from sandbox.games.gde.brain.analysis.circuit import Circuit, recalled_by
 from sandbox.games.gde.brain.analysis.rules import own_rules, rules_of_creature
+from sandbox.games.gde.brain.choices import Flags, Ticks, choosing, press_ticks
 from sandbox.games.gde.brain.creature import Action, Rule
+from sandbox.games.gde.brain.creature_brain import CreatureReplay
 from sandbox.games.gde.brain.genome import OUTPUT
 from sandbox.games.gde.brain.rule_list import NO_RULE
-from sandbox.games.gde.replay import CreatureReplay
 from sandbox.games.gde.rules.lookup import rules_of
-
-Flags = NDArray[np.bool_]
 
 
 class Firings:
@@ -24,20 +22,13 @@ class Firings:
 
     def __init__(self, run: CreatureReplay) -> None:
         self.run = run
-        self._have_gates = bool(own_rules(run.creature))
+        self._have_gates = bool(own_rules(run.brain.creature))
         self._step = rules_of(run.level).ticks_per_decision
-        self._choices = choice_ticks(run.trajectory)
+        self._is_choice = choosing(run.trajectory, self._step)
 
     @functools.cached_property
     def rules(self) -> tuple[Rule, ...]:
-        return rules_of_creature(self.run.creature) or ()
-
-    @functools.cached_property
-    def counts(self) -> Flags:
-        """For each tick, whether it belongs to a choice."""
-        is_choice = np.zeros(len(self._decisions), bool)
-        is_choice[self._choices // self._step] = True
-        return self._by_tick(is_choice)
+        return rules_of_creature(self.run.brain.creature) or ()
 
     @functools.cached_property
     def deciding(self) -> NDArray[np.intp]:
@@ -46,7 +37,7 @@ class Firings:
         for place in reversed(range(len(self.rules))):
             if self.rules[place].action <= Action.PRESS:
                 places[self._holds(self.rules[place])] = place
-        return np.where(self.counts, self._by_tick(places), NO_RULE)
+        return np.where(self._is_choice, self._by_tick(places), NO_RULE)
 
     def fires(self, place: int) -> Flags:
         """For each tick."""
@@ -67,7 +58,7 @@ class Firings:
         """Where a rule that lets go starts to overrule one that would press."""
         pressing = [self._holds(rule) for rule in self.rules if rule.action == Action.PRESS]
         would_press = self._by_tick(np.logical_or.reduce([np.zeros(len(self._decisions), bool), *pressing]))
-        return _starts(would_press & self.counts & ~self.run.states[:, OUTPUT])
+        return _starts(would_press & self._is_choice & ~self.run.states[:, OUTPUT])
 
     @property
     def _decisions(self) -> Flags:
@@ -99,7 +90,7 @@ def telling_moment(run: CreatureReplay) -> int | None:
     That is a press, or a refusal to press, that needs a memory. Failing that it is the press whose reason is rarest,
     then the one that asks most, then the last.
     """
-    creature, firings = run.creature, firings_in(run)
+    creature, firings = run.brain.creature, firings_in(run)
     sensors = [] if firings.rules else Circuit(creature).sensors
 
     def reason(tick: int) -> frozenset[int]:

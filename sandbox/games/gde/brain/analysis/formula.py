@@ -7,8 +7,9 @@ from typing import NamedTuple
 from sandbox.games.gde.brain.analysis.circuit import carried, whole_circuit
 from sandbox.games.gde.brain.analysis.rules import own_rules
 from sandbox.games.gde.brain.analysis.words import LOOKS_FOR, action_text, feeling_text, number, place
-from sandbox.games.gde.brain.creature import Action, Connector, Creature, Detector, Eye, Feeling, Rule, Sense
+from sandbox.games.gde.brain.creature import Action, Connector, Creature, Detector, Eye, Rule, Sense
 from sandbox.games.gde.brain.genome import OUTPUT
+from sandbox.games.gde.brain.senses import Feeling
 
 _PREFIXES = {
     Detector.BOX: "box",

@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 from sandbox.games.gde.brain.analysis.edits import Refusal, remove_nodes
 from sandbox.games.gde.brain.analysis.rules import LONGEST_RULE, own_rules, rules_of_creature
 from sandbox.games.gde.brain.analysis.words import name, number
-from sandbox.games.gde.brain.creature import Action, Condition, Creature, Feeling, Rule
+from sandbox.games.gde.brain.creature import Action, Condition, Creature, Rule
 from sandbox.games.gde.brain.rule_genome import MAX_RULES
 from sandbox.games.gde.brain.rule_list import with_rules
+from sandbox.games.gde.brain.senses import Feeling
 
 
 def add_rule(creature: Creature, node: int, action: Action = Action.PRESS, memory: int = 0) -> Creature:

@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from levels.model import Level
-from sandbox.games.gde.brain.creature import Creature, Feeling
-from sandbox.games.gde.replay import replay
+from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.creature_brain import decider_of
+from sandbox.games.gde.brain.playing import play
+from sandbox.games.gde.brain.senses import Feeling
 from sandbox.games.gde.rules.lookup import rules_of
 
 Progress = Callable[[float], object]
@@ -28,8 +30,10 @@ def situations_of(creature: Creature, levels: Sequence[Level], progress: Progres
     found: set[bytes] = set()
     for index, level in enumerate(levels):
         progress(index / len(levels))
-        run, step = replay(level, creature), rules_of(level).ticks_per_decision
-        states, counts = run.states[::step], run.trajectory.has_choice[::step] | feels_button
+        trajectory, states = play(level, decider_of(creature))
+        step = rules_of(level).ticks_per_decision
+        states = states[::step]
+        counts = trajectory.has_choice[::step] | feels_button
         before = np.roll(states[:, memories], 1, axis=0)
         before[0] = False
         rows = np.column_stack([states[:, sensors], before, counts])

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sandbox.games.gde.brain.analysis.circuit import Circuit, carried
-from sandbox.games.gde.brain.analysis.words import SIGHTS, feeling_text, listed, number, place
+from sandbox.games.gde.brain.analysis.words import SIGHTS, feeling_text, number, place
 from sandbox.games.gde.brain.creature import Connector, Creature, Eye
 from sandbox.games.gde.brain.genome import MAX_NODES, OUTPUT
+from sandbox.games.gde.wording import listed
 
 EXHAUSTIVE_EYES = 20  # up to here every combination of the eyes is tried
 _PLACED_EYES = 2  # a sentence with more eyes leaves out where they are
@@ -38,12 +40,15 @@ def find_reason(creature: Creature, lit: frozenset[int]) -> PressReason:
     return PressReason(circuit.deduce(seen)[OUTPUT], eyes, wires, is_smallest)
 
 
-def sentence(creature: Creature, reason: PressReason, tick: int, deed: str) -> str:
-    start = f"At tick {tick:,} it {deed}"
+def reason_in(creature: Creature, states_row: NDArray[np.bool_]) -> PressReason:
+    return find_reason(creature, frozenset(node.id for node in creature.inputs if states_row[node.id]))
+
+
+def sentence(creature: Creature, reason: PressReason, opening: str) -> str:
     if not reason.sensors:
-        return f"{start}: it {'always' if reason.jumps else 'never'} presses, whatever it sees."
+        return f"{opening}: it {'always' if reason.jumps else 'never'} presses, whatever it sees."
     caveat = "" if reason.is_smallest else " Fewer eyes might be enough."
-    return f"{start} because {because(creature, reason.sensors)}.{caveat}"
+    return f"{opening} because {because(creature, reason.sensors)}.{caveat}"
 
 
 def because(creature: Creature, sensors: Mapping[int, bool]) -> str:

@@ -3,8 +3,12 @@
 import functools
 from collections.abc import Mapping
 
-from sandbox.games.gde.brain.creature import Action, Connector, Creature, Detector, Eye, Feeling, Rule, Sense
+from sandbox.games.gde.brain.creature import Action, Connector, Creature, Detector, Eye, Rule, Sense
 from sandbox.games.gde.brain.genome import OUTPUT
+from sandbox.games.gde.brain.senses import VEHICLE_FEELINGS, Feeling
+from sandbox.games.gde.wording import VEHICLES
+from sandbox.games.gde.wording import counted as counted
+from sandbox.games.gde.wording import listed as listed
 
 LOOKS_FOR = {
     Detector.BOX: "boxes",
@@ -23,7 +27,6 @@ SIGHTS = {
     Detector.PORTAL: ("no portal", "a portal"),
 }
 """What an eye sees when it is off, and when it is on."""
-VEHICLES = "cube", "ship", "ball", "UFO", "wave"
 _SEES = "it sees "
 PORTS = "top", "bottom"
 
@@ -49,8 +52,8 @@ def feeling_text(sense: Sense, on: bool = True, verb: str = "is") -> str:
         return f"the button {verb} {'down' if on else 'up'}"
     if sense.feeling == Feeling.RECALL:
         return f"memory {number(sense.value)} {verb} {'on' if on else 'off'}"
-    if sense.feeling != Feeling.RISING:
-        return f"it {verb} {'a' if on else 'no'} {VEHICLES[sense.feeling]}"
+    if sense.feeling in VEHICLE_FEELINGS:
+        return f"it {verb} {'a' if on else 'no'} {VEHICLES[VEHICLE_FEELINGS.index(sense.feeling)]}"
     speed = f"{counted(abs(sense.value), 'cell')} a second"
     if sense.value < 0:
         return f"it {verb} {'not ' * on}falling at {speed} or more"
@@ -98,16 +101,7 @@ def wire_name(creature: Creature, wire: Connector) -> str:
     return f"inverted wire {ends}" if wire.inverted else f"wire {ends}"
 
 
-def counted(count: int, thing: str) -> str:
-    plural = "memories" if thing == "memory" else f"{thing}s"
-    return f"{count:,} {thing if count == 1 else plural}"
-
-
 def size(creature: Creature) -> str:
     inputs = (creature.eyes, "eye"), (creature.senses, "sense")
     parts = *inputs, (creature.gates, "gate"), (creature.memories, "memory"), (creature.wires, "wire")
     return listed([counted(len(things), thing) for things, thing in parts if things]) or "an empty brain"
-
-
-def listed(phrases: list[str]) -> str:
-    return f"{', '.join(phrases[:-1])} and {phrases[-1]}" if len(phrases) > 1 else "".join(phrases)

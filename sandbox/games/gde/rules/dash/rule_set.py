@@ -1,9 +1,11 @@
 """The Dash physics as a rule set."""
 
+from levels.dash.pieces import MODES
 from sandbox.games.gde.rules.dash.body import TICKS_PER_DECISION, TICKS_PER_SECOND
 from sandbox.games.gde.rules.dash.physics import move
 from sandbox.games.gde.rules.dash.pose import show, turn
-from sandbox.games.gde.rules.dash.sight import sight
+from sandbox.games.gde.rules.dash.script import DASH_SCRIPT
+from sandbox.games.gde.rules.dash.sight import SEEN_BY, sight
 from sandbox.games.gde.rules.dash.start import start
 from sandbox.games.gde.rules.dash.terrain import DashTerrain, terrain_of
 from sandbox.games.gde.rules.rule_set import RuleSet
@@ -17,4 +19,20 @@ def _step(terrain: DashTerrain, finish: int, body: Record) -> None:
     show(body, finish)
 
 
-DASH_RULES = RuleSet(TICKS_PER_SECOND, TICKS_PER_DECISION, terrain_of, start, _step, sight)
+@inner
+def dash_rise(body: Record) -> int:
+    return int(-(-body.v * 9 // 5000))
+
+
+DASH_RULES = RuleSet(
+    TICKS_PER_SECOND,
+    TICKS_PER_DECISION,
+    terrain_of,
+    start,
+    _step,
+    sight,
+    dash_rise,
+    sees=sum(set(SEEN_BY.tolist())),
+    vehicles=len(MODES),
+    script=DASH_SCRIPT,
+)

@@ -8,16 +8,17 @@ import pytest
 from levels.bundled import bundled_level
 from levels.model import Kind, Level
 from sandbox.games.gde.brain.analysis import edits, rule_edits
-from sandbox.games.gde.brain.analysis.choices import choice_ticks, deed, press_ticks
 from sandbox.games.gde.brain.analysis.difference import differences
-from sandbox.games.gde.brain.analysis.explanation import explain_tick
 from sandbox.games.gde.brain.analysis.firings import firings_in, telling_moment
 from sandbox.games.gde.brain.analysis.formula import formula_text
 from sandbox.games.gde.brain.analysis.rules import own_rules, rules_of_creature
 from sandbox.games.gde.brain.analysis.simplify import simplified
-from sandbox.games.gde.brain.creature import Action, Condition, Creature, Detector, Eye, Feeling, Memory, Rule, Sense
+from sandbox.games.gde.brain.choices import choice_ticks, deed, press_ticks
+from sandbox.games.gde.brain.creature import Action, Condition, Creature, Detector, Eye, Memory, Rule, Sense
 from sandbox.games.gde.brain.genome import OUTPUT
+from sandbox.games.gde.brain.interface import explain_tick
 from sandbox.games.gde.brain.rule_list import NO_RULE, with_rules
+from sandbox.games.gde.brain.senses import Feeling
 from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.trajectory import follow
 from tests.creature_kit import CAREFUL, dash_level, dash_level_of, holds_button, random_creature, random_rules
@@ -71,7 +72,7 @@ def test_every_choice_is_explained_by_the_rule_that_made_it(seed):
             assert "no rule applied" in said.text
         else:
             assert f"by rule {place + 1}, because" in said.text
-            assert said.nodes >= dict(firings.rules[place].conditions).keys()
+            assert said.spotlight.nodes >= dict(firings.rules[place].conditions).keys()
 
 
 def test_a_memory_is_explained_with_what_turned_it_on_and_makes_the_telling_moment():

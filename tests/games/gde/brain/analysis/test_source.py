@@ -11,13 +11,14 @@ from levels.bundled import bundled_level
 from levels.dash.objects import hitboxes_of
 from levels.dash.pieces import CLASSES, MODES
 from levels.files import format_level
-from levels.model import DASH, Level
+from levels.model import CLASSIC, DASH, Level
 from sandbox.games.gde.brain.analysis import edits
 from sandbox.games.gde.brain.analysis.formula import formula_text
 from sandbox.games.gde.brain.analysis.source import python_source
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector, Eye, Gate
 from sandbox.games.gde.brain.genome import OUTPUT, TOP
 from sandbox.games.gde.replay import replay
+from sandbox.games.gde.rules.lookup import RULE_SETS
 from sandbox.games.gde.rules.rule_set import GROUNDED
 from sandbox.games.gde.rules.trajectory import Attempt
 from tests.creature_kit import CAREFUL, dash_level, evolved, holds_button, random_creature, random_rules
@@ -25,8 +26,8 @@ from tests.creature_kit import CAREFUL, dash_level, evolved, holds_button, rando
 
 @pytest.fixture
 def exported(tmp_path):
-    def load(creature, *rules):
-        (tmp_path / "creature.py").write_text(python_source(creature, *rules), encoding="ascii")
+    def load(creature, rules=CLASSIC):
+        (tmp_path / "creature.py").write_text(python_source(creature, RULE_SETS[rules]), encoding="ascii")
         return runpy.run_path(str(tmp_path / "creature.py"))["jump"]
 
     return load
@@ -67,7 +68,7 @@ def test_the_logic_is_right_for_everything_that_the_eyes_could_see(exported, see
 
 def test_it_needs_no_library(tmp_path):
     script = tmp_path / "alone.py"
-    script.write_text(python_source(CAREFUL) + "print(int(jump(40, 0, [(125, 0, 1, 0)])))")
+    script.write_text(python_source(CAREFUL, RULE_SETS[CLASSIC]) + "print(int(jump(40, 0, [(125, 0, 1, 0)])))")
     assert json.loads(subprocess.run([sys.executable, "-I", "-S", script], capture_output=True, check=True).stdout) == 1
 
 

@@ -4,9 +4,9 @@ import random
 import pytest
 
 from levels.model import Kind, Level
-from sandbox.games.gde.brain.analysis.choices import decision_tick
 from sandbox.games.gde.brain.analysis.circuit import Circuit
 from sandbox.games.gde.brain.analysis.why import EXHAUSTIVE_EYES, find_reason, sentence
+from sandbox.games.gde.brain.choices import decision_tick
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector, Eye, Gate
 from sandbox.games.gde.brain.genome import BOTTOM, OUTPUT, TOP
 from sandbox.games.gde.replay import replay
@@ -44,7 +44,7 @@ def test_with_very_many_eyes_the_reason_still_suffices_and_admits_doubt(seed):
         other = {eye.id for eye in creature.eyes if reason.sensors.get(eye.id, dice.random() < 0.5)}
         assert holds_button(creature, other) == reason.jumps == holds_button(creature, lit)
     assert not reason.is_smallest
-    assert not reason.sensors or sentence(creature, reason, 0, "jumped").endswith("Fewer eyes might be enough.")
+    assert not reason.sensors or sentence(creature, reason, "It jumped").endswith("Fewer eyes might be enough.")
 
 
 def test_an_eye_that_cancels_out_is_no_reason():
@@ -70,13 +70,13 @@ def test_an_eye_that_cancels_out_is_no_reason():
 )
 def test_sentences(lit, said):
     assert (
-        sentence(CAREFUL, find_reason(CAREFUL, frozenset(lit)), 1200, said.split(" because")[0])
+        sentence(CAREFUL, find_reason(CAREFUL, frozenset(lit)), "At tick 1,200 it " + said.split(" because")[0])
         == f"At tick 1,200 it {said}"
     )
 
 
 def test_an_empty_brain_needs_no_reason():
-    assert sentence(Creature(), find_reason(Creature(), frozenset()), 3, "let go").endswith(
+    assert sentence(Creature(), find_reason(Creature(), frozenset()), "It let go").endswith(
         "never presses, whatever it sees."
     )
 
