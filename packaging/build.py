@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import click
-from common import DIST, HERE, ICONS, ROOT, WORK, run
+from common import DIST, HERE, ICONS, ROOT, VERSION, WORK, run
 
 from sandbox.kernels import kernel_cache, toolchain
 
@@ -24,6 +24,7 @@ def build(bundle_only: bool) -> None:
     if missing := system.missing_tools(bundle_only):
         raise click.ClickException("The build lacks:" + "".join(f"\n  {each}" for each in missing))
     from icons import write_icons
+    from source_notice import source_notice
 
     shutil.rmtree(WORK, ignore_errors=True)
     write_icons(ICONS)
@@ -36,12 +37,14 @@ def build(bundle_only: bool) -> None:
         bundle = system.finish_bundle()
         if system.PROGRAM:
             ship_kernels(bundle / system.PROGRAM)
-        click.echo(bundle)
+        click.echo(bundle.relative_to(ROOT))  # a pipe on Windows may lack the letters of the folders above
         if not bundle_only:
             DIST.mkdir(exist_ok=True)
+            notice = DIST / f"neurocade-{VERSION}-{SYSTEMS[sys.platform].removeprefix('for_')}-sources.txt"
+            notice.write_text(source_notice(), encoding="utf-8")
             click.echo("Packing")
             for installer in system.installers():
-                click.echo(f"{installer} ({installer.stat().st_size / 1e6:.0f} MB)")
+                click.echo(f"{installer.relative_to(ROOT)} ({installer.stat().st_size / 1e6:.0f} MB)")
     except subprocess.CalledProcessError as error:
         raise click.ClickException(f"{error.cmd[0]} failed with status {error.returncode}.") from error
 

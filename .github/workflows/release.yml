@@ -96,11 +96,22 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v5
       - uses: actions/download-artifact@v5
         with:
           merge-multiple: true
+          path: dist
+      - name: Add the source, which the installers' licence asks for
+        run: |
+          name=neurocade-${GITHUB_REF_NAME#v}
+          git archive --prefix "$name/" --output "dist/$name-source.tar.gz" HEAD
       - run: sha256sum neurocade* > SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" neurocade* SHA256SUMS --verify-tag --generate-notes
+        working-directory: dist
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes --notes "$TERMS"
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
+          TERMS: >-
+            The installers are under the GNU General Public License, version 3. Neurocade's own source, which is under
+            the MIT licence, is the `-source.tar.gz` below. Each `-sources.txt` gives the source of the libraries in
+            that system's installers.

@@ -4,7 +4,7 @@
   <name>Neurocade</name>
   <summary>Watch small networks learn to play</summary>
   <metadata_license>MIT</metadata_license>
-  <project_license>MIT</project_license>
+  <project_license>GPL-3.0-only AND MIT</project_license>
   <description>
     <p>$summary Neurocade has three games:</p>
     <ul>

@@ -14,7 +14,7 @@ VIProductVersion "${VERSION}.0"
 VIAddVersionKey ProductName "Neurocade"
 VIAddVersionKey FileDescription "Neurocade installer"
 VIAddVersionKey FileVersion "${VERSION}"
-VIAddVersionKey LegalCopyright "MIT licence"
+VIAddVersionKey LegalCopyright "GNU General Public License, version 3"
 
 !include FileFunc.nsh
 !include LogicLib.nsh
@@ -24,7 +24,7 @@ VIAddVersionKey LegalCopyright "MIT licence"
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Neurocade"
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
-!define MUI_WELCOMEPAGE_TEXT "This installs Neurocade ${VERSION} for you alone.$\n$\nAny levels and runs that you have are kept."
+!define MUI_WELCOMEPAGE_TEXT "This installs Neurocade ${VERSION} for you alone.$\n$\nAny levels and runs that you have are kept.$\n$\nIt is free software under the GNU General Public License, version 3, with no warranty. Help > About Neurocade has the terms, and says where the source code is."
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes Neurocade. Your levels and runs are kept."
 !define MUI_FINISHPAGE_RUN "${APP}"
 

@@ -9,7 +9,7 @@ from sandbox.ui import theme
 from sandbox.ui.dialogs import Dialog
 from sandbox.ui.tasks import Worker
 from sandbox.ui.widgets import button, choice, column, described, holder, label, panel, row
-from sandbox.window.licences import all_licences
+from sandbox.window.licences import all_licences, terms
 
 _ICON_SIZE = 104
 _CREDITS = {
@@ -65,7 +65,7 @@ def _banner(pixel_ratio: float) -> QWidget:
     name = label("Neurocade")
     name.setFont(theme.font(theme.HUGE, bold=True))
     pitch = label("Build levels, watch small networks evolve to beat them, and play at training one.", wrap=True)
-    version = label(f"Version {__version__}. Free software under the MIT licence.", "hint")
+    version = label(f"Version {__version__}. {terms()}", "hint", wrap=True)
     version.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return holder(row(icon, (column(None, name, pitch, version, None, gap=4), 1), margin=4, gap=18))
 
@@ -81,6 +81,6 @@ def _credits() -> QWidget:
         name.setFont(theme.font(bold=True))
         grid.addWidget(name, line, 0)
         grid.addWidget(label(work, wrap=True), line, 1)
-    libraries = "Built with Python, Qt and PySide6 (under the LGPL 3), pyqtgraph, NumPy, Numba and LLVM."
+    libraries = "Built with Python, Qt and PySide6 (under the LGPL 3), pyqtgraph, NumPy, Numba, LLVM and FFmpeg."
     heading = label("Rebuilt from the designs of", "heading")
     return panel(heading, (grid, 1), label(libraries, "hint", wrap=True), margin=18)

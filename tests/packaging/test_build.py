@@ -5,6 +5,7 @@ import importlib
 import plistlib
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -54,6 +55,34 @@ def test_linux_offers_the_app_for_levels_and_runs(script, tmp_path):
     assert (tmp_path / f"icons/hicolor/scalable/apps/{menu['Desktop Entry']['Icon']}.svg").is_file()
     (metainfo,) = (tmp_path / "metainfo").iterdir()
     assert ElementTree.parse(metainfo).find("releases/release").get("version") == __version__
+
+
+def test_every_installer_names_the_gpl(script, tmp_path):
+    script("for_linux").write_desktop_files(tmp_path)
+    (metainfo,) = (tmp_path / "metainfo").iterdir()
+    assert ElementTree.parse(metainfo).findtext("project_license").startswith("GPL-3.0")
+    for file in ("linux/copyright", "windows/setup.nsi"):
+        assert "GNU General Public License, version 3" in (PACKAGING / file).read_text(encoding="utf-8")
+
+
+def test_the_notice_of_ffmpeg_names_every_library_that_pyav_holds(script):
+    unnamed_codecs = script("notices").unnamed_codecs
+    assert unnamed_codecs(file.as_posix() for file in metadata.files("av")) == []
+    on_windows = ["av.libs/libiconv-2-c847.dll", "av.libs/libstdc++-6-3bf3.dll", "av.libs/libgcc_s_seh-1-6083.dll"]
+    new = ["av.libs/libfdk-2-ab.dll", "av.libs/libtheora-ab.so.1", "av/.dylibs/libxvid.4.dylib"]
+    assert unnamed_codecs(on_windows + new) == ["fdk", "theora", "xvid"]
+
+
+def test_a_bundle_says_where_the_source_of_each_version_in_it_is(script, monkeypatch, tmp_path):
+    notices = script("notices")
+    monkeypatch.setattr(notices, "WORK", tmp_path)
+    monkeypatch.setattr(notices, "LICENCES", tmp_path / "LICENCES.txt")
+    notices.write_licences({})
+    first = (tmp_path / "LICENCES.txt").read_text(encoding="utf-8").split("=" * 79)[2]
+    assert "GNU General Public License, version 3" in first and f"neurocade-{__version__}-source.tar.gz" in first
+    for name in ("av", "numpy", "llvmlite", "cffi", "pyinstaller"):
+        assert f"/{name}-{metadata.version(name)}.tar.gz" in first
+    assert f"PySide6-{metadata.version('PySide6-Essentials')}-src" in first and "pytest" not in first
 
 
 def test_macos_offers_the_app_for_levels_and_runs(script):

@@ -1,3 +1,5 @@
+import sys
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
@@ -18,6 +20,15 @@ def test_it_shows_the_icon_the_version_and_the_credits(open_window):
     for expected in (__version__, "MIT", "marko213", "carykh", "Marc Kletz", "Oskar Lazar"):
         assert expected in text
     assert any(not each.pixmap().isNull() for each in labels)
+
+
+def test_an_installed_app_says_that_it_is_under_the_gpl(open_window, monkeypatch):
+    window = open_window()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "frozen", True, raising=False)
+        window.menus.about.trigger()
+    text = " ".join(each.text() for each in window.findChild(About).findChildren(QLabel))
+    assert "Free software under the GPL, version 3" in text and "Free software under the MIT" not in text
 
 
 def test_licences_can_be_read_in_full(open_window, qtbot):
