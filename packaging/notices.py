@@ -18,8 +18,8 @@ def write_licences(more: dict[str, str]) -> Path:
     if unnamed := unnamed_codecs(file.as_posix() for file in metadata.files("av") or ()):
         raise SystemExit(f"PyAV holds libraries that the notice of FFmpeg does not name: {', '.join(unnamed)}")
     python = {f"Python {sys.version.split()[0]}": _python_licence()}
-    # The About box lists the names that start with ours first.
-    licences = {"neurocade's terms and source code": source_notice()} | all_licences() | python | more
+    # With this name, the About box too shows the terms of the whole app first.
+    licences = {"neurocade (terms and source code)": source_notice()} | all_licences() | python | more
     folder = WORK / "licence_texts"
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in licences.items():
