@@ -1,7 +1,12 @@
-"""A document that several copies of the app change, without one undoing the work of another."""
+"""How several copies of the app change the same files, without one undoing the work of another.
+
+A change is a function of what the file holds. It is applied under a lock, to the file as it is at that moment.
+"""
 
 import contextlib
 from collections.abc import Callable
+from dataclasses import dataclass
+from os.path import lexists  # unlike Path.exists, it does not raise in a folder that is locked
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -12,21 +17,83 @@ from sandbox.storage.errors import UserError
 from sandbox.storage.file_lock import FileLock
 
 T = TypeVar("T")
+Report = Callable[[Exception], object]
+
+
+@dataclass(frozen=True)
+class SharedFiles(Generic[T]):
+    """Documents of one format. One that is damaged or newer is set aside, and never overwritten."""
+
+    place: Path  # the file, or the folder of files, that is locked during an update
+    form: Format
+    kind: type[T]
+    check: Callable[[T], object] = lambda content: None  # raises ValueError for content that cannot be used
+
+    def read(self, path: Path, problems: list[str]) -> T | None:
+        """Returns None for a file that is missing or cannot be used, and adds the reason to `problems`."""
+        try:
+            return self._load_or_set_aside(path, lambda error: problems.append(str(error)))
+        except OSError as error:
+            problems.append(f"{path} could not be read ({error.strerror}). It was left as it is.")
+            return None
+
+    def update(self, path: Path, change: Callable[[T | None], T | None], report: Report) -> T | None:
+        """Stores and returns what `change` makes of the file's content. None stands for no file."""
+        lock = FileLock(self.place)
+
+        def take_lock() -> None:
+            if not lock.take():
+                raise PermissionError(f"another Neurocade is writing {path}")
+
+        retrying(take_lock)
+        try:
+            stored = self._load_or_set_aside(path, report)
+            changed = change(stored)
+            if changed is None:
+                retrying(lambda: path.unlink(missing_ok=True))
+            elif changed is not stored:
+                save_document(path, self.form, changed)
+            return changed
+        finally:
+            lock.release()
+
+    def _load_or_set_aside(self, path: Path, report: Report) -> T | None:
+        if not lexists(path):
+            return None
+        try:
+            return self._load(path)
+        except FileNotFoundError:  # another copy was quicker to move it
+            return None
+        except UserError as error:
+            report(UserError(f"{error} It was set aside as “{set_aside(path).name}”."))
+            return None
+
+    def _load(self, path: Path) -> T:
+        content = load_document(path, self.form, self.kind)
+        try:
+            self.check(content)
+        except (ValueError, OverflowError) as error:
+            raise UserError(f"{path} is damaged: {str(error).rstrip('.')}.") from error
+        return content
 
 
 class SharedDocument(Generic[T]):
-    """A change is a function. A thread applies it to whatever the file holds by then."""
+    """One shared file, kept in memory. A change shows there at once, and a thread applies it to the file."""
 
-    def __init__(
-        self, path: Path, form: Format, kind: type[T], empty: T, report: Callable[[Exception], object]
-    ) -> None:
+    def __init__(self, path: Path, form: Format, kind: type[T], empty: T, report: Report) -> None:
         """`report` hears, on any thread, of a write that failed and of a file that was set aside."""
-        self.path, self._form, self._kind, self._report = path, form, kind, report
+        self.path = path
+        self.is_unread = False  # the file may hold something, but could not be read at the start
+        self._files = SharedFiles(path, form, kind)
+        self._report = report
         self._unwritten: list[Callable[[T], T]] = []
         self._saver = Autosaver[None, object](lambda *_: self._write(), report)
         self._written = empty  # stands in for a file that is missing or damaged
-        with contextlib.suppress(UserError, OSError):  # the first write sets it aside, or waits until it can be read
-            self._written = self._read()
+        try:
+            with contextlib.suppress(FileNotFoundError, UserError):  # the first write sets a damaged file aside
+                self._written = load_document(path, form, kind)
+        except OSError:
+            self.is_unread = True
         self.content = self._written  # as it was at the start, with this copy's changes
 
     def change(self, change: Callable[[T], T]) -> None:
@@ -44,30 +111,16 @@ class SharedDocument(Generic[T]):
         self._saver.close()
         self._saver.write_now()
 
-    def _read(self) -> T:
-        try:
-            return load_document(self.path, self._form, self._kind)
-        except FileNotFoundError:
-            return self._written
-
     def _write(self) -> None:
-        changes, lock = self._unwritten.copy(), FileLock(self.path)
+        changes = self._unwritten.copy()
 
-        def take_lock() -> None:
-            if not lock.take():
-                raise PermissionError(f"another Neurocade is writing {self.path}")
-
-        retrying(take_lock)
-        try:
-            try:
-                content = self._read()
-            except UserError as error:
-                self._report(UserError(f"{error} It was set aside as “{set_aside(self.path).name}”."))
-                content = self._written
+        def apply_all(stored: T | None) -> T:
+            content = self._written if stored is None else stored
             for change in changes:
                 content = change(content)
-            save_document(self.path, self._form, content)
-            self._written = content
-            del self._unwritten[: len(changes)]
-        finally:
-            lock.release()
+            return content
+
+        written = self._files.update(self.path, apply_all, self._report)
+        assert written is not None
+        self._written = written
+        del self._unwritten[: len(changes)]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QTabWidget, QWidget
 
 from sandbox.games import GAMES
-from sandbox.storage.preferences import recall, remember
+from sandbox.storage.preferences import amend, recall, remember
 from sandbox.tabs import TABS
 from sandbox.ui import motion, theme
 from sandbox.ui.dialogs import ask_to_open
@@ -109,8 +109,7 @@ class MenuBar(QMenuBar):
                 self.addMenu(self._menu(title, list(commands)))
 
     def add_recent(self, path: Path) -> None:
-        others = [each for each in recall("recent", list[str], []) if each != str(path)]
-        remember("recent", [str(path), *others][:RECENT_FILES])
+        amend("recent", list[str], [], lambda names: list(dict.fromkeys([str(path), *names]))[:RECENT_FILES])
 
     def _menu(self, title: str, commands: list[QAction | None]) -> QMenu:
         if title not in self._menus:

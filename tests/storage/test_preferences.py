@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from sandbox.storage.preferences import finish_remembering, recall, remember
+from sandbox.storage.preferences import amend, finish_remembering, recall, remember
 from tests.run_kit import HOSTILE_NAME
 
 
@@ -86,3 +86,12 @@ def test_another_copys_later_value_stays(home, qtbot):
     remember("speed", 5)
     finish_remembering()
     assert stored(home) == {"tab": "snake", "speed": 5}
+
+
+def test_what_two_copies_add_to_a_list_adds_up(home):
+    assert recall("recent", list[str], []) == []
+    home.mkdir()
+    (home / "preferences.json").write_text('{"kind":"preferences","version":1,"content":{"recent":["theirs"]}}')
+    amend("recent", list[str], [], lambda names: ["mine", *names])
+    finish_remembering()
+    assert stored(home) == {"recent": ["mine", "theirs"]}

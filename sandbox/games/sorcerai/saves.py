@@ -15,14 +15,14 @@ from sandbox.games.sorcerai.journey import ANTES, Journey
 from sandbox.games.sorcerai.modes import replay
 from sandbox.games.sorcerai.rules import Cells, Game, Move
 from sandbox.games.sorcerai.settings import ALL_STAKES, STAKES
-from sandbox.storage.documents import Format, load_document, save_document, set_aside
+from sandbox.storage.documents import Format, save_document
 from sandbox.storage.errors import UserError
 from sandbox.storage.file_lock import FileLock
-from sandbox.storage.places import data_folder, free_path
+from sandbox.storage.places import data_folder
+from sandbox.storage.shared_document import SharedFiles
 from sandbox.training.settings import MAX_SEED
 
 FORMAT = Format("SorcerAI run", 2)
-_CLASSIC_FORMAT = Format(FORMAT.kind, 1)  # all that a Classic run needs, and earlier releases open it
 
 _YEAR_3000 = 32_503_680_000
 _MOST_ANTES, _MOST_MOVES = 999, 20_000
@@ -59,6 +59,10 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
         """A won Journey can, into its endless Antes, until one is lost."""
         return self.in_progress or (self.outcome == "won" and self.stake not in STAKES and self.ante == ANTES)
 
+    def leads_to(self, later: "Record") -> bool:
+        """Whether `later` is this very run, as it stands or some moves on."""
+        return self.id == later.id and later.moves[: len(self.moves)] == self.moves
+
     def states(self) -> list[Game]:
         return replay(self.seed, self.stake, self.moves, self.locked)
 
@@ -93,15 +97,20 @@ def best_of(records: list[Record]) -> Record | None:
 class SavedRuns:
     """`keep` and `retire` only take note, and `flush` writes, on any thread. What fails to be written stays noted.
 
-    Each copy of the app claims a save slot of its own, and each finished run is a file of its own.
+    Each copy of the app claims a slot for its run in progress. The history, with a file for each run, is shared.
     """
 
     def __init__(self) -> None:
         self._folder = data_folder() / "sorcerai"
+        self._slots = SharedFiles(self._folder, FORMAT, Record, Record.checked_states)
+        self._history = SharedFiles(self._folder / "history", FORMAT, Record)
         self._claim: FileLock | None = None
-        self._unwritten: dict[Path, Record | None] = {}  # None deletes
+        self._playing: Record | None = None
+        self._in_slot: Record | None = None
+        self._retired: list[Record] = []  # not yet written to the history
         self._known: dict[Path, Record] = {}
-        self._noting, self._writing = threading.Lock(), threading.Lock()
+        self._problems: list[str] = []  # met while writing, and told with the next history
+        self._writing = threading.Lock()
 
     def resume(self) -> tuple[Record | None, list[str]]:
         """Claims a slot. Returns the run that it holds, and a message for each file that could not be read."""
@@ -111,99 +120,82 @@ class SavedRuns:
             claim = FileLock(path)
             if not claim.take():
                 continue
-            record = _read(path, problems, check_moves=True) if lexists(path) else None
+            record = self._slots.read(path, problems)
             if record or not lexists(path):
                 self._claim = claim
+                self._playing = self._in_slot = record
                 return record, problems
             claim.release()
         raise AssertionError("the slots never run out")
 
     def keep(self, record: Record) -> None:
-        with self._noting:
-            self._unwritten[self._slot] = record
+        self._playing = record
 
     def retire(self, record: Record) -> None:
         """Moves the run in progress to the history, from where an unfinished one can be continued."""
-        with self._noting:
-            if record.moves:
-                self._unwritten[self._folder / "history" / f"{record.id}.json"] = record
-            self._unwritten[self._slot] = None
+        if record.moves:
+            self._retired.append(record)
+        self._playing = None
 
     def flush(self) -> None:
         with self._writing:
-            with self._noting:
-                # The slot goes last, so that a run leaves it only once the history has it.
-                jobs = sorted(self._unwritten.items(), key=lambda job: job[0] == self._slot)
-            for path, record in jobs:
-                if not record:
-                    path.unlink(missing_ok=True)
-                elif path == self._slot or _may_replace(path, record):
-                    _write(path, record)
+            # The slot is read first and written last, so that a run leaves it only once the history has it.
+            playing = self._playing
+            while self._retired:
+                self._add_to_history(self._retired[0])
+                del self._retired[0]
+            if self._claim and playing is not self._in_slot:
+                if playing:
+                    save_document(self._claim.path, FORMAT, playing)
                 else:
-                    _write(free_path(path.parent, path.stem, path.suffix), record)
-                with self._noting:
-                    if self._unwritten[path] is record:
-                        del self._unwritten[path]
+                    self._claim.path.unlink(missing_ok=True)
+                self._in_slot = playing
 
     def history(self) -> tuple[list[Record], list[str]]:
-        """Newest first, with a message for each file that could not be read."""
-        problems: list[str] = []
-        with self._noting:
-            noted = {path: each for path, each in self._unwritten.items() if each and path != self._slot}
-        for path in _files(self._folder / "history"):
+        """Returns the runs, newest first, and a message for each file that could not be read."""
+        problems = self._problems
+        self._problems = []
+        unwritten = self._retired + self._collect_left_behind(problems)
+        for path in _files(self._history.place):
             known = self._known.get(path)
             may_have_changed = not known or known.can_go_on
-            if may_have_changed and (record := _read(path, problems, check_moves=False)):
+            if may_have_changed and (record := self._history.read(path, problems)):
                 self._known[path] = record
-        return sorted((self._known | noted).values(), key=lambda each: each.saved, reverse=True), problems
+        written = [record for record in self._known.values() if not any(map(record.leads_to, unwritten))]
+        return sorted(written + unwritten, key=lambda each: each.saved, reverse=True), problems
 
     def close(self) -> None:
         if self._claim:
             self._claim.release()
 
-    @property
-    def _slot(self) -> Path:
-        assert self._claim, "resume comes first"
-        return self._claim.path
+    def _collect_left_behind(self, problems: list[str]) -> list[Record]:
+        """Moves the runs of copies that have closed to the history. Returns those that could not be moved."""
+        stuck = []
+        for path in _files(self._folder):
+            claim = FileLock(path)
+            if (self._claim and path == self._claim.path) or not claim.take():
+                continue
+            if record := self._slots.read(path, problems):
+                try:
+                    self._add_to_history(record)
+                    path.unlink()
+                except (UserError, OSError):
+                    stuck.append(record)
+            claim.release()
+        return stuck
 
+    def _add_to_history(self, record: Record) -> None:
+        """Replaces only an earlier state of the same run, since another copy may have played on differently."""
 
-def _write(path: Path, record: Record) -> None:
-    save_document(path, _CLASSIC_FORMAT if record.stake in STAKES else FORMAT, record)
+        def replace_earlier(stored: Record | None) -> Record:
+            return record if stored is None or stored.leads_to(record) else stored
 
-
-def _may_replace(path: Path, record: Record) -> bool:
-    """Only an earlier state of the same run may go. Another copy of the app may have played on from it differently."""
-    if not lexists(path):
-        return True
-    try:
-        moves = load_document(path, FORMAT, Record).moves
-    except (UserError, OSError):
-        return False
-    return record.moves[: len(moves)] == moves
+        for number in itertools.count(1):
+            name = record.id if number == 1 else f"{record.id} {number}"
+            path = self._history.place / f"{name}.json"
+            if self._history.update(path, replace_earlier, lambda error: self._problems.append(str(error))) is record:
+                return
 
 
 def _files(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*.json") if _SET_ASIDE not in path.name)
-
-
-def _read(path: Path, problems: list[str], check_moves: bool) -> Record | None:
-    try:
-        record = load_document(path, FORMAT, Record)
-        if check_moves:
-            _check_moves(record, path)
-        return record
-    except OSError as error:
-        problems.append(f"{path} could not be read ({error.strerror}), and was left alone.")
-    except UserError as error:
-        try:
-            problems.append(f"{error} It was set aside as “{set_aside(path).name}”.")
-        except OSError:
-            problems.append(f"{error} It was left alone.")
-    return None
-
-
-def _check_moves(record: Record, path: Path) -> None:
-    try:
-        record.checked_states()
-    except UserError as error:
-        raise UserError(f"{path} is damaged: {error}") from error

@@ -217,8 +217,8 @@ class SorcerAITab(Tab):
 
     def show_history(self) -> None:
         def show(found: tuple[list[Record], list[str]]) -> None:
-            in_progress = self.run.record.id if self.run else ""
-            self.history.show_records([each for each in found[0] if each.id != in_progress])
+            playing = self.run.record if self.run else None
+            self.history.show_records([each for each in found[0] if not (playing and each.leads_to(playing))])
             self._take_in(*found)
 
         self._show(self.history)

@@ -122,3 +122,39 @@ def test_a_continued_run_replaces_only_its_own_earlier_state(opened):
         store.history()
     for store in (first, second):
         assert sorted(each.moves for each in store.history()[0]) == [[(0,), (1,)], [(0,), (2,)]]
+
+
+def left_behind(opened, *records):
+    """Each run is in progress in its own copy of the app, and then all of them close."""
+    stores = [opened()[0] for _ in records]
+    for store, record in zip(stores, records, strict=True):
+        store.keep(record)
+        store.flush()
+        store.close()
+
+
+def test_the_runs_of_copies_that_have_closed_join_the_history(opened):
+    runs = [begun(seed) for seed in range(3)]
+    left_behind(opened, *runs)
+    (first, resumed, _), (second, also_resumed, _) = opened(), opened()
+    assert [resumed, also_resumed] == runs[:2]
+    assert first.history() == ([runs[2]], [])
+    second.close()
+    assert {each.seed for each in first.history()[0]} == {1, 2}
+    assert opened()[1] is None
+
+
+def test_a_run_left_behind_is_listed_even_if_it_cannot_be_moved(opened, slot):
+    left_behind(opened, begun(1), other := begun(2))
+    slot.with_name("history").write_text("not a folder")
+    assert opened()[0].history()[0] == [other]
+    assert opened()[1] == other
+
+
+def test_a_branch_of_a_run_replaces_its_own_earlier_state(opened):
+    store, *_ = opened()
+    run_id, game = new_id(), new_game(1, "hard").cast((0,))
+    for state in (game.cast((1,)), game.cast((2,)), game.cast((2,)).cast((3,))):
+        store.retire(record_of(run_id, state))
+    store.flush()
+    assert sorted(each.moves for each in store.history()[0]) == [[(0,), (1,)], [(0,), (2,), (3,)]]

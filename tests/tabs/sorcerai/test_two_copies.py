@@ -5,11 +5,14 @@ import sys
 
 import pytest
 
+from sandbox.games.sorcerai.journey import new_journey
 from sandbox.games.sorcerai.lab import MAX_SETS, LabState
+from sandbox.games.sorcerai.saves import SavedRuns, new_id, record_of
 from sandbox.games.sorcerai.settings import LabSettings
 from sandbox.storage.preferences import finish_remembering, remember
 from sandbox.tabs.sorcerai.lab_file import LabFile
 from sandbox.tabs.sorcerai.unlocks import add_feats, known_feats
+from tests.tabs.sorcerai.sorcerai_kit import press
 
 
 def opened():
@@ -62,3 +65,22 @@ def test_feats_add_up_with_those_of_another_copy_and_an_earlier_release():
     add_feats(["needle"])
     finish_remembering()
     assert set(known_feats()) == {"adept", "archmage", "needle"}
+
+
+@pytest.mark.parametrize("same_run", [False, True])
+def test_the_journey_of_a_second_copy_can_be_continued_from_the_history(open_window, qtbot, same_run):
+    copies, run_id = (SavedRuns(), SavedRuns()), new_id()
+    for cell, saves in enumerate(copies):
+        saves.resume()
+        saves.keep(record_of(run_id if same_run else new_id(), new_journey(1, "apprentice").cast((cell,))))
+        saves.flush()
+    for saves in copies:
+        saves.close()
+    tab = open_window("sorcerai").page.tab
+    for waiting in (1, 0):
+        press(tab, "History")
+        qtbot.waitUntil(lambda cell=waiting: [each.moves for each in tab.history.runs.records] == [[(cell,)]])
+        press(tab, "Continue")
+        qtbot.waitUntil(lambda: tab.screen_shown is tab.table)
+        assert tab.play.game.moves == ((waiting,),)
+        tab.show_title()

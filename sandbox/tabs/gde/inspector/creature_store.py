@@ -7,13 +7,12 @@ from pathlib import Path
 
 import msgspec
 
-from sandbox.failures import explain
 from sandbox.games.gde.brain.creature import Creature
-from sandbox.storage.atomic import retrying, sweep_drafts
+from sandbox.storage.atomic import sweep_drafts
 from sandbox.storage.autosaver import Autosaver
-from sandbox.storage.documents import Format, load_document, save_document, set_aside
-from sandbox.storage.errors import UserError
+from sandbox.storage.documents import Format, save_document, set_aside
 from sandbox.storage.places import data_folder
+from sandbox.storage.shared_document import Report, SharedFiles
 from sandbox.storage.trash import move_to_trash
 
 FORMAT = Format("edited creatures", 1)
@@ -31,8 +30,10 @@ def creatures_folder() -> Path:
 
 
 class CreatureStore:
-    def __init__(self, report: Callable[[Exception], object]) -> None:
+    def __init__(self, report: Report) -> None:
         self.folder = creatures_folder()
+        self._files = SharedFiles(self.folder, FORMAT, list[EditedCreature], _check)
+        self._report = report
         self.saver = Autosaver[int, Callable[[], object]](lambda _, job: job(), report)
         self._last_begun = 0
 
@@ -42,7 +43,7 @@ class CreatureStore:
         found = {each.begun: each for each in self._split_shared_file(problems)}
         for path in self.folder.glob("*.json"):
             if path.stem.isdecimal() and len(path.stem) < 20:
-                found |= {int(path.stem): each for each in _read(path, problems)}
+                found |= {int(path.stem): each for each in self._files.read(path, problems) or ()}
         return [EditedCreature(found[key].title, found[key].creature, key) for key in sorted(found, reverse=True)]
 
     def next_time(self) -> int:
@@ -52,9 +53,8 @@ class CreatureStore:
     def keep(self, draft: EditedCreature, instead_of: EditedCreature | None) -> None:
         def write() -> None:
             self._write(draft)
-            # Unless another window has gone on with it meanwhile.
-            if instead_of and [each.creature for each in _read(self._path(instead_of), [])] == [instead_of.creature]:
-                retrying(lambda: self._path(instead_of).unlink(missing_ok=True))
+            if instead_of:
+                self._remove(instead_of)
 
         self.saver.put(draft.begun, write, _DELAY_SECONDS)
 
@@ -69,12 +69,21 @@ class CreatureStore:
         return self.folder / f"{draft.begun}.json"
 
     def _write(self, draft: EditedCreature) -> None:
+        """Only the window that began a file writes it, so there is nothing to merge."""
         save_document(self._path(draft), FORMAT, [draft])
+
+    def _remove(self, draft: EditedCreature) -> None:
+        """The file stays if the window that began it has gone on with it meanwhile."""
+
+        def unless_changed(stored: list[EditedCreature] | None) -> list[EditedCreature] | None:
+            return None if [each.creature for each in stored or ()] == [draft.creature] else stored
+
+        self._files.update(self._path(draft), unless_changed, self._report)
 
     def _split_shared_file(self, problems: list[str]) -> list[EditedCreature]:
         """Release 1.0 kept them all in one file, which is set aside once each has its own."""
         path = self.folder.with_suffix(".json")
-        if not (path.exists() and (stored := _read(path, problems))):
+        if not (stored := self._files.read(path, problems)):
             return []
         begun = path.stat().st_mtime_ns
         drafts = [EditedCreature(each.title, each.creature, begun - age) for age, each in enumerate(stored)]
@@ -89,16 +98,6 @@ class CreatureStore:
         return drafts
 
 
-def _read(path: Path, problems: list[str]) -> list[EditedCreature]:
-    try:
-        drafts = load_document(path, FORMAT, list[EditedCreature])
-        for draft in drafts:
-            draft.creature.genomes()
-        return drafts
-    except OSError as error:
-        problems.append(f"{explain(error)} It was left as it is.")
-    except (ValueError, OverflowError) as error:
-        problems.append(str(error) if isinstance(error, UserError) else f"{path} is damaged: {error}.")
-        with contextlib.suppress(OSError):
-            problems[-1] += f" It was kept as {set_aside(path).name}."
-    return []
+def _check(drafts: list[EditedCreature]) -> None:
+    for draft in drafts:
+        draft.creature.genomes()
