@@ -71,7 +71,7 @@ def explain(bot: str, game: Game, cells: Cells) -> str:
         return f"No reason: chance gave it gems worth {cauldron.total:.1f}."
     if not game.glass and bot != "planner":
         return f"Stone scores nothing, so it throws in its cheapest gems, worth {cauldron.total:.1f}."
-    earns = f" It earns a bonus of {bonus}." * (bonus > 0)
+    earns = f" It earns a bonus of {bonus}." * (bonus > 0 and not game.bonus_is_for_endless)
     if not game.glass:
         taught = game.cast(cells)
         glass = taught.cauldron_of(choose(bot, taught))

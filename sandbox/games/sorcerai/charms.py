@@ -50,7 +50,7 @@ class Curse(NamedTuple):
     change: Callable[[Recipe], Recipe]
     answers: tuple[str, ...]  # Charms that measurably cut its error
     omen: str
-    backfires: tuple[str, ...] = ()  # Charms that make its error far worse
+    backfires: tuple[str, ...] = ()  # Charms that make its error far worse in practice casts
 
 
 def _set(**fields: Any) -> Callable[[Recipe], Recipe]:
@@ -81,7 +81,7 @@ CHARMS = {
         "Honest surprises are learnt slowly too.", "gradient clipping", lambda r: r._replace(clip=0.5 / r.rate)),
     "feather": Charm(
         "Feather", "training", UNCOMMON, "The random starting weights are half the size.",
-        "No help against false totals.", "small initialisation",
+        "The other half of their randomness stays.", "small initialisation",
         lambda r: r._replace(start_scale=r.start_scale / 2)),
     "ember": Charm(
         "Ember", "training", UNCOMMON, "The Spell trains on from its last weights.",
@@ -97,7 +97,7 @@ CHARMS = {
         "Good old lessons fade too.", "recency weighting",
         lambda r: r._replace(fading=0.25, rate=4 * r.rate)),
     "sieve": Charm(
-        "Sieve", "data", COMMON, "The Spell drops the Cauldron that fits worst, and trains again.",
+        "Sieve", "data", COMMON, "Of three or more totals, the Spell drops the worst fit and trains again.",
         "It drops one even when all are true.", "outlier rejection", _set(drops_worst=True)),
     "loupe": Charm(
         "Loupe", "data", UNCOMMON, "Each Stone also teaches the true values of its cheapest and richest gems.",
@@ -107,9 +107,10 @@ CHARMS = {
         "It may be no gem that you need.", "active learning", _set(teaches_marked=True)),
     "conch": Charm(
         "Conch", "data", COMMON, "The Spell measures each held total afresh, nine times over.",
-        "Useless while it hears true.", "repeated measurement", _set(hearings=9)),
+        "Useless unless a total is misheard, or stale after a turn of the Tide.",
+        "repeated measurement", _set(hearings=9)),
     CHISEL: Charm(
-        "Chisel", "model", UNCOMMON, f"Strike out up to {MOST_STRUCK} terms of your choice, in any shop.",
+        "Chisel", "model", UNCOMMON, f"Strike out up to {MOST_STRUCK} terms in any shop, but none that a Charm adds.",
         "Strike the wrong one, and it cannot fit.", "feature selection"),
     "triplets": Charm(
         "Triplets", "model", UNCOMMON, "Three Spells train apart, and their guesses are averaged.",
@@ -119,7 +120,7 @@ CHARMS = {
         "One more weight to learn.", "a proxy feature", _add_term("heft")),
     "prism": Charm(
         "Prism", "model", COMMON, "Trades the term p^s for fire: size × polish², which no fog hides.",
-        "It is as loud as the term that it replaces.", "feature engineering",
+        "Fire is large, and can drown the other terms.", "feature engineering",
         lambda r: r._replace(terms=tuple("fire" if term == "p^s" else term for term in r.terms))),
     "bullseye": Charm(
         "Bullseye", "scoring", RARE, "A Glass with an error under 0.6 pays half its total again.",
@@ -156,7 +157,7 @@ CHARMS = {
 CURSES = {
     "tide": Curse(
         "The Turning Tide", f"A gem is worth {DRIFTED.words}. Held Cauldrons keep their old totals.", "concept drift",
-        _set(formula=DRIFTED), ("quill", "loupe"), "The tide turns, and every price with it.",
+        _set(formula=DRIFTED), ("quill", "loupe", "conch"), "The tide turns, and every price with it.",
         ("ruler", CHISEL)),
     "whispers": Curse(
         "Whispers", "The Spell hears each total wrong, by about 2.5.", "label noise",
@@ -178,7 +179,7 @@ CURSES = {
         _add_term("glow"), (CHISEL, "tether", "satchel"), "A marsh light drifts from gem to gem."),
     "foghorn": Curse(
         "The Foghorn", "The term p^s is ten times as loud.", "bad scaling",
-        _set(loud="p^s"), ("level", CHISEL, "ruler"), "The horn sounds, and drowns every other voice.",
+        _set(loud="p^s"), ("level", CHISEL, "ruler", "prism"), "The horn sounds, and drowns every other voice.",
         ("muzzle",)),
     "leak": Curse(
         "The Leak", "The Spell holds only two Cauldrons, and Stone only one gem.", "too little data",

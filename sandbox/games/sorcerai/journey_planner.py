@@ -122,7 +122,7 @@ def _points(
 
 def _bonus(game: Journey, pool: _Pool, choices: Floats, glass: bool) -> Floats:
     bonus, matching = game.bonus, choices @ pool.matches
-    if not bonus or not bonus.counts_in(glass) or game.ante == ANTES - 1:
+    if not bonus or not bonus.counts_in(glass) or game.bonus_is_for_endless:
         return 0 * matching
     paid: Floats = bonus.points * (matching == choices.sum(axis=1) if bonus.kind == PURE else matching)
     return _SAVING * paid

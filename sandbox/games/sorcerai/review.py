@@ -78,4 +78,5 @@ def earnings(states: Sequence[Game]) -> dict[str, float]:
 def _choice(before: Game, future: Sequence[Game]) -> Choice:
     cast = future[0].casts[-1]
     next_glass = future[1].casts[-1] if not before.glass and len(future) > 1 else None
-    return Choice(cast, before.bonus_for(cast.cauldron.gems), next_glass)
+    bonus = 0 if before.bonus_is_for_endless else before.bonus_for(cast.cauldron.gems)
+    return Choice(cast, bonus, next_glass)

@@ -127,6 +127,11 @@ class Game:
         return self.ante == len(self.thresholds) - 1
 
     @property
+    def bonus_is_for_endless(self) -> bool:
+        """A bonus counts towards the next Ante, so that of the Ante which wins the run cannot help to win it."""
+        return self.bonus is not None and self._ends_here()
+
+    @property
     def needed(self) -> float:
         return self.threshold - self.score
 
@@ -180,7 +185,9 @@ class Game:
         if self.over:
             raise UserError("The run is over.")
         if not 1 <= len(cells) <= self.room:
-            raise UserError(f"A Cauldron takes one to {self.room} gems.")
+            raise UserError(
+                f"A Cauldron takes one to {self.room} gems." if self.room > 1 else "This Stone takes one gem."
+            )
         if len(set(cells) & set(filled_cells(self.grid))) != len(cells):
             raise UserError("A Cauldron takes only gems that are on the grid, each once.")
         if not set(cells) <= set(self.allowed_cells):

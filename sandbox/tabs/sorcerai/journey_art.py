@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from sandbox.games.sorcerai.charms import CHARMS, CURSES, MOST_WORN, payments
-from sandbox.games.sorcerai.journey import Journey
+from sandbox.games.sorcerai.journey import ANTES, Journey
 from sandbox.games.sorcerai.learning import counts_of
 from sandbox.games.sorcerai.rules import Cells
 from sandbox.tabs.sorcerai import cards, drawing
@@ -82,7 +82,11 @@ def tip_at(game: Journey, lines: Lines, point: QPointF) -> str:
     if _CURSE.contains(point):
         curse = game.next_curse[1]
         return f"{cards.describe(curse)} Answered by {', '.join(CHARMS[key].name for key in CURSES[curse].answers)}."
+    if layout.BONUS.contains(point) and game.bonus_is_for_endless:
+        return "A bonus counts towards the next Ante, so this one helps only if you win and go on into Endless."
     if _COINS.contains(point) or layout.SCORE.contains(point):
+        if game.ante == ANTES - 1:
+            return "The star is the threshold. Reach it, and you win. Coins are of use only in Endless."
         return "The star is the threshold. Whatever you score beyond it becomes coins for the shop."
     return ""
 

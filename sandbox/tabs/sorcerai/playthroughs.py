@@ -79,7 +79,8 @@ class Playthrough:
 
 def _journey_hint(game: Journey) -> Hint:
     if not game.glass:
-        text = "Cast gems like those that you plan for the next Glass. They come back next Ante."
+        fate = "They come back only in Endless." if game.ante == ANTES - 1 else "They come back next Ante."
+        text = f"Cast gems like those that you plan for the next Glass. {fate}"
         if game.marked == NO_GEM:
             return Hint("Stone teaches", text)
         rod = "The Dowsing Rod will also teach the value of the marked gem."

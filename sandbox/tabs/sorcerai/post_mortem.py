@@ -236,6 +236,8 @@ def _paint_situation(painter: QPainter, game: Game) -> None:
     )
     curse = f"{CURSES[game.curse].name}  ·  " if isinstance(game, Journey) and game.curse else ""
     bonus = f"Bonus: {game.bonus.text if game.bonus else 'none'}"
+    if game.bonus_is_for_endless:
+        bonus = "Bonus: only for Endless"
     drawing.write(painter, drawing.line_of(words, 31), curse + bonus, 13, theme.MUTED)
     gems = sorted((gem for gem in game.grid if gem != EMPTY), key=game.recipe.formula.values.__getitem__, reverse=True)
     drawing.write(painter, drawing.line_of(_SITUATION, 64, 18, 14), "Grid", 12, theme.MUTED)

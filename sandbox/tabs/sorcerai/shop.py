@@ -131,9 +131,11 @@ class Shop(ScaledCanvas):
         )
         aim = f"{game.needed:.0f} more, to reach {game.threshold}" if game.needed > 0 else "The threshold is reached"
         drawing.write(painter, drawing.line_of(_NEXT, 28, 26, 14), aim, 19, bold=True)
-        drawing.write(
-            painter, drawing.line_of(_NEXT, 57, 20, 14), game.bonus.text if game.bonus else "", 13, theme.GOLD
-        )
+        bonus_line = drawing.line_of(_NEXT, 57, 20, 14)
+        if game.bonus_is_for_endless:
+            drawing.write(painter, bonus_line, "Its bonus counts only in Endless", 13, theme.MUTED)
+        elif game.bonus:
+            drawing.write(painter, bonus_line, game.bonus.text, 13, theme.GOLD)
 
     @property
     def _cards(self) -> tuple[str, ...]:

@@ -135,6 +135,8 @@ class Interlude(LighthouseScreen):
             self.kicker = f"Ante {game.ante} passed  ·  {ante} is next" if game.ante else ante
             self.figures = _ante_figures(game)
             bonus = f"Bonus: {game.bonus.text}." if game.bonus else "The last Ante has no bonus."
+            if game.bonus_is_for_endless:
+                bonus = "Its bonus counts only in Endless."
             self.footnote = f"Reach {game.threshold} in four Cauldrons. {bonus}"
             if isinstance(game, Journey):
                 self.news = f"{_omen(game)} {news}"

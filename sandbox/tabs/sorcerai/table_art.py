@@ -52,7 +52,7 @@ def pieces(play: Playthrough, order: list[int], objection: str, spell: SpellPict
     cauldron, covered = game.cauldron_of(play.picked), covered_kinds(game.held if gauge else ())
     result = [
         TablePart(layout.ANTE, _paint_ante, (game.ante, game.thresholds, game.stake, play.chapter.title)),
-        TablePart(layout.BONUS, _paint_bonus, (bonus, game.bonus_earned, more)),
+        TablePart(layout.BONUS, _paint_bonus, (bonus, game.bonus_earned, more, game.bonus_is_for_endless)),
         TablePart(layout.SORTS, drawing.heading, (layout.SORTS.adjusted(4, 0, 0, 0), "Sort")),
         TablePart(layout.QUEUE, _paint_queue, (game.queue,)),
         TablePart(layout.TURNS_TRACK, _paint_turns, (game.turn,)),
@@ -74,7 +74,7 @@ def pieces(play: Playthrough, order: list[int], objection: str, spell: SpellPict
     allowed = game.allowed_cells
     for place, cell in enumerate(order):
         gem = game.grid[cell]
-        starred = bonus is not None and bonus.matches(gem)
+        starred = bonus is not None and bonus.matches(gem) and not game.bonus_is_for_endless
         marks = cell in hint.marked, kind_of(gem) in covered, "glow" in recipe.terms and gem in GLOWING
         shown = _Place(gem, recipe.formula.values[gem], cell in play.picked, starred, *marks, cell not in allowed)
         result.append(TablePart(layout.PLACES[place], _paint_place, (place, shown)))
@@ -130,12 +130,16 @@ def paint_score(painter: QPainter, game: Game, score: float, at_most: float) -> 
     draw_sparkle(painter, QPointF(up_to(game.threshold).right(), bar.center().y()), 13, theme.INK)
 
 
-def _paint_bonus(painter: QPainter, bonus: Bonus | None, earned: int, more: int) -> None:
+def _paint_bonus(painter: QPainter, bonus: Bonus | None, earned: int, more: int, for_endless: bool) -> None:
     area = layout.BONUS
     drawing.card(painter, area)
     drawing.heading(painter, drawing.line_of(area, 7, 16, 14), "Bonus")
     if not bonus:
         drawing.write(painter, drawing.line_of(area, 28, 26, 14), "None in the last Ante", 15, theme.MUTED)
+        return
+    if for_endless:
+        drawing.write(painter, drawing.line_of(area, 24, 21, 14), "None that helps you to win", 15, theme.MUTED)
+        drawing.write(painter, drawing.line_of(area, 46, 17, 14), f"For Endless: {bonus.text}", 12, theme.MUTED)
         return
     drawing.write(painter, drawing.line_of(area, 24, 21, 14), bonus.text, 15, bold=True)
     text = f"Pays +{earned} after the cut" + (f", +{more} more with this Cauldron" if more else "")
@@ -210,7 +214,8 @@ def _paint_cauldron(painter: QPainter, glass: bool, filled: int, room: int) -> N
 def _paint_total(painter: QPainter, cauldron: Cauldron, room: int) -> None:
     belly, gems = layout.BELLY, cauldron.gems
     drawing.heading(painter, drawing.line_of(belly, 2), f"{cauldron.kind} Cauldron", theme.INK, drawing.CENTRE)
-    text, size = (f"{cauldron.total:.1f}", 34) if gems else (f"Add 1 to {room} gems", 15)
+    invitation = f"Add 1 to {room} gems" if room > 1 else "Add 1 gem"
+    text, size = (f"{cauldron.total:.1f}", 34) if gems else (invitation, 15)
     drawing.write(
         painter,
         drawing.line_of(belly, 20, 40),

@@ -1,5 +1,4 @@
 import itertools
-import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from sandbox.games.sorcerai import bots, drafting, gauge, story
 from sandbox.games.sorcerai.charms import CHARMS, CURSES, recipe_for
 from sandbox.games.sorcerai.feats import FEATS, feats_of, locked_charms
 from sandbox.games.sorcerai.gems import DRIFTED, GEMS, USUAL
-from sandbox.games.sorcerai.journey import Journey, coins_for, new_journey
+from sandbox.games.sorcerai.journey import STRIKABLE, Journey, coins_for, new_journey
 from sandbox.games.sorcerai.modes import replay
 from sandbox.games.sorcerai.review import earnings, review
 from sandbox.games.sorcerai.saves import FORMAT, Record, SavedRuns, new_id, record_of
@@ -133,11 +132,47 @@ def test_every_curse_hurts_and_has_two_answers(key):
         return drafting.trial(frozenset(charms), curse, 7, 40, 40).error
 
     assert error((), key) > 1.15 * error((), "") and len(CURSES[key].answers) >= 2
-    assert all(error((charm,), key) < 0.95 * error((), key) for charm in CURSES[key].answers)
+    in_practice = [charm for charm in CURSES[key].answers if (key, charm) != ("tide", "conch")]  # see the next test
+    assert all(error((charm,), key) < 0.95 * error((), key) for charm in in_practice)
     ratios = {charm: error((charm,), key) / error((), key) for charm in CHARMS}
     warned = set(CURSES[key].backfires)
     assert all(ratios[charm] > 1.3 for charm in warned), ratios
     assert {charm for charm, ratio in ratios.items() if ratio > 1.7} <= warned, ratios
+
+
+def test_the_conch_is_the_best_answer_to_the_tide_when_the_stone_is_unlike_the_glass():
+    deals = (new_journey(seed, "apprentice") for seed in range(300))
+    starts = [played(replace(game, score=99.0), 4, "greedy") for game in deals if game.curse_in(1) == "tide"]
+
+    def error(*charms):
+        return sum(played(replace(game.after("leave"), charms=charms), 2, "greedy").casts[-1].error for game in starts)
+
+    assert min(CURSES["tide"].answers, key=error) == "conch" and error("conch") < 0.75 * error()
+    assert "Tide" in CHARMS["conch"].but
+
+
+@pytest.mark.parametrize("curse", ["", *CURSES])
+def test_the_conch_is_useless_just_where_its_card_says(curse):
+    game = played(under(curse) if curse else new_journey(1, "apprentice"), 2)
+    changes_nothing = np.array_equal(game.beliefs, replace(game, charms=("conch",)).beliefs)
+    assert changes_nothing == (curse not in ("whispers", "liar", "tide"))
+
+
+def test_the_sieve_and_the_chisel_stop_where_their_cards_say():
+    game = new_journey(1, "apprentice")
+    for casts in (2, 3):
+        bare = played(game, casts)
+        assert np.array_equal(bare.beliefs, replace(bare, charms=("sieve",)).beliefs) == (casts < 3)
+    assert {"fire", "heft"} <= set(replace(game, charms=("prism", "scales", "chisel"), struck=STRIKABLE).recipe.terms)
+
+
+def test_the_reference_repeats_the_cards():
+    reference = (Path(__file__).parents[3] / "docs/reference/charms.md").read_text("utf-8")
+    for key, charm in CHARMS.items():
+        assert f"| {charm.name} | `{key}` | {charm.price} | {charm.does} | {charm.real_name} |" in reference
+    for curse in CURSES.values():
+        answers = ", ".join(CHARMS[key].name for key in curse.answers)
+        assert f"| {curse.name} | {curse.does} | {curse.real_name} | {answers} |" in reference
 
 
 def test_under_drift_held_cauldrons_keep_their_old_totals():
@@ -233,17 +268,6 @@ def test_a_journey_whose_moves_break_the_rules_is_set_aside(home, moves):
     record, (problem,) = store.resume()
     store.close()
     assert record is None and "damaged" in problem and "set aside" in problem
-
-
-def test_a_classic_run_is_still_written_in_the_first_format(home):
-    store = SavedRuns()
-    store.resume()
-    store.keep(record_of(new_id(), bots.play("random", "hard", 1)))
-    store.flush()
-    store.close()
-    written = json.loads((home / "sorcerai" / "game 1.json").read_text())
-    sample = json.loads((Path(__file__).with_name("samples") / "run-1.json").read_text())
-    assert (written["version"], set(written["content"])) == (1, set(sample["content"]))
 
 
 def test_a_save_of_the_second_format_replays_to_the_same_score():

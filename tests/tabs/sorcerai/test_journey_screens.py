@@ -13,7 +13,7 @@ from sandbox.games.sorcerai.journey import new_journey
 from sandbox.games.sorcerai.lab import LabState
 from sandbox.games.sorcerai.settings import LabSettings
 from sandbox.storage.preferences import remember
-from sandbox.tabs.sorcerai import table_layout
+from sandbox.tabs.sorcerai import drawing, table_layout
 from sandbox.tabs.sorcerai.lessons import lesson_for
 from sandbox.tabs.sorcerai.playthroughs import Playthrough
 from sandbox.tabs.sorcerai.unlocks import known_feats
@@ -199,3 +199,18 @@ def test_the_shop_warns_of_a_charm_that_backfires_under_the_curse_in_sight(tab):
     at_table(tab, "liar", shop=("ruler", "sieve", ""), coins=20, charms=("level",))
     assert "Beware: under The Liar, Spirit Level" in tab.shop.message
     assert [button.primary for button in tab.shop.card_buttons[:2]] == [False, True]
+
+
+@pytest.mark.parametrize("ante", [6, 7, 8])
+def test_no_screen_advertises_a_bonus_that_cannot_help_to_win(tab, monkeypatch, ante):
+    written, write = [], drawing.write
+    monkeypatch.setattr(drawing, "write", lambda *args, **more: (written.append(args[2]), write(*args, **more)))
+    at_table(tab, ante=ante, thresholds=tuple(range(25, 250, 25)), shop=())
+    tab.play.game = replace(tab.play.game, ante_results=tab.play.game.ante_results * ante)
+    bonus = tab.play.game.bonus.text
+    for show in (tab.show_table, tab._show_interlude, lambda: (tab.play.do("leave"), tab.show_table())):
+        written.clear()
+        show()
+        tab.grab()
+        about_it = [text for text in written if bonus in text or "bonus" in text]
+        assert about_it and all(("Endless" in text) == (ante == 7) for text in about_it)
