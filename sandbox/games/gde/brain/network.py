@@ -14,9 +14,9 @@ BLOCK_WORDS = 2 * LINE_WORDS
 BLOCK = WORD * BLOCK_WORDS
 
 Blocks = NDArray[np.uint64]
-"""Words, BLOCK_WORDS to a block."""
+"""A block is BLOCK_WORDS words, with a bit for each situation."""
 Signals = Blocks
-"""One block for each input of each slot: what arrives there. An eye has what it sees on both."""
+"""Each input of each slot has a block, which holds what arrives there. An eye has what it sees on both."""
 
 
 @inner
@@ -29,10 +29,12 @@ def think(wires: Any, on: Any, everything: Any) -> None:
     node = NO_NODE
     top = bottom = nothing = everything ^ everything
     for wire in wires:
-        if wire[1] != node:
-            node, top, bottom = wire[1], nothing, nothing
-        signal = on[wire[0]] ^ everything if wire[3] else on[wire[0]]
-        if wire[2] == TOP:
+        source, target, port, inverted = wire[0], wire[1], wire[2], wire[3]
+        if target != node:
+            node = target
+            top = bottom = nothing
+        signal = on[source] ^ everything if inverted else on[source]
+        if port == TOP:
             top |= signal
         else:
             bottom |= signal
@@ -52,7 +54,7 @@ def new_signals() -> Signals:
 
 @inner
 def at(block: int, word: int) -> np.uint64:
-    """Unsigned, so that numba need not look for a negative index."""
+    """The index is unsigned, so that numba need not look for a negative one."""
     return np.uint64(np.int64(block) * BLOCK_WORDS + np.int64(word))
 
 
@@ -89,14 +91,15 @@ def button_held(signals: Signals, word: int) -> np.uint64:
 
 @inner
 def propagate(genome: Record, signals: Signals) -> None:
-    """As `think`, for a block of situations."""
+    """Does what `think` does, for a whole block of situations."""
     _silence(signals, OUTPUT)
     gates = genome.gates
     while gates:
         _silence(signals, lowest(gates))
         gates = without_lowest(gates)
     for wire in range(genome.wires):
-        source, target = genome.source[wire], _input(genome.target[wire], genome.port[wire])
+        source = genome.source[wire]
+        target = _input(genome.target[wire], genome.port[wire])
         flip = np.uint64(-np.int64(genome.inverted[wire]))
         for first in range(0, BLOCK_WORDS, LINE_WORDS):
             top = _read_line(signals, _input(source, TOP), first)

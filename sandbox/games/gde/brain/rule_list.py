@@ -8,9 +8,7 @@ import functools
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from sandbox.games.gde.brain.creature import Action, Condition, Connector, Creature, Gate, Rule
 from sandbox.games.gde.brain.genome import BOTTOM, EYE_COLUMN, OUTPUT, TOP
@@ -20,7 +18,7 @@ _PARTS = 4  # into which priorities are split, for each column that they take. 5
 
 
 def with_rules(creature: Creature, rules: Sequence[Rule]) -> Creature:
-    """Its eyes, senses and memories, with gates and wires that follow `rules` in place of its own.
+    """Keeps the eyes, senses and memories, and replaces the gates and wires with ones that follow `rules`.
 
     Each rule needs at least one condition. Its `gate` is filled in.
     """
@@ -28,7 +26,7 @@ def with_rules(creature: Creature, rules: Sequence[Rule]) -> Creature:
     # New rules mostly come first, so from the last on, a child's gates keep the ids that its parent's had.
     rules = [rule._replace(gate=wiring.all_of(rule.conditions)) for rule in reversed(rules)][::-1]
     for rule in rules:
-        if rule.action >= Action.REMEMBER:
+        if not rule.action.is_for_button:
             wiring.connect([Condition(rule.gate, True)], rule.memory, TOP if rule.action == Action.REMEMBER else BOTTOM)
     wiring.connect(wiring.presses(_tiers(rules)), OUTPUT, TOP)
     return replace(creature, gates=tuple(wiring.gates), wires=tuple(wiring.wires), made_from=tuple(rules))
@@ -36,8 +34,9 @@ def with_rules(creature: Creature, rules: Sequence[Rule]) -> Creature:
 
 @functools.lru_cache(maxsize=8)
 def rules_in(creature: Creature) -> tuple[Rule, ...] | None:
-    """Its rules, highest priority first. None if it was not made from rules, or has been rewired since."""
-    rules, inputs = creature.made_from, {node.id for node in creature.inputs}
+    """Returns its rules, highest priority first, or None if it was not made from rules or has been rewired since."""
+    rules = creature.made_from
+    inputs = {node.id for node in creature.inputs}
     if not all(rule.conditions and {node for node, _ in rule.conditions} <= inputs for rule in rules):
         return None
     again = with_rules(creature, rules)
@@ -45,28 +44,26 @@ def rules_in(creature: Creature) -> tuple[Rule, ...] | None:
     return again.made_from if is_alike else None
 
 
-def deciding_rules(rules: Sequence[Rule], states: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """For each row of a replay's `states`, the place of the rule that decides the button, or NO_RULE."""
-    places = [place for place, rule in enumerate(rules) if rule.action <= Action.PRESS]
-    holds = np.column_stack([states[:, [rules[place].gate for place in places]], np.ones(len(states), bool)])
-    deciding: NDArray[np.intp] = np.array([*places, NO_RULE])[holds.argmax(axis=1)]
-    return deciding
-
-
 Signals = list[Condition]
-"""As one input: on if any of them holds."""
-Tier = tuple[Signals, Signals]
-"""Rules that release, and those that press right below them."""
+"""They go to one input, which is on if any of them holds."""
+
+
+class Tier(NamedTuple):
+    """A tier is a run of rules that release, and the run that presses right below them."""
+
+    releases: Signals
+    presses: Signals
 
 
 def _tiers(rules: Iterable[Rule]) -> list[Tier]:
     tiers: list[Tier] = []
     for rule in rules:
-        if rule.action <= Action.PRESS:
-            if not tiers or (rule.action == Action.RELEASE and tiers[-1][Action.PRESS]):
-                tiers.append(([], []))
-            tiers[-1][rule.action == Action.PRESS].append(Condition(rule.gate, True))
-    return [tier for tier in tiers if tier[Action.PRESS]]
+        if rule.action.is_for_button:
+            if not tiers or (rule.action == Action.RELEASE and tiers[-1].presses):
+                tiers.append(Tier([], []))
+            signals = tiers[-1].presses if rule.action == Action.PRESS else tiers[-1].releases
+            signals.append(Condition(rule.gate, True))
+    return [tier for tier in tiers if tier.presses]
 
 
 class _Wiring:
@@ -80,7 +77,7 @@ class _Wiring:
         self.wires += (Connector(node, target, port, not on) for node, on in signals)
 
     def all_of(self, conditions: Sequence[Condition]) -> int:
-        """A new gate, at the end of a tree of them if there are more than two."""
+        """Adds a gate that is on when all the conditions hold. More than two need a tree of gates."""
         middle = (len(conditions) + 1) // 2
         halves = conditions[:middle], conditions[middle:] or conditions
         top, bottom = (half[0] if len(half) == 1 else Condition(self.all_of(half), True) for half in halves)
@@ -90,10 +87,12 @@ class _Wiring:
         """Each part of the list is heard only if no rule above that part releases."""
         if len(tiers) <= 1:
             return [signal for releases, presses in tiers for signal in self._unless(releases, presses)]
-        size, heard = -(-len(tiers) // _PARTS), []
+        size = -(-len(tiers) // _PARTS)
+        heard = []
         for first in range(0, len(tiers), size):
-            above, part = [signal for releases, _ in tiers[:first] for signal in releases], tiers[first : first + size]
-            heard += self._unless([*above, *part[0][0]], self.presses([([], part[0][1]), *part[1:]]))
+            top, *rest = tiers[first : first + size]
+            vetoes = [signal for tier in tiers[: first + 1] for signal in tier.releases]
+            heard += self._unless(vetoes, self.presses([Tier([], top.presses), *rest]))
         return heard
 
     def _unless(self, vetoes: Signals, signals: Signals) -> Signals:

@@ -6,11 +6,12 @@ import pytest
 
 from levels.bundled import bundled_level
 from sandbox.games.gde.brain.analysis import edits
+from sandbox.games.gde.brain.analysis.rules import deciding_rule
 from sandbox.games.gde.brain.analysis.words import name, rule_text, size
 from sandbox.games.gde.brain.creature import Action, Condition, Creature, Detector, Eye, Memory, Rule, Sense
 from sandbox.games.gde.brain.genome import GATE_COLUMNS, OUTPUT
 from sandbox.games.gde.brain.network import think
-from sandbox.games.gde.brain.rule_list import NO_RULE, deciding_rules, rules_in, with_rules
+from sandbox.games.gde.brain.rule_list import NO_RULE, rules_in, with_rules
 from sandbox.games.gde.brain.senses import Feeling
 from sandbox.games.gde.replay import Ghosts, replay
 from tests.creature_kit import CAREFUL, dash_level, random_rules
@@ -64,7 +65,8 @@ def test_rules_are_read_back_after_saving_or_moving_an_eye_but_not_after_rewirin
 def test_the_deciding_rule_explains_the_button_on_every_tick(seed):
     creature = random_rules(seed)
     run, rules = replay(dash_level(seed, seed), creature), rules_in(creature)
-    presses = [place != NO_RULE and rules[place].action == Action.PRESS for place in deciding_rules(rules, run.states)]
+    places = [deciding_rule(rules, row) for row in run.states]
+    presses = [place != NO_RULE and rules[place].action == Action.PRESS for place in places]
     assert presses == run.states[:, OUTPUT].tolist()
     assert Ghosts(run.level, creature.genomes()).end_x.tolist() == [run.trajectory.end_x]
 

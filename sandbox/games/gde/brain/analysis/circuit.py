@@ -11,29 +11,30 @@ Ports = tuple[list[Connector], list[Connector]]
 
 
 class Circuit:
-    """Holds only the nodes from which a signal can reach the output, or one of the given memories."""
+    """A circuit holds only the nodes from which a signal can reach the output, or one of the given memories."""
 
     def __init__(self, creature: Creature, memories: Iterable[int] = ()) -> None:
         columns = creature.columns
         inputs: dict[int, Ports] = {node: ([], []) for node in (*(gate.id for gate in creature.gates), OUTPUT)}
         self.memories: dict[int, Ports] = {node: ([], []) for node in memories}
-        targets, used = inputs | self.memories, {OUTPUT, *self.memories}
+        targets = inputs | self.memories
+        used = {OUTPUT, *self.memories}
         for wire in sorted(creature.wires, key=lambda wire: -columns[wire.target]):
             if wire.target in used:
                 used.add(wire.source)
                 targets[wire.target][wire.port].append(wire)
         self.sensors = [node.id for node in creature.inputs if node.id in used]  # eyes and senses
         self.inputs = {node: inputs[node] for node in sorted(inputs, key=columns.__getitem__) if node in used}
-        """Of each gate from left to right, and last of the output."""
+        """The gates come from left to right, and the output comes last."""
 
     def evaluate(self, seen: Mapping[int, int], everything: int) -> dict[int, int]:
-        """Every node's bits from the sensors'. `everything` has the bit of each situation set."""
+        """Works out every node's bits from the sensors'. `everything` has the bit of each situation set."""
         values = {**seen, **dict.fromkeys(self.inputs, 0)}
         think([wire for top, bottom in self.inputs.values() for wire in top + bottom], values, everything)
         return values
 
     def deduce(self, known: Mapping[int, bool]) -> dict[int, bool]:
-        """The states that follow gate by gate when only some sensors are known. The other nodes are left out."""
+        """Finds the states that follow gate by gate when only some sensors are known. Other nodes are left out."""
         states = dict(known)
         for node, ports in self.inputs.items():
             both = [_any(carried(wire, states) for wire in port) for port in ports]
@@ -46,7 +47,7 @@ class Circuit:
 
 
 def whole_circuit(creature: Creature) -> Circuit:
-    """With every memory that has a say in the output, at once or by way of other memories."""
+    """Takes in every memory that has a say in the output, at once or by way of other memories."""
     circuit = Circuit(creature)
     while creature.memories and (recalled := recalled_by(creature, circuit.sensors)) != circuit.memories.keys():
         circuit = Circuit(creature, sorted(recalled))

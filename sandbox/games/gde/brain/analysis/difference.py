@@ -37,7 +37,9 @@ def differences(before: Creature, after: Creature) -> list[Change]:
 
 
 def _rule_changes(before: Creature, after: Creature) -> Iterator[Change]:
-    old, new, rules = _in_words(before), _in_words(after), own_rules(after)
+    old = _in_words(before)
+    new = _in_words(after)
+    rules = own_rules(after)
     for kind, old_start, old_end, start, end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         pairs = itertools.zip_longest(old[old_start:old_end], range(start, end)) if kind != "equal" else ()
         for was, at in pairs:
@@ -58,7 +60,7 @@ def _in_words(creature: Creature) -> list[str]:
 
 
 def _sense_changes(before: Creature, after: Creature) -> Iterator[Change]:
-    """One that recalls a memory comes and goes with it."""
+    """A sense that recalls a memory comes and goes with it, and is not named."""
     lasting = {memory.id for memory in before.memories if memory in after.memories}
     old, new = (
         {each.id: each for each in senses if each.feeling != Feeling.RECALL or each.value in lasting}
@@ -80,7 +82,9 @@ def _memory_changes(before: Creature, after: Creature) -> Iterator[Change]:
 def _eye_changes(before: Creature, after: Creature) -> Iterator[Change]:
     old_eyes = {eye.id: eye for eye in before.eyes}
     for eye in after.eyes:
-        old, label, nodes = old_eyes.pop(eye.id, None), f"Eye {number(eye.id)}", frozenset({eye.id})
+        old = old_eyes.pop(eye.id, None)
+        label = f"Eye {number(eye.id)}"
+        nodes = frozenset({eye.id})
         if old is None:
             yield Change(f"{label} is new: {LOOKS_FOR[eye.detector]}, {place(eye)}", nodes)
             continue
@@ -110,7 +114,7 @@ def _wire_changes(before: Creature, after: Creature) -> Iterator[Change]:
         ends = f"The wire from {name(after, wire.source)} to {name(after, wire.target)}"
         if (old := wire._replace(inverted=not wire.inverted)) in lost:
             text = f"{ends} is {'now' if wire.inverted else 'no longer'} inverted"
-        elif (old := wire._replace(port=1 - wire.port)) in lost:
+        elif (old := wire._replace(port=wire.other_port)) in lost:
             text = f"{ends} moved to the {PORTS[wire.port]} input"
         else:
             text = f"New {wire_name(after, wire)}"

@@ -25,7 +25,7 @@ _NEW_EYE_PLACES = [(dx, dy) for dy in (25, 75, -25, 125, 175) for dx in range(10
 
 
 class Refusal(UserError):
-    pass
+    """The edit would break a rule of the wiring, which the message names."""
 
 
 def detectors_under(rules: RuleSet) -> list[Detector]:
@@ -39,7 +39,7 @@ def feelings_under(rules: RuleSet) -> list[Feeling]:
 
 
 def free_id(creature: Creature) -> int:
-    """The id that the next new node gets."""
+    """Returns the id that the next new node gets."""
     taken = creature.columns
     free = next(node for node in itertools.count() if node not in taken)
     if free > MAX_ID:
@@ -48,8 +48,9 @@ def free_id(creature: Creature) -> int:
 
 
 def add_eye(creature: Creature, detector: Detector) -> Creature:
-    """It starts just ahead of the cube, if it can where no other eye is."""
-    node, taken = free_id(creature), {(eye.dx, eye.dy) for eye in creature.eyes}
+    """The eye starts just ahead of the cube, in a free place if there is one."""
+    node = free_id(creature)
+    taken = {(eye.dx, eye.dy) for eye in creature.eyes}
     dx, dy = next((place for place in _NEW_EYE_PLACES if place not in taken), _NEW_EYE_PLACES[0])
     return replace(creature, eyes=tuple(sorted((*creature.eyes, Eye(node, detector, dx, dy)))))
 
@@ -59,7 +60,7 @@ def add_sense(creature: Creature, feeling: Feeling, value: int = 0) -> Creature:
 
 
 def add_memory(creature: Creature) -> Creature:
-    """With the sense that recalls it."""
+    """The memory comes with the sense that recalls it."""
     node = free_id(creature)
     return add_sense(replace(creature, memories=(*creature.memories, Memory(node))), Feeling.RECALL, node)
 
@@ -94,7 +95,7 @@ def remove_nodes(creature: Creature, nodes: Collection[int]) -> Creature:
 
 
 def move_eye(creature: Creature, node: int, dx: float, dy: float, long_sight: bool = False) -> Creature:
-    """To the nearest place that an eye can be. One that is far ahead already may stay so."""
+    """Moves it to the nearest place that an eye can be. One that is far ahead already may stay so."""
     reach = FAR_DX_RANGE if long_sight or eye_of(creature, node).dx > DX_RANGE[1] else DX_RANGE
     across, up = (
         min(max(round(offset / EYE_STEP) * EYE_STEP, low), high)
@@ -131,7 +132,7 @@ def connect(creature: Creature, wire: Connector) -> Creature:
         raise Refusal("No wire leaves a memory. Drag from the hexagon among the eyes, which recalls it.")
     if columns[wire.source] >= columns[wire.target]:
         raise Refusal(f"Wires run left to right, and {source} is not left of {target}. Move one of them first.")
-    if any(other[:3] == wire[:3] for other in creature.wires):
+    if any(other.ends == wire.ends for other in creature.wires):
         raise Refusal(f"That input of {target} already has a wire from {source}.")
     return replace(creature, wires=(*creature.wires, wire))
 
@@ -146,7 +147,7 @@ def invert(creature: Creature, wire: Connector) -> Creature:
 
 
 def switch_port(creature: Creature, wire: Connector) -> Creature:
-    return connect(disconnect(creature, wire), wire._replace(port=1 - wire.port))
+    return connect(disconnect(creature, wire), wire._replace(port=wire.other_port))
 
 
 def eye_of(creature: Creature, node: int) -> Eye:

@@ -32,30 +32,30 @@ class Firings:
 
     @functools.cached_property
     def deciding(self) -> NDArray[np.intp]:
-        """For each tick, the place of the rule that decides its choice, or NO_RULE."""
+        """Each tick has the place of the rule that decides its choice, or NO_RULE."""
         places = np.full(len(self._decisions), NO_RULE)
         for place in reversed(range(len(self.rules))):
-            if self.rules[place].action <= Action.PRESS:
+            if self.rules[place].action.is_for_button:
                 places[self._holds(self.rules[place])] = place
         return np.where(self._is_choice, self._by_tick(places), NO_RULE)
 
     def fires(self, place: int) -> Flags:
-        """For each tick."""
+        """Says for each tick whether that rule fires."""
         rule = self.rules[place]
-        fires: Flags = self.deciding == place if rule.action <= Action.PRESS else self._by_tick(self._holds(rule))
+        fires: Flags = self.deciding == place if rule.action.is_for_button else self._by_tick(self._holds(rule))
         return fires
 
     def starts(self, place: int) -> Ticks:
         return _starts(self.fires(place))
 
     def around(self, tick: int, count: int) -> list[int]:
-        """The places of so many rules that decide nearest to that tick, and then of any others."""
+        """Picks so many rules: those that decide nearest to that tick, and then any others."""
         changes = np.flatnonzero(np.diff(self.deciding, prepend=NO_RULE))
         nearest = self.deciding[changes[np.argsort(abs(changes - tick), kind="stable")]].tolist()
         return [place for place in dict.fromkeys([*nearest, *range(len(self.rules))]) if place != NO_RULE][:count]
 
     def vetoes(self) -> Ticks:
-        """Where a rule that lets go starts to overrule one that would press."""
+        """Finds where a rule that lets go starts to overrule one that would press."""
         pressing = [self._holds(rule) for rule in self.rules if rule.action == Action.PRESS]
         would_press = self._by_tick(np.logical_or.reduce([np.zeros(len(self._decisions), bool), *pressing]))
         return _starts(would_press & self._is_choice & ~self.run.states[:, OUTPUT])
@@ -85,12 +85,13 @@ def firings_in(run: CreatureReplay) -> Firings:
 
 
 def telling_moment(run: CreatureReplay) -> int | None:
-    """The choice with the most particular reason, or None in a run without a press.
+    """Finds the choice with the most particular reason. A run without a press has none.
 
     That is a press, or a refusal to press, that needs a memory. Failing that it is the press whose reason is rarest,
     then the one that asks most, then the last.
     """
-    creature, firings = run.brain.creature, firings_in(run)
+    creature = run.brain.creature
+    firings = firings_in(run)
     sensors = [] if firings.rules else Circuit(creature).sensors
 
     def reason(tick: int) -> frozenset[int]:

@@ -23,7 +23,7 @@ _LONGEST_INLINED = 48  # characters
 
 
 class BrainFormula(NamedTuple):
-    """The expressions are Python."""
+    """Its expressions are written in Python."""
 
     eyes: dict[str, Eye]
     gates: dict[str, str]  # those that are shared or long, each after all that it uses
@@ -78,7 +78,8 @@ def formula_of(creature: Creature) -> BrainFormula:
         term = _joined("and", (_joined("or", map(signal, port)) for port in inputs[node]))
         is_compound = (term.opposite or term).operator
         if node != OUTPUT and is_compound and (readers[node] > 1 or len(term.text) > _LONGEST_INLINED):
-            gates[f"gate{number(node)}"], term = term.text, _Term(f"gate{number(node)}")
+            gates[f"gate{number(node)}"] = term.text
+            term = _Term(f"gate{number(node)}")
         terms[node] = term
     memories = {change: _joined("or", map(signal, port)).text for change, port in changes.items()}
     return BrainFormula(eyes, gates, terms[OUTPUT].text, senses, memories)
@@ -87,13 +88,15 @@ def formula_of(creature: Creature) -> BrainFormula:
 def formula_text(creature: Creature) -> str:
     if rules := own_rules(creature):
         asked = {node for rule in rules for node, _ in rule.conditions}
-        parts, inputs = _rule_lines(creature, rules), [node for node in creature.inputs if node.id in asked]
+        parts = _rule_lines(creature, rules)
+        inputs = [node for node in creature.inputs if node.id in asked]
     else:
         formula = formula_of(creature)
         rule = {"True": "Always jump.", "False": "Never jump."}.get(formula.jump, f"jump = {formula.jump}")
         memories = [f"if {expression}: {change.lower()}" for change, expression in formula.memories.items()]
         gates = [f"{name} = {expression}" for name, expression in reversed(formula.gates.items())]
-        parts, inputs = [[rule], memories, gates], [*formula.eyes.values(), *formula.senses.values()]
+        parts = [[rule], memories, gates]
+        inputs = [*formula.eyes.values(), *formula.senses.values()]
     legend = list(dict.fromkeys(f"{_variable(node)}: {_meaning(node)}" for node in inputs))
     return "\n\n".join("\n".join(lines) for lines in (*parts, legend) if lines)
 
@@ -105,9 +108,9 @@ def _rule_lines(creature: Creature, rules: Sequence[Rule]) -> list[list[str]]:
         test = " and ".join("not " * (not on) + names[node] for node, on in rule.conditions)
         return f"if {test}: {action_text(rule.action, rule.memory).lower()}"
 
-    button = [line(rule) for rule in rules if rule.action <= Action.PRESS]
+    button = [line(rule) for rule in rules if rule.action.is_for_button]
     chain = [*button[:1], *(f"el{each}" for each in button[1:]), "else: let go"] if button else ["Never jump."]
-    return [chain, [line(rule) for rule in rules if rule.action >= Action.REMEMBER]]
+    return [chain, [line(rule) for rule in rules if not rule.action.is_for_button]]
 
 
 def _variable(node: Eye | Sense) -> str:

@@ -25,13 +25,14 @@ EYE_KINDS = {
 _HEADINGS = ("eyes", *(str(column + 1) for column in range(GATE_COLUMNS)), "output")
 FOLD = -1  # the id of the node that stands for the rest
 _RULE_HEADINGS = "what it asks", "rules", "output"
-_RULE_COLUMN, _RULE_OUTPUT_COLUMN = 1, 2
+_RULE_COLUMN = 1
+_RULE_OUTPUT_COLUMN = 2
 _DEEDS = {Action.RELEASE: "let go", Action.PRESS: "press", Action.REMEMBER: "turn on", Action.FORGET: "turn off"}
 _MOST_SPARES = 3
 
 
 def graph_of(creature: Creature) -> Graph:
-    """It leaves out where the eyes are, so that dragging one needs no new layout."""
+    """The graph leaves out where the eyes are, so that dragging one needs no new layout."""
     nodes = (
         *map(input_node, creature.inputs),
         *(Node(gate.id, NodeKind.GATE, gate.column, str(number(gate.id))) for gate in creature.gates),
@@ -43,7 +44,8 @@ def graph_of(creature: Creature) -> Graph:
 def reason_graph(creature: Creature, states_row: NDArray[np.bool_]) -> Graph:
     """Keeps the gates that decide in one row of a replay's states, and folds the rest."""
     reason = reason_in(creature, states_row)
-    whole, wired = graph_of(creature), {end for wire in creature.wires for end in wire[:2]}
+    whole = graph_of(creature)
+    wired = {end for wire in creature.wires for end in (wire.source, wire.target)}
     # Nearest to the output first, so that what is kept hangs together.
     kept = sorted(reason.nodes, key=creature.columns.__getitem__, reverse=True)[:MAX_NODES]
     shown = {*kept, *[node.id for node in whole.nodes if node.id not in wired][-_MOST_SPARES:]}
@@ -54,7 +56,7 @@ def reason_graph(creature: Creature, states_row: NDArray[np.bool_]) -> Graph:
 
 
 def rules_graph(creature: Creature, rules: Sequence[Rule], places: Sequence[int]) -> Graph:
-    """The rules in those places, a node each, with what turns on the memory that they recall. The rest are a fold.
+    """Makes a node of each rule in those places, and of what turns on the memory they recall. The rest are a fold.
 
     A rule's id is its gate's. A few nodes that no rule uses yet are there too, to be wired.
     """
@@ -67,14 +69,14 @@ def rules_graph(creature: Creature, rules: Sequence[Rule], places: Sequence[int]
     unused = ([node.id for node in nodes if node.id not in used] for nodes in (creature.eyes, creature.senses))
     spares = [node for nodes in unused for node in nodes[-_MOST_SPARES:]]
     asked = dict.fromkeys([*(node for rule in shown.values() for node, _ in rule.conditions), *spares])
-    written = [rule.memory for rule in shown.values() if rule.action >= Action.REMEMBER]
+    written = [rule.memory for rule in shown.values() if not rule.action.is_for_button]
     memories = sorted({*written, *(recalls[node] for node in asked if node in recalls)})
     nodes = [input_node(inputs[node])._replace(note=_note(inputs[node])) for node in asked]
     wires = []
     for at, rule in shown.items():
         nodes.append(Node(rule.gate, NodeKind.RULE, _RULE_COLUMN, f"{number(at)}: {_DEEDS[rule.action]}"))
         wires += [Wire(node, rule.gate, TOP if on else BOTTOM, 1 if on else -1) for node, on in rule.conditions]
-        target = OUTPUT if rule.action <= Action.PRESS else rule.memory
+        target = OUTPUT if rule.action.is_for_button else rule.memory
         port = BOTTOM if rule.action == Action.FORGET else TOP
         wires.append(Wire(rule.gate, target, port, -1 if rule.action in (Action.RELEASE, Action.FORGET) else 1))
     if others := len(rules) - len(shown):
@@ -84,7 +86,7 @@ def rules_graph(creature: Creature, rules: Sequence[Rule], places: Sequence[int]
 
 
 def node_values(creature: Creature, shown: Graph, states_row: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Whether each node of any of its graphs is on. A fold is on while a rule in it presses the button."""
+    """Says whether each node of a graph is on. A fold is on while a rule in it presses the button."""
     ids = [node.id for node in shown.nodes]
     values = states_row[ids]
     if FOLD in ids:

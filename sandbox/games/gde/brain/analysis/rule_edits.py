@@ -10,9 +10,16 @@ from sandbox.games.gde.brain.rule_genome import MAX_RULES
 from sandbox.games.gde.brain.rule_list import with_rules
 from sandbox.games.gde.brain.senses import Feeling
 
+_OPPOSITES = {
+    Action.PRESS: Action.RELEASE,
+    Action.RELEASE: Action.PRESS,
+    Action.REMEMBER: Action.FORGET,
+    Action.FORGET: Action.REMEMBER,
+}
+
 
 def add_rule(creature: Creature, node: int, action: Action = Action.PRESS, memory: int = 0) -> Creature:
-    """It comes first, and acts when that eye or sense is on."""
+    """The new rule comes first, and acts when that eye or sense is on."""
     rules = _rules(creature)
     if len(rules) >= MAX_RULES:
         raise Refusal(f"A creature has at most {MAX_RULES} rules. Delete one first.")
@@ -45,7 +52,7 @@ def set_action(creature: Creature, place: int, action: Action, memory: int = 0) 
 def reverse_action(creature: Creature, place: int) -> Creature:
     """Pressing becomes letting go, remembering becomes forgetting, and the other way round."""
     rule = _rules(creature)[place]
-    return set_action(creature, place, Action(rule.action ^ 1), rule.memory)
+    return set_action(creature, place, _OPPOSITES[rule.action], rule.memory)
 
 
 def add_condition(creature: Creature, place: int, node: int) -> Creature:
@@ -69,7 +76,7 @@ def remove_condition(creature: Creature, place: int, node: int) -> Creature:
 
 
 def remove_keeping_rules(creature: Creature, nodes: Collection[int]) -> Creature:
-    """As `remove_nodes`. Unless a gate goes, its own rules stay, less what they said about those nodes."""
+    """Removes the nodes. Unless a gate goes, the creature's own rules stay, less what they said about them."""
     rest = remove_nodes(creature, nodes)
     if not own_rules(creature) or rest.gates != creature.gates:
         return rest
@@ -77,7 +84,7 @@ def remove_keeping_rules(creature: Creature, nodes: Collection[int]) -> Creature
     rules = [
         rule._replace(conditions=tuple(each for each in rule.conditions if each.node in left))
         for rule in own_rules(creature)
-        if rule.action <= Action.PRESS or rule.memory in left
+        if rule.action.is_for_button or rule.memory in left
     ]
     return with_rules(rest, [rule for rule in rules if rule.conditions])
 

@@ -15,7 +15,7 @@ MOST_SPELT_OUT = 32  # rules; more would read worse than the formula
 LONGEST_RULE = 8  # conditions, so that any list fits the gate columns
 
 Ways = list[frozenset[Condition]]
-"""It holds when all the conditions of any one of them do."""
+"""A list of ways holds when all the conditions of any one way do."""
 
 
 class _TooIntricate(Exception):
@@ -23,12 +23,12 @@ class _TooIntricate(Exception):
 
 
 def own_rules(creature: Creature) -> tuple[Rule, ...]:
-    """Empty unless it was made from rules and still follows them."""
+    """Returns the rules that it was made from, or none if it no longer follows them."""
     return _rules_by_wiring(_SameWiring(creature)) if creature.made_from else ()
 
 
 class _SameWiring:
-    """A cache key that costs nothing to compare, and outlasts moving an eye, which keeps the very same tuples."""
+    """This cache key costs nothing to compare, and outlasts moving an eye, which keeps the very same tuples."""
 
     def __init__(self, creature: Creature) -> None:
         self.creature = creature
@@ -48,7 +48,7 @@ def _rules_by_wiring(wiring: _SameWiring) -> tuple[Rule, ...]:
 
 @functools.lru_cache(maxsize=8)
 def rules_of_creature(creature: Creature) -> tuple[Rule, ...] | None:
-    """Rules that always decide as it does, or None if that takes too many. Only its own rules have a `gate`."""
+    """Finds rules that always decide as it does, or None if that takes too many. Only its own rules have a `gate`."""
     if rules := own_rules(creature):
         return rules
     try:
@@ -58,13 +58,13 @@ def rules_of_creature(creature: Creature) -> tuple[Rule, ...] | None:
 
 
 def deciding_rule(rules: Sequence[Rule], states_row: NDArray[np.bool_]) -> int:
-    """The place of the one of its own rules that decides the button, or NO_RULE."""
+    """Returns the place of the creature's own rule that decides the button, or NO_RULE."""
     on = states_row.tolist()
-    return next((at for at, rule in enumerate(rules) if on[rule.gate] and rule.action <= Action.PRESS), NO_RULE)
+    return next((at for at, rule in enumerate(rules) if on[rule.gate] and rule.action.is_for_button), NO_RULE)
 
 
 def nearest_rule(rules: Sequence[Rule], states_row: NDArray[np.bool_]) -> int:
-    """The deciding rule, or else the one that came nearest to pressing."""
+    """Returns the place of the deciding rule, or else of the one that came nearest to pressing."""
     if (place := deciding_rule(rules, states_row)) != NO_RULE:
         return place
     on = states_row.tolist()
@@ -105,7 +105,7 @@ def _spelt_out(creature: Creature) -> tuple[Rule, ...]:
 
 
 def _any_of(parts: Iterable[Ways]) -> Ways:
-    """Without the ways that another makes needless."""
+    """Joins the lists, leaving out each way that a shorter one makes needless."""
     kept: Ways = []
     for way in sorted({way for ways in parts for way in ways}, key=lambda way: (len(way), sorted(way))):
         if not any(shorter <= way for shorter in kept):

@@ -21,7 +21,8 @@ def simplified(creature: Creature, levels: Sequence[Level], progress: Progress =
     if rules := own_rules(creature):
         fewer = with_fewer_rules(creature, rules, situations)
         return creature if _cost(fewer) == _cost(creature) else fewer
-    wanted, best = _conduct(creature, situations), _connected(creature)
+    wanted = _conduct(creature, situations)
+    best = _connected(creature)
     most_wires = max(len(creature.wires), MAX_WIRES)
 
     def improved(candidate: Creature) -> Creature | None:
@@ -41,8 +42,9 @@ def simplified(creature: Creature, levels: Sequence[Level], progress: Progress =
 
 
 def _conduct(creature: Creature, situations: Situations) -> dict[int, int]:
-    """The button, and each memory that has a say in it, after every situation."""
-    circuit, everything = whole_circuit(creature), situations.everything
+    """Works out the button, and each memory that has a say in it, after every situation."""
+    circuit = whole_circuit(creature)
+    everything = situations.everything
     values = circuit.evaluate(situations.seen, everything)
     conduct = {OUTPUT: values[OUTPUT] & situations.choices}
     for memory, ports in circuit.memories.items():
@@ -54,8 +56,9 @@ def _conduct(creature: Creature, situations: Situations) -> dict[int, int]:
 
 
 def _candidates(creature: Creature, seen: dict[int, int], everything: int) -> Iterator[Creature]:
-    """The largest cuts first."""
-    circuit, columns = whole_circuit(creature), creature.columns
+    """Yields creatures with something cut away. The largest cuts come first."""
+    circuit = whole_circuit(creature)
+    columns = creature.columns
     nodes = [*reversed(list(circuit.inputs)[:-1]), *circuit.sensors]
     for node in nodes:
         yield remove_nodes(creature, {node})
@@ -97,4 +100,4 @@ def _cost(creature: Creature) -> tuple[int, int]:
 
 
 def _has_no_twin_wires(creature: Creature) -> bool:
-    return len({wire[:3] for wire in creature.wires}) == len(creature.wires)
+    return len({wire.ends for wire in creature.wires}) == len(creature.wires)

@@ -15,10 +15,11 @@ def with_fewer_rules(creature: Creature, rules: Sequence[Rule], situations: Situ
     """No rule or condition of the result can go without changing a choice, or a memory that is recalled."""
     before = None
     while rules != before:
-        before, memories = rules, _heeded_memories(creature, rules)
-        rules = _button_rules([rule for rule in rules if rule.action <= Action.PRESS], situations)
+        before = rules
+        memories = _heeded_memories(creature, rules)
+        rules = _button_rules([rule for rule in rules if rule.action.is_for_button], situations)
         for memory in sorted(memories):
-            own = [rule for rule in before if rule.action >= Action.REMEMBER and rule.memory == memory]
+            own = [rule for rule in before if not rule.action.is_for_button and rule.memory == memory]
             rules += _memory_rules(own, situations.before[memory], situations)
     used = {node for rule in rules for node, _ in rule.conditions}
     unused = {node.id for node in creature.inputs} | {memory.id for memory in creature.memories}
@@ -26,10 +27,10 @@ def with_fewer_rules(creature: Creature, rules: Sequence[Rule], situations: Situ
 
 
 def _heeded_memories(creature: Creature, rules: Sequence[Rule]) -> set[int]:
-    """Those that lead to the button, at once or by way of others."""
+    """Finds the memories that lead to the button, at once or by way of others."""
     memories: set[int] = set()
     while True:
-        heard = (rule for rule in rules if rule.action <= Action.PRESS or rule.memory in memories)
+        heard = (rule for rule in rules if rule.action.is_for_button or rule.memory in memories)
         recalled = recalled_by(creature, {node for rule in heard for node, _ in rule.conditions})
         if recalled == memories:
             return memories
@@ -37,12 +38,14 @@ def _heeded_memories(creature: Creature, rules: Sequence[Rule]) -> set[int]:
 
 
 def _button_rules(rules: Sequence[Rule], situations: Situations) -> list[Rule]:
-    """One pass from the top, knowing for each rule what those below it would do."""
+    """Prunes in one pass from the top, knowing for each rule what those below it would do."""
     below = [0]
     for rule in reversed(rules):
         holds = _holds(rule, situations)
         below.append(below[-1] | holds if rule.action == Action.PRESS else below[-1] & ~holds)
-    wanted, undecided, kept = below.pop(), situations.choices, []
+    wanted = below.pop()
+    undecided = situations.choices
+    kept = []
     for rule in rules:
         if not undecided & _holds(rule, situations) & (below.pop() ^ wanted):
             continue

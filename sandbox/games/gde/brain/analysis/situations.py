@@ -25,7 +25,8 @@ class Situations(NamedTuple):
 
 
 def situations_of(creature: Creature, levels: Sequence[Level], progress: Progress) -> Situations:
-    sensors, memories = [node.id for node in creature.inputs], [memory.id for memory in creature.memories]
+    sensors = [node.id for node in creature.inputs]
+    memories = [memory.id for memory in creature.memories]
     feels_button = any(sense.feeling == Feeling.BUTTON for sense in creature.senses)
     found: set[bytes] = set()
     for index, level in enumerate(levels):

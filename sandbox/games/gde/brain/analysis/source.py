@@ -57,7 +57,7 @@ def _as_rules(rules: Sequence[Rule], terms: dict[int, str]) -> Iterator[str]:
         return " and ".join("not " * (not on) + terms[node] for node, on in rule.conditions)
 
     yield from ("", "def decide():")
-    for rule in (rule for rule in rules if rule.action <= Action.PRESS):
+    for rule in (rule for rule in rules if rule.action.is_for_button):
         yield from (f"    if {holds(rule)}:", f"        return {bool(rule.action)}")
     yield from ("    return False", "", "press = decide()")
     for action, deed in ((Action.REMEMBER, "add"), (Action.FORGET, "discard")):

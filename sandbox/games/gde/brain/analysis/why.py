@@ -52,7 +52,7 @@ def sentence(creature: Creature, reason: PressReason, opening: str) -> str:
 
 
 def because(creature: Creature, sensors: Mapping[int, bool]) -> str:
-    """What those senses felt and those eyes saw."""
+    """Says what those senses felt and those eyes saw."""
     felt = [feeling_text(sense, sensors[sense.id], "was") for sense in creature.senses if sense.id in sensors]
     eyes = sorted((eye for eye in creature.eyes if eye.id in sensors), key=lambda eye: not sensors[eye.id])
     return listed([*felt, *_sightings(eyes, sensors)])
@@ -71,7 +71,8 @@ def _sightings(eyes: list[Eye], states: Mapping[int, bool]) -> list[str]:
 def _fewest_eyes(circuit: Circuit, seen: dict[int, bool]) -> dict[int, bool]:
     """Bit k of every table here stands for the set of eyes, numbered by k's bits, that see the opposite of `seen`."""
     cases = 1 << len(seen)
-    everything, flips = (1 << cases) - 1, _flips(len(seen))
+    everything = (1 << cases) - 1
+    flips = _flips(len(seen))
     tables = {eye: flip ^ everything if on else flip for (eye, on), flip in zip(seen.items(), flips, strict=True)}
     held = circuit.evaluate(tables, everything)[OUTPUT]
     upsets = held ^ everything if held & 1 else held
@@ -102,7 +103,7 @@ def _few_eyes(circuit: Circuit, seen: dict[int, bool]) -> dict[int, bool]:
 
 
 def _deciding_wires(circuit: Circuit, states: Mapping[int, bool]) -> frozenset[Connector]:
-    """From the known eyes to the output. Where there is a choice, the way through the fewest nodes."""
+    """Traces the wires from the known eyes to the output. Of several ways, it takes that through the fewest nodes."""
     behind: dict[int, frozenset[Connector]] = dict.fromkeys(circuit.sensors, frozenset())
 
     def through(wires: Iterable[Connector]) -> frozenset[Connector]:

@@ -26,13 +26,13 @@ SIGHTS = {
     Detector.PAD: ("no pad", "a pad"),
     Detector.PORTAL: ("no portal", "a portal"),
 }
-"""What an eye sees when it is off, and when it is on."""
+"""Each pair names what an eye sees when it is off, and when it is on."""
 _SEES = "it sees "
 PORTS = "top", "bottom"
 
 
 def number(node: int) -> int:
-    """As shown on the node."""
+    """People count from 1, so a node shows this number."""
     return node + 1
 
 
@@ -45,7 +45,7 @@ def name(creature: Creature, node: int) -> str:
 
 
 def feeling_text(sense: Sense, on: bool = True, verb: str = "is") -> str:
-    """What is so, or was, when the sense is on, or off."""
+    """Says what is so when the sense is on, or off. The verb may also be "was"."""
     if sense.feeling == Feeling.GROUNDED:
         return f"it {verb} {'on the ground' if on else 'in the air'}"
     if sense.feeling == Feeling.BUTTON:
@@ -67,7 +67,7 @@ def input_text(node: Eye | Sense, on: bool = True) -> str:
 
 
 def action_text(action: Action, memory: int = 0) -> str:
-    if action <= Action.PRESS:
+    if action.is_for_button:
         return "Press" if action == Action.PRESS else "Let go"
     return f"Turn memory {number(memory)} {'on' if action == Action.REMEMBER else 'off'}"
 
