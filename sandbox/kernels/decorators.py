@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 
 from sandbox.kernels import kernel_cache, toolchain
 
@@ -24,10 +24,12 @@ _naming_the_folder = threading.Lock()
 if toolchain.takes_shortcut(numba.__version__):
     from sandbox.kernels import shortcut
 
-    _kernel, _inner = shortcut.kernel, shortcut.inner
+    _kernel = shortcut.kernel
+    _PART_OPTIONS = _OPTIONS | shortcut.PART_OPTIONS
 else:
     # A call that stays a call passes every array as seven or more arguments, which makes GDE three times slower.
     _OPTIONS["forceinline"] = True
+    _PART_OPTIONS = _OPTIONS
 
     def _kernel(function: Callable[..., Any], **options: Any) -> Any:
         folder = kernel_cache.writable_folder(Path(inspect.getfile(function)))
@@ -39,9 +41,6 @@ else:
             finally:
                 numba.config.CACHE_DIR = theirs
 
-    def _inner(function: Callable[..., Any], **options: object) -> Any:
-        return register_jitable(**options)(function)
-
 
 def kernel(function: Function) -> Function:
     """Callable from Python and from other kernels. It allocates nothing and returns no array."""
@@ -50,4 +49,20 @@ def kernel(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """A part of kernels, compiled into those that call it. It needs no door to Python, so it compiles sooner."""
-    return cast(Function, _inner(function, **_OPTIONS))
+    return cast(Function, register_jitable(**_PART_OPTIONS)(function))
+
+
+def inner_method(method: Function) -> Function:
+    """Lets kernels call a method of a protocol, as a function whose first argument is a named tuple that has it.
+
+    The tuple's own method is compiled in as a part, so the choice costs nothing when the kernel runs.
+    """
+
+    def call(owner: object, *arguments: object) -> object:
+        return getattr(owner, method.__name__)(*arguments)
+
+    @overload(call, jit_options=_PART_OPTIONS, strict=False)  # type: ignore[untyped-decorator]
+    def choose(owner: Any, *arguments: object) -> object:
+        return getattr(owner.instance_class, method.__name__)
+
+    return cast(Function, call)

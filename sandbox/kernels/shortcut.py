@@ -19,7 +19,6 @@ from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
 from numba.core.runtime import rtsys
-from numba.extending import register_jitable
 
 from sandbox.kernels import kernel_cache, sources
 
@@ -129,5 +128,4 @@ def kernel(function: Callable[..., Any], **options: object) -> Any:
     return dispatcher
 
 
-def inner(function: Callable[..., Any], **options: object) -> Any:
-    return register_jitable(pipeline_class=_PartCompiler, **options)(function)
+PART_OPTIONS = {"pipeline_class": _PartCompiler}

@@ -1,4 +1,4 @@
-"""What eyes see in a run's levels, worked out once for every place. A quicker `RuleSet.sight`."""
+"""What eyes see in a run's levels, worked out once for every place. It is a quicker `RuleSet.sight`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,23 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import CLASSIC, KIND, Level, X, Y
-from levels.pieces import SEES_BOXES
-from sandbox.games.gde.brain.genome import EYE_DEPTH, EYE_HEIGHT, EYE_REACH, EYE_STEP, FAR_REACH
-from sandbox.games.gde.rules.classic import physics as classic
-from sandbox.games.gde.rules.dash import sight as dash
-from sandbox.games.gde.rules.dash.body import SKY
-from sandbox.games.gde.rules.dash.terrain import pieces_of, terrain_of
+from levels.model import Level
+from sandbox.games.gde.brain.genome import EYE_REACH, EYE_STEP, FAR_REACH
+from sandbox.games.gde.rules.training import Patches
 from sandbox.storage.errors import UserError
 
-BELOW_GROUND = EYE_DEPTH * EYE_STEP  # px of a classic level that the picture shows
 MOST_SQUARES = 1 << 28
 
 _AHEAD = FAR_REACH + 20  # columns past the finish
-_DASH_ROWS = SKY // dash.SQUARE + 2 * EYE_HEIGHT
-
-Patches = NDArray[np.int64]
-"""Rows of: the first column and the one past the last, the same for rows, and the eyes that see it."""
 
 
 class Picture(NamedTuple):
@@ -32,14 +23,8 @@ class Picture(NamedTuple):
     row_height: int  # px
 
 
-def picture_of(levels: Sequence[Level]) -> tuple[Picture, list[int]]:
-    """And each level's column for x = 0."""
-    if levels[0].rules == CLASSIC:
-        edges = (level.obstacles[:, Y, None] + _classic_heights(level) for level in levels)
-        row_height = 1 if any((each % EYE_STEP).any() for each in edges) else EYE_STEP
-        all_patches = [_classic_patches(level, row_height) for level in levels]
-    else:
-        row_height, all_patches = EYE_STEP, [_dash_patches(level) for level in levels]
+def picture_of(levels: Sequence[Level], row_height: int, all_patches: list[Patches]) -> tuple[Picture, list[int]]:
+    """Paints the levels side by side. Returns the picture, and each level's column for x = 0."""
     rows = 1 + max(int(patches[:, 3].max(initial=0)) for patches in all_patches)
     known: dict[bytes, int] = {}
     columns, origins, width = [], [], 0
@@ -58,28 +43,3 @@ def picture_of(levels: Sequence[Level]) -> tuple[Picture, list[int]]:
         width += len(across)
     starts, squares = (rows * np.concatenate(columns)).astype(np.uint32), bytearray().join(known)
     return Picture(starts, np.frombuffer(squares, np.uint8), rows - 1, row_height), origins
-
-
-def _classic_heights(level: Level) -> NDArray[np.int64]:
-    return classic.HITBOXES[level.obstacles[:, KIND]][:, [classic.BOTTOM, classic.TOP]]
-
-
-def _classic_patches(level: Level, row_height: int) -> Patches:
-    obstacles = level.obstacles.astype(np.int64)
-    hitboxes = classic.HITBOXES[obstacles[:, KIND]]
-    across = -(-(obstacles[:, X, None] + hitboxes[:, classic.HALF_WIDTH, None] * [-1, 1]) // EYE_STEP)
-    up = (obstacles[:, Y, None] + _classic_heights(level) + BELOW_GROUND) // row_height
-    ground = -EYE_REACH, level.finish + _AHEAD, 0, BELOW_GROUND // row_height, SEES_BOXES
-    return np.vstack([np.column_stack([across, up, hitboxes[:, classic.SEEN_BY]]), ground])
-
-
-def _dash_patches(level: Level) -> Patches:
-    terrain = terrain_of(level)
-    pieces = terrain.pieces if terrain.crowded_out else pieces_of(level)
-
-    def squares(middle: str, half: str) -> NDArray[np.int64]:
-        reach, middles = pieces[half] + dash.MARGIN[pieces["role"]], pieces[middle] - dash.SQUARE // 2
-        return np.column_stack([-((reach - middles) // dash.SQUARE), (middles + reach) // dash.SQUARE + 1]).clip(0)
-
-    up = squares("y", "half_height").clip(max=_DASH_ROWS)
-    return np.column_stack([squares("x", "half_width"), up, dash.SEEN_BY[pieces["role"]]])

@@ -25,8 +25,6 @@ from sandbox.games.gde.brain.rule_genome import (
 from sandbox.games.gde.brain.senses import RECALL, RISING
 from sandbox.games.gde.engines.course import VIEW, Course, advance, look
 from sandbox.games.gde.engines.picture import Picture
-from sandbox.games.gde.rules.dash.body import SKY
-from sandbox.games.gde.rules.dash.sight import SQUARE
 from sandbox.games.gde.rules.rule_set import DEAD, Bodies
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, inner
@@ -35,7 +33,6 @@ from sandbox.training.streams import Stream
 BODY_EVERY = 8  # decisions
 MOST_OTHERS = 6_000  # decisions on other levels that a new rule tries to spare
 _MOST_CHANGES = 48  # rules. Looking for more takes longer than playing from the start.
-_SKY_ROW = SKY // SQUARE - 10
 
 TRACE = np.dtype(
     [
@@ -200,14 +197,14 @@ def _play(course: Course, workspace: RuleWorkspace, level: int, trace: Record, g
         if now % BODY_EVERY == 0:
             copy_record(workspace.bodies[(trace.first + now) // BODY_EVERY], body)
         view = workspace.views[trace.first + now]
-        look(course.classic, course.dash, course, place, body, view)
+        look(course, place, body, view)
         view.memory = memory
         body.held, memory = decide(course.picture, genome, view)
         view.button, view.memory_after = body.held, memory
-        trace.end = advance(course.classic, course.dash, place, body)
+        trace.end = advance(course, place, body)
         now += 1
     trace.length, trace.doom, trace.reach = now, now, trace.end
-    if body.status == DEAD and body.upside_down and workspace.views[trace.first + now - 1].row > _SKY_ROW:
+    if body.status == DEAD and body.upside_down and workspace.views[trace.first + now - 1].row > course.sky_row:
         while now > 1 and workspace.views[trace.first + now - 1].rise < 0:
             now -= 1
         trace.doom, trace.reach = now, (workspace.views[trace.first + now - 1].column - place.origin) * EYE_STEP

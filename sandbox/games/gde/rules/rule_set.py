@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 from levels.model import Level
 from levels.pieces import SEES_BOXES, SEES_SPIKES
 from sandbox.games.gde.rules.script import NO_SCRIPT, Script
+from sandbox.games.gde.rules.training import TrainingRules
 from sandbox.kernels.decorators import Record, inner
 
 GROUNDED, AIRBORNE, DEAD, WON = range(4)
@@ -65,3 +66,5 @@ class RuleSet:
     vehicles: int = 1
     """A body's `mode` is below this."""
     script: Script = NO_SCRIPT
+    training: TrainingRules | None = None
+    """Without this, its levels can be played but not trained on."""

@@ -15,7 +15,7 @@ from sandbox.games.gde.generator.classic import generate
 from sandbox.games.gde.generator.practice import practice_levels
 from sandbox.games.gde.learners.imitation.counting import count_passes, new_pass_counts
 from sandbox.games.gde.learners.imitation.examples import add_lessons, new_table
-from sandbox.games.gde.learners.imitation.labelling import find_lessons, new_marking_space
+from sandbox.games.gde.learners.imitation.labelling import find_examples, new_labelling_space
 from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.classic.physics import x_at
 from sandbox.games.gde.settings import GdeSettings, default_preset
@@ -45,7 +45,7 @@ def test_no_lesson_teaches_a_fatal_choice_and_most_forbid_one(name):
     level = bundled_level(name)
     course, graph = course_of((level,)), graph_of(level)
     views, presses = np.zeros(5000, VIEW), np.zeros(5000, bool)
-    count = find_lessons(course, new_marking_space(course), 0, views, presses)
+    count = find_examples(course, new_labelling_space(course), 0, views, presses)
     places = zip(x_at(graph.tick) // EYE_STEP + EYE_REACH, graph.y // EYE_STEP, strict=True)
     state_at, ground = {place: state for state, place in enumerate(places)}, views["row"][:count].min()
     states = [state_at[view["column"], view["row"] - ground] for view in views[:count]]
@@ -56,7 +56,7 @@ def test_no_lesson_teaches_a_fatal_choice_and_most_forbid_one(name):
 
 def test_the_table_reads_the_same_both_ways_and_a_tally_counts_it():
     course = course_of(tuple(practice_levels(2, rules=DASH)))
-    table, space = new_table(course, 2, EYE_REACH), new_marking_space(course)
+    table, space = new_table(course, 2, EYE_REACH), new_labelling_space(course)
     for level in range(2):
         add_lessons(table, course, space, level)
     answers, tally, chosen = bits_of(table.by_lesson), new_pass_counts(table), table.wanted[1].copy()

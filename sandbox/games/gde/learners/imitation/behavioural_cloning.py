@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from levels.model import CELL, DASH, Level
 from sandbox.games.gde.brain.genome import EYE_REACH, FAR_REACH
 from sandbox.games.gde.brain.rule_genome import HEAD, PRESS, WANTS_ON, across_of, asks_of, recount, up_of
-from sandbox.games.gde.engines.course import VIEW, Course, advance, look
+from sandbox.games.gde.engines.course import VIEW, Course, advance, look, training_of
 from sandbox.games.gde.engines.rule_engine import decide
 from sandbox.games.gde.learners.imitation.examples import LessonTable, add_lessons, new_table
-from sandbox.games.gde.learners.imitation.labelling import MarkingSpace, new_marking_space
+from sandbox.games.gde.learners.imitation.labelling import LabellingSpace, new_labelling_space
 from sandbox.games.gde.learners.imitation.rule_induction import RevisionSpace, new_revision_space, revise
 from sandbox.games.gde.learners.population import whole
 from sandbox.games.gde.learners.records import BIRTH, BREEDING, NO_PARENT
@@ -40,12 +40,17 @@ class LessonBreeding(RuleListBreeding):
         super().__init__(settings, levels)
         self._stages = Stages()
         self._is_marked = np.zeros(self._trained, bool)
-        self._spare_spaces: list[MarkingSpace] = []
+        self._spare_spaces: list[LabellingSpace] = []
         self._ends = np.zeros(len(levels), np.int64)
 
     @cached_property
     def _table(self) -> LessonTable:
-        return new_table(self._course, self._trained, FAR_REACH if self.settings.long_sight else EYE_REACH)
+        return new_table(
+            self._course,
+            self._trained,
+            FAR_REACH if self.settings.long_sight else EYE_REACH,
+            training_of(self.levels[0]).steers_in_air,
+        )
 
     @cached_property
     def _revision_space(self) -> RevisionSpace:
@@ -106,7 +111,7 @@ class LessonBreeding(RuleListBreeding):
         try:
             space = self._spare_spaces.pop()
         except IndexError:
-            space = new_marking_space(self._course)
+            space = new_labelling_space(self._course)
         for level in levels:
             add_lessons(self._table, self._course, space, level)
             self._is_marked[level] = True
@@ -173,7 +178,7 @@ def _play_levels(
         place, view.memory = course.places[level], 0
         copy_record(body, course.starts[level])
         while body.status < DEAD:
-            look(course.classic, course.dash, course, place, body, view)
+            look(course, place, body, view)
             if view.has_choice or genome.memories:
                 body.held, view.memory = decide(course.picture, genome, view)
-            ends[level] = advance(course.classic, course.dash, place, body)
+            ends[level] = advance(course, place, body)

@@ -14,7 +14,7 @@ from sandbox.games.gde.brain.senses import RISING
 from sandbox.games.gde.engines.course import VIEW, Course
 from sandbox.games.gde.engines.picture import Picture
 from sandbox.games.gde.engines.rule_engine import passes
-from sandbox.games.gde.learners.imitation.labelling import MarkingSpace, find_lessons
+from sandbox.games.gde.learners.imitation.labelling import LabellingSpace, find_examples
 from sandbox.games.gde.rules.dash.sight import SEES_ORBS, SEES_PADS, SEES_PORTALS
 from sandbox.kernels.decorators import kernel
 
@@ -38,9 +38,9 @@ class LessonTable(NamedTuple):
     first_words: NDArray[np.int64]  # of each level's lessons, and the one past the last
 
 
-def new_table(course: Course, levels: int, reach: int) -> LessonTable:
+def new_table(course: Course, levels: int, reach: int, steers_in_air: bool = True) -> LessonTable:
     """Without any lessons yet."""
-    tests = _tests_for(course, reach)
+    tests = _tests_for(course, reach, steers_in_air)
     tests = np.resize(tests, -(-len(tests) // WORD) * WORD)
     cells = course.places["finish"][:levels].clip(CELL) / CELL
     words = np.ceil(cells * min(_MOST_IN_A_CELL, _MOST_LESSONS / cells.sum()) / WORD - 0.5).clip(1).astype(np.int64)
@@ -50,14 +50,14 @@ def new_table(course: Course, levels: int, reach: int) -> LessonTable:
     return LessonTable(tests, _prices_of(tests), by_lesson, by_test, wanted, np.concatenate([[0], words.cumsum()]))
 
 
-def _tests_for(course: Course, reach: int) -> NDArray[np.int32]:
+def _tests_for(course: Course, reach: int, steers_in_air: bool = True) -> NDArray[np.int32]:
     """Classic levels need an eye for every tick, but mostly only one for each cell of height."""
 
     def eyes(kinds: tuple[int, ...], across: list[int], up: range) -> list[int]:
         return [new_test(kind, True, x, y) for x in across for y in up for kind in kinds]
 
     far = [*range(EYE_REACH + _CELL_STEPS, reach + 1, _CELL_STEPS)]
-    if course.dash is None:
+    if not steers_in_air:
         across = [*range(-5, EYE_REACH + 1), *far]
         lower_halves = range(0) if _fills_whole_cells(course.picture) else range(-18, 23, _CELL_STEPS)
         tests = eyes(_OBSTACLES, across, range(-75, 46, _CELL_STEPS)) + eyes(_OBSTACLES, across, lower_halves)
@@ -82,10 +82,10 @@ def _prices_of(tests: NDArray[np.int32]) -> NDArray[np.float64]:
     return prices
 
 
-def add_lessons(table: LessonTable, course: Course, space: MarkingSpace, level: int) -> None:
+def add_lessons(table: LessonTable, course: Course, space: LabellingSpace, level: int) -> None:
     first, last = table.first_words[level : level + 2]
     views, presses = np.zeros(WORD * (last - first), VIEW), np.zeros(WORD * (last - first), bool)
-    count = find_lessons(course, space, level, views, presses)
+    count = find_examples(course, space, level, views, presses)
     _fill_in(table, course.picture, views[:count], presses, first)
 
 

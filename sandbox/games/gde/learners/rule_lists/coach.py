@@ -1,6 +1,6 @@
-"""The coach: a search for a way past a creature's death that keeps to its own choices wherever it can.
+"""The coach is a depth-first search for a way past a creature's death that keeps to its own choices wherever it can.
 
-It shows where a child should choose otherwise. It never presses the button in a run that counts.
+It shows where a child should choose otherwise. It never presses the button in an attempt that counts.
 """
 
 from sandbox.games.gde.engines.course import Course, advance, likeness, look, motion_of
@@ -64,21 +64,21 @@ def _search(
         if step.tried:
             step.button, step.tried = not step.button, 2
         else:
-            look(course.classic, course.dash, course, place, body, view)
+            look(course, place, body, view)
             view.memory, memory, thoughts = step.memory, step.memory, thoughts - 1
             step.button, step.tried = body.held and body.mode == SHIP, 2 - view.has_choice
             if thoughts >= 0:
                 step.button, memory = decide(course.picture, genome, view)
             steps[now + 1].memory = memory
         body.held, effort = step.button, effort - 1
-        x = advance(course.classic, course.dash, place, body)
+        x = advance(course, place, body)
         falls_up = body.upside_down and body.mode == CUBE and body.status == AIRBORNE  # perhaps never to land
         if body.status == DEAD or (falls_up and _is_above_all(course, workspace, place, body)):
             continue
-        steps[now + 1].motion, steps[now + 1].tried = motion_of(course.classic, course.dash, body), 0
+        steps[now + 1].motion, steps[now + 1].tried = motion_of(course, body), 0
         if body.status == WON or now + 1 >= place.decisions or (x >= goal and not falls_up):
             return now + 1, effort
-        key = (likeness(course.classic, course.dash, body, fineness) * _MIXER + now) * _MIXER
+        key = (likeness(course, body, fineness) * _MIXER + now) * _MIXER
         line = key >> 40 & (len(visited) - 2)
         if visited[line] != key ^ stamp:
             visited[line] = key ^ stamp
@@ -89,7 +89,7 @@ def _search(
 @inner
 def _is_above_all(course: Course, workspace: RuleWorkspace, place: Record, body: Record) -> bool:
     view = workspace.views[-1]
-    look(course.classic, course.dash, course, place, body, view)
+    look(course, place, body, view)
     return bool(view.rise < 0 and view.row > course.picture.top_row + _BODY_ROWS)
 
 

@@ -19,6 +19,7 @@ from sandbox.games.gde.rules.classic.physics import (
     x_at,
 )
 from sandbox.games.gde.rules.classic.script import CLASSIC_SCRIPT
+from sandbox.games.gde.rules.classic.training import CLASSIC_TRAINING, classic_rise
 from sandbox.games.gde.rules.rule_set import AIRBORNE, GROUNDED, Bodies, Place, RuleSet, body_type
 from sandbox.kernels.decorators import Record, inner
 
@@ -67,9 +68,14 @@ def _sight(terrain: Terrain, body: Record, sees: int, dx: int, dy: int) -> bool:
     return bool(sight(terrain, sees, body.x + dx, body.y + dy, 1))
 
 
-@inner
-def classic_rise(body: Record) -> int:
-    return int(-(-body.v * 3 // 25))  # v is in tenths of a pixel a tick
-
-
-CLASSIC_RULES = RuleSet(TICKS_PER_SECOND, 1, terrain_of, _start, _step, _sight, classic_rise, script=CLASSIC_SCRIPT)
+CLASSIC_RULES = RuleSet(
+    TICKS_PER_SECOND,
+    1,
+    terrain_of,
+    _start,
+    _step,
+    _sight,
+    classic_rise,
+    script=CLASSIC_SCRIPT,
+    training=CLASSIC_TRAINING,
+)

@@ -8,6 +8,7 @@ from sandbox.games.gde.rules.dash.script import DASH_SCRIPT
 from sandbox.games.gde.rules.dash.sight import SEEN_BY, sight
 from sandbox.games.gde.rules.dash.start import start
 from sandbox.games.gde.rules.dash.terrain import DashTerrain, terrain_of
+from sandbox.games.gde.rules.dash.training import DASH_TRAINING, dash_rise
 from sandbox.games.gde.rules.rule_set import RuleSet
 from sandbox.kernels.decorators import Record, inner
 
@@ -17,11 +18,6 @@ def _step(terrain: DashTerrain, finish: int, body: Record) -> None:
     move(terrain, body)
     turn(body)
     show(body, finish)
-
-
-@inner
-def dash_rise(body: Record) -> int:
-    return int(-(-body.v * 9 // 5000))
 
 
 DASH_RULES = RuleSet(
@@ -35,4 +31,5 @@ DASH_RULES = RuleSet(
     sees=sum(set(SEEN_BY.tolist())),
     vehicles=len(MODES),
     script=DASH_SCRIPT,
+    training=DASH_TRAINING,
 )

@@ -10,12 +10,12 @@ from levels.model import HALF_CELL
 from levels.pieces import SEES_BOXES, SEES_SPIKES
 from sandbox.games.gde.rules.dash.body import CUBE, PX, UNIT, corridor_height, up_of
 from sandbox.games.gde.rules.dash.terrain import DashTerrain, column_at, touches
+from sandbox.games.gde.rules.training import NO_CEILING
 from sandbox.kernels.decorators import Record, inner
 
 SEES_ORBS, SEES_PADS, SEES_PORTALS = 4, 8, 16
 SQUARE_PX = 5
 SQUARE = SQUARE_PX * PX
-NO_CEILING = 30_000  # squares
 
 SEEN_AS = {
     Role.SOLID: (SEES_BOXES, 0),

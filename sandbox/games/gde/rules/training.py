@@ -1,0 +1,60 @@
+"""What a rule set gives the fast engines, so that learners can train under it without knowing which it is."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levels.model import Level
+from sandbox.kernels.decorators import Record
+
+NO_CEILING = 30_000  # rows, which is higher than any picture
+
+Patches = NDArray[np.int64]
+"""The rectangles of a level that eyes can see, in columns of EYE_STEP px and in rows.
+
+Each is: its first column, the one past its last, its first row, the one past its last, and a bit for each kind of eye
+that sees it.
+"""
+
+
+class Terrains(Protocol):
+    """The terrains of several levels, as a named tuple of arrays. Its methods are compiled as parts of kernels."""
+
+    def advance(self, level: int, finish: int, body: Record) -> int:
+        """Moves a body on to its next decision, exactly as `RuleSet.step` would, and returns its x in px."""
+
+    def locate(self, body: Record, row_height: int, view: Record) -> None:
+        """Says where a body looks from, so that the patches show it just what `RuleSet.sight` would.
+
+        It sets the `column`, `row`, `up`, `floor`, `ceiling`, `rise` and `has_choice` of an `engines.course.VIEW`.
+        """
+
+    def motion(self, body: Record) -> int:
+        """Returns a hash of a body's exact height and speed."""
+
+    def likeness(self, body: Record, fineness: int) -> int:
+        """Returns one number for all bodies that a search may take for one another. More `fineness` means fewer."""
+
+
+@dataclass(frozen=True)
+class TrainingRules:
+    join: Callable[[Sequence[Level]], Terrains]
+    patches: Callable[[Sequence[Level]], tuple[int, list[Patches]]]
+    """Returns the height of a row in px, and each level's patches."""
+    shortest_decision: int
+    """A body moves on by at least so many px between two decisions."""
+    steers_in_air: bool = True
+    """Otherwise the button only times jumps from the ground."""
+    has_graph: bool = False
+    """Whether `solver.state_graph` can list every place at which a body has a choice."""
+    sky_row: int = NO_CEILING
+    """A body that dies upside down above this row has fallen into the sky."""
+
+
+def end_to_end(arrays: Sequence[NDArray[Any]]) -> tuple[NDArray[Any], NDArray[np.int64]]:
+    """Joins an array from each level. Returns that, and where each level's part starts, followed by the end."""
+    starts = np.cumsum([0, *map(len, arrays)], dtype=np.int64)
+    return np.concatenate(arrays, dtype=arrays[0].dtype), starts
