@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from sandbox.games.snake.export import network_json
-from sandbox.games.snake.settings import SENSE_GROUPS
+from sandbox.games.snake.sense_table import SENSE_GROUPS
 from sandbox.training.description import Description, RunFacts, record_before
 
 _MISHAPS = {"wall": "hit a wall", "self": "bite themselves", "starved": "starve", "strayed": "stray from the apple"}

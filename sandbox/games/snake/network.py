@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.games.snake.rules import LEFT, RIGHT, STRAIGHT
-from sandbox.games.snake.senses import MAX_SENSES, group_bits
+from sandbox.games.snake.sense_table import MAX_SENSES
+from sandbox.games.snake.senses import group_bits
 from sandbox.games.snake.settings import MAX_HIDDEN, SnakeSettings
 from sandbox.games.snake.vectors import WIDTH, add_scaled, load, rectified_dot
 from sandbox.kernels.decorators import Record, inner, kernel

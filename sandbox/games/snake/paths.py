@@ -1,13 +1,14 @@
 """The path senses: how far each move is from the apple and from the tail, going around walls and the body.
 
-The search keeps the board as one string of bits, a row after another with a blocked bit between them. Each step
-outwards is then a few shifts of a few words.
+The breadth-first search keeps the board as one string of bits, a row after another with a blocked bit between them.
+Each step outwards is then a few shifts of a few words.
 """
 
 from typing import Any
 
 import numpy as np
 
+from sandbox.games.snake import sense_table as table
 from sandbox.games.snake.rules import EAST, MARGIN, SOUTH, along, is_blocked, neighbour
 from sandbox.kernels.decorators import Record, inner, kernel
 
@@ -16,29 +17,39 @@ _NO_PATH = -1
 
 @inner
 def sense_paths(game: Record, senses: Any, at: int) -> None:
+    """Fills in this group for all three moves, from place `at` of each row."""
     per_crossing = np.float32(1) / np.float32(game.width + game.height)
+
+    measure_paths(game, game.apple)
+    shortest = _NO_PATH
+    for steps in game.path_steps:
+        if steps != _NO_PATH and (shortest == _NO_PATH or steps < shortest):
+            shortest = steps
+    for move in range(3):
+        steps = game.path_steps[move]
+        senses[move, at + table.FOOD_IN_REACH] = steps != _NO_PATH
+        senses[move, at + table.PATH_TO_FOOD] = np.float32(max(steps, 0)) * per_crossing
+        senses[move, at + table.BEST_FOR_FOOD] = steps != _NO_PATH and steps == shortest
+
+    measure_paths(game, game.tail)
+    longest = max(game.path_steps[0], game.path_steps[1], game.path_steps[2])
+    for move in range(3):
+        steps = game.path_steps[move]
+        senses[move, at + table.TAIL_IN_REACH] = steps != _NO_PATH
+        senses[move, at + table.PATH_TO_TAIL] = np.float32(max(steps, 0)) * per_crossing
+        senses[move, at + table.FAR_FROM_TAIL] = steps != _NO_PATH and steps == longest
+
     exits = 0
     for heading in range(4):
         exits += 1 - is_blocked(game, neighbour(game.apple, heading))
-    for to_tail in range(2):
-        measure_paths(game, game.tail if to_tail else game.apple)
-        best = _NO_PATH  # the shortest way to the apple, and the longest to the tail
-        for steps in game.path_steps:
-            if steps != _NO_PATH and (best == _NO_PATH or (steps > best if to_tail else steps < best)):
-                best = steps
-        for move in range(3):
-            steps, first = game.path_steps[move], at + 3 * to_tail
-            senses[move, first] = steps != _NO_PATH
-            senses[move, first + 1] = np.float32(max(steps, 0)) * per_crossing
-            senses[move, first + 2] = steps == best and steps != _NO_PATH
     for move in range(3):
-        senses[move, at + 6] = _splits(game, game.heading + move - 1)
-        senses[move, at + 7] = exits / 4
+        senses[move, at + table.SPLITS_ROOM] = _splits(game, game.heading + move - 1)
+        senses[move, at + table.FOOD_EXITS] = exits / 4
 
 
 @inner
 def _splits(game: Record, heading: int) -> bool:
-    """Whether the free cells around the one entered fall into more than one run."""
+    """Says whether the free cells around the one entered fall into more than one run."""
     cell = neighbour(game.head, heading)
     ahead = neighbour(cell, heading)
     runs = is_open_ahead = 1 - is_blocked(game, ahead)
@@ -50,7 +61,7 @@ def _splits(game: Record, heading: int) -> bool:
 
 @inner
 def _bit_of(game: Record, cell: int) -> int:
-    """The first word stays empty, as does the one after the board."""
+    """Returns the cell's place in the string of bits. The first word stays empty, as does the one after the board."""
     return int(64 + (along(cell, SOUTH) - MARGIN) * (game.width + 1) + along(cell, EAST) - MARGIN)
 
 

@@ -6,23 +6,25 @@ A step changes only two cells, so the last fill is brought up to date, unless th
 from typing import Any
 
 from sandbox.games.snake.rules import EAST, MARGIN, along, is_blocked, lane, neighbour
+from sandbox.games.snake.sense_table import ROOM_LEFT, TAIL_REACHABLE
 from sandbox.kernels.bits import count_ones, trailing_zeros
 from sandbox.kernels.decorators import Record, inner, kernel
 
 
 @inner
 def sense_room(game: Record, senses: Any, at: int) -> None:
-    """The share of the free cells that each move can still reach, and whether the tail's is one of them."""
+    """Fills in this group for all three moves, from place `at` of each row."""
     if game.flooded_at != game.moved:
         _follow_step(game)
     free_cells = game.free - game.length + 1
     for move in range(3):
         cell = neighbour(game.head, game.heading + move - 1)
         is_free = 1 - is_blocked(game, cell)
-        if is_free > (game.room != 0) & _is_flooded(game, cell):
+        is_in_last_fill = (game.room != 0) & _is_flooded(game, cell)
+        if is_free and not is_in_last_fill:
             flood(game, cell)
-        senses[move, at] = is_free * game.room / free_cells
-        senses[move, at + 1] = is_free & _is_flooded(game, game.tail)
+        senses[move, at + ROOM_LEFT] = is_free * game.room / free_cells
+        senses[move, at + TAIL_REACHABLE] = is_free & _is_flooded(game, game.tail)
 
 
 @kernel
@@ -30,13 +32,15 @@ def flood(game: Record, cell: int) -> int:
     """Marks in `game.flooded` the free cells that are joined to `cell`, and counts them."""
     for row in range(game.height + 2 * MARGIN):
         game.flooded[row] = 0
-    game.room, game.flooded_at = 0, game.moved
+    game.room = 0
+    game.flooded_at = game.moved
     _flood_on(game, cell)
     return int(game.room)
 
 
 @inner
 def _follow_step(game: Record) -> None:
+    """Takes the head out of the last fill and lets the tail in. A `room` of 0 marks a fill that cannot be used."""
     flooded, head, tail = game.flooded, game.head, game.tail
     is_last_step = game.room != 0 and game.flooded_at == game.moved - 1
     game.flooded_at = game.moved
@@ -53,7 +57,7 @@ def _follow_step(game: Record) -> None:
 
 @inner
 def _may_be_cut(game: Record, cell: int) -> bool:
-    """Whether the cell's flooded neighbours are not all joined by the corners between them."""
+    """Says whether the cell's flooded neighbours are not all joined by the corners between them."""
     row, shift = lane(cell, EAST), along(cell, EAST) - 1
     above, level, below = game.flooded[row - 1] >> shift, game.flooded[row] >> shift, game.flooded[row + 1] >> shift
     sides = (above >> 1 & 1) + (below >> 1 & 1) + count_ones(level & 0b101)

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, Self
 
 from levels.maze import MAX_SIDE as MAX_SIDE
 from levels.maze import MIN_SIDE as MIN_SIDE
 from levels.maze_generator import MAX_MAZES
+from sandbox.games.snake.sense_table import SENSE_GROUPS as SENSE_GROUPS
 from sandbox.storage.errors import UserError
 from sandbox.training.settings import Effect, Option, Preset, Settings
 
@@ -15,50 +15,7 @@ MAX_HIDDEN = 32
 MAX_POPULATION = 1000
 MAX_GAMES = 64
 MAX_EXAM_GAMES = 1_000_000
-FOOD_SIGHT = 5
 MOVES = ("left", "straight", "right")
-
-
-@dataclass(frozen=True)
-class SenseGroup:
-    senses: tuple[str, ...]
-    engineered: bool = False
-
-
-# In the order in which the network gets them. Each is named after the setting that switches it on.
-SENSE_GROUPS = {
-    "safety": SenseGroup(("safe",)),
-    "food_line": SenseGroup(("food in line",)),
-    "surroundings": SenseGroup(
-        (
-            "block ahead",
-            "block left",
-            "block right",
-            "corner left",
-            "corner right",
-            "free ray",
-            "turn",
-            "on the edge",
-        )
-    ),
-    "food": SenseGroup(("food forward", "food leftward", "food distance", "closer to food", "eats")),
-    "body": SenseGroup(("closer to tail", "length", "hunger")),
-    "parity": SenseGroup(("odd ahead", "odd left"), engineered=True),
-    "flood_fill": SenseGroup(("room left", "tail reachable"), engineered=True),
-    "paths": SenseGroup(
-        (
-            "food in reach",
-            "path to food",
-            "best for food",
-            "tail in reach",
-            "path to tail",
-            "far from tail",
-            "splits room",
-            "food exits",
-        ),
-        engineered=True,
-    ),
-}
 
 _LEAST_MUTATION = 0.001
 _REWARDS = ("apple_reward", "perfect_reward", "closer_reward", "further_penalty", "survival_reward")
@@ -294,8 +251,8 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
 
     @property
     def senses(self) -> list[str]:
-        """What is sensed of each of the three moves."""
-        return [sense for name in self.sense_groups for sense in SENSE_GROUPS[name].senses]
+        """The names of what is sensed of each of the three moves."""
+        return [sense.name for name in self.sense_groups for sense in SENSE_GROUPS[name].senses]
 
     @property
     def inputs(self) -> list[str]:

@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from editors.network.graph import Decision, Graph, dense_graph
 from sandbox.games.snake.network import Genome, layers_of
-from sandbox.games.snake.settings import MOVES, SENSE_GROUPS, SnakeSettings
+from sandbox.games.snake.sense_table import SENSE_GROUPS
+from sandbox.games.snake.settings import MOVES, SnakeSettings
 from sandbox.tabs.snake.scene import Sensed
 
 

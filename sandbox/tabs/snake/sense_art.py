@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from sandbox.games.snake.rules import LEFT, RIGHT, STRAIGHT
-from sandbox.games.snake.settings import FOOD_SIGHT
+from sandbox.games.snake.sense_table import FOOD_SIGHT
 from sandbox.tabs.snake.art import Grid, paint_cross, stroke
 from sandbox.tabs.snake.scene import BoardState, Place, Sensed, moved
 from sandbox.ui import theme

@@ -13,6 +13,7 @@ from sandbox.games.snake.network import genome_size, new_brain, take_genome
 from sandbox.games.snake.play import Round, start_game, think
 from sandbox.games.snake.room import flood
 from sandbox.games.snake.rules import LEFT, RIGHT, STRAIGHT, Fate, body_of, neighbour, new_games, places, step
+from sandbox.games.snake.sense_table import SENSE_GROUPS
 from sandbox.games.snake.settings import SnakeSettings
 from tests.snake_kit import PlainSnake, plus, turned
 
@@ -57,6 +58,8 @@ def test_rules_and_senses_agree_with_a_plain_model(board):
         for turn in (LEFT, STRAIGHT, RIGHT):
             expected = pair.plain.senses(turn) | pair.plain.path_senses(turn)
             assert list(expected) == settings.senses
+            table = (sense for group in SENSE_GROUPS.values() for sense in group.senses)
+            assert all(sense.low <= expected[sense.name] <= sense.high for sense in table)
             assert brain["senses"][turn + 1] == pytest.approx(np.array(list(expected.values()), float), abs=1e-6)
         pair.wander(chance)
         if pair.plain.fate != "alive":

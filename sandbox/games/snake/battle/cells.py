@@ -1,8 +1,7 @@
-"""Cells and sets of cells on the 11 x 11 board. An exported snake holds this file's text, so it uses no numpy.
+"""Cells and sets of cells on the 11 x 11 board.
 
 A cell is 11y + x, and y points up. Its colour, as on a chessboard, is its lowest bit. A set holds cells of one colour
-as the bits of one number. Every step changes colour and all heads start on the same one, so a flood fill needs only one
-number for each step.
+as the bits of one number. Every step changes colour, so a flood fill needs only one number for each step.
 """
 
 from sandbox.kernels.decorators import Record, inner
@@ -38,7 +37,7 @@ def whole(colour: int) -> int:
 
 @inner
 def around(cells: int, colour: int) -> int:
-    """The neighbours of cells of that colour. It may set bits beyond the board."""
+    """Returns the neighbours of cells of that colour. It may set bits beyond the board."""
     to_right = (cells & ~(_ODD_RIGHT if colour else _EVEN_RIGHT)) << colour
     to_left = (cells & ~(_ODD_LEFT if colour else _EVEN_LEFT)) >> (1 - colour)
     return to_right | to_left | cells << (5 + colour) | cells >> (6 - colour)
@@ -62,14 +61,14 @@ def distance(one: int, other: int) -> int:
 
 @inner
 def segment(snake: Record, index: int) -> int:
-    """Counted from the head, which is 0."""
+    """Returns the cell of one segment of the body. The head is segment 0."""
     cell: int = snake.ring[(snake.head_at - index) & (RING - 1)] + 0
     return cell
 
 
 @inner
 def free_cells(snakes: Record, colour: int) -> int:
-    """Those that no body will be on after the next move."""
+    """Returns the cells of that colour that no body will be on after the next move."""
     free = whole(colour)
     for seat in range(len(snakes)):
         if not snakes[seat].fate:
@@ -79,11 +78,13 @@ def free_cells(snakes: Record, colour: int) -> int:
 
 @inner
 def nearest_rival(snakes: Record, seat: int) -> int:
-    """The first of the nearest, or -1 if there is none."""
-    nearest, least = -1, CELLS
+    """Returns the seat of the rival whose head is nearest, or -1 if there is no rival."""
+    nearest = -1
+    least = CELLS
     for other in range(len(snakes)):
         if other != seat and not snakes[other].fate:
             apart = distance(snakes[seat].head, snakes[other].head)
             if apart < least:
-                nearest, least = other, apart
+                nearest = other
+                least = apart
     return nearest

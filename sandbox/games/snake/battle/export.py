@@ -1,16 +1,19 @@
-"""A champion as a Python module for Battlesnake. It is the kernels' own text, so it plays exactly as they do."""
+"""A champion as a Python module for Battlesnake. It is the kernels' own text, so it plays exactly as they do.
+
+That is why the modules in `_KERNELS` import nothing but each other, `math` and what the frame below defines.
+"""
 
 import inspect
 import re
 import textwrap
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from sandbox.games.snake.battle import cells, network, records
+from sandbox.games.snake.battle import cells, network, races, records, senses
 
-_ONLY_FOR_KERNELS = re.compile(r'\A""".*\n|^(from \S+ import (\([^)]*\)|.*)|import .*|@inner|@kernel)\n', re.MULTILINE)
+_KERNELS = cells, races, senses, network
+_ONLY_FOR_KERNELS = re.compile(r"^(from \S+ import (\([^)]*\)|.*)|import .*|@inner|@kernel)\n", re.MULTILINE)
 
 _MODULE = '''\
 """A Battlesnake that evolved in Neurocade. Call `move(game_state)`. It needs only the standard library.
@@ -22,9 +25,11 @@ it takes a hazard that would kill it for a wall, and crosses the edge of a wrapp
 from __future__ import annotations
 
 import math
+from collections import namedtuple
 from types import SimpleNamespace
 
 Record = object
+Feature = namedtuple("Feature", "name meaning low high")
 WEIGHTS = [
 {weights}
 ]
@@ -34,10 +39,7 @@ def count_ones(bits):
     return bin(bits).count("1")
 
 
-{cells}
-
-
-{network}
+{kernels}
 
 
 def _blank(sizes):
@@ -98,18 +100,12 @@ def battlesnake_module(genome: records.Genome) -> str:
     weights = textwrap.fill(", ".join(map(repr, genome.tolist())), 116, break_on_hyphens=False)
     return _MODULE.format(
         weights=textwrap.indent(weights, "    "),
-        cells=_plain_python(cells),
-        network=_plain_python(network),
+        kernels="\n\n".join(_ONLY_FOR_KERNELS.sub("", inspect.getsource(each)) for each in _KERNELS).strip(),
         snake=_sizes(records.SNAKE),
         board=_sizes(records.BOARD),
         brain=_sizes(records.BRAIN),
         races=_sizes(records.RACES),
     )
-
-
-def _plain_python(module: ModuleType) -> str:
-    """Its docstring stays, without the first line, which is about Neurocade."""
-    return '"""' + _ONLY_FOR_KERNELS.sub("", inspect.getsource(module)).strip()
 
 
 def _sizes(record: np.dtype[Any]) -> dict[str, int]:

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.games.snake.battle.cells import RING
-from sandbox.games.snake.battle.network import BATCH, BATCHES_EACH, HIDDEN, INPUTS, OUTPUT_ROW, RACE_STEPS
+from sandbox.games.snake.battle.network import HIDDEN, INPUTS, OUTPUT_ROW
+from sandbox.games.snake.battle.races import BATCH, BATCHES_EACH, RACE_STEPS
 from sandbox.kernels.decorators import Record
 
 Genome = NDArray[np.float32]

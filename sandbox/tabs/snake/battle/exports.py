@@ -48,7 +48,7 @@ _MOST_FRAMES, _LAST_FRAMES, _FRAMES_PER_TURN = 300, 30, 3
 
 def save_network(path: Path, snapshot: Snapshot) -> None:
     weights = snapshot.champion["leader"].reshape(-1, HIDDEN)
-    graph = dense_graph(list(SENSES), [weights[:INPUTS].T, weights[OUTPUT_ROW:]], ["score"])
+    graph = dense_graph([sense.name for sense in SENSES], [weights[:INPUTS].T, weights[OUTPUT_ROW:]], ["score"])
     area = QRectF(0, 0, _NETWORK_SIZE.width(), _NETWORK_SIZE.height())
     save_picture(path, _NETWORK_SIZE, lambda painter: paint_network(painter, area, graph, network_colours(theme.GREEN)))
 

@@ -23,7 +23,7 @@ from sandbox.ui.tab import Menus, SelfTest
 from sandbox.ui.transport import Scrubber
 from sandbox.ui.widgets import action, panel, row, tool_button
 
-_SENSE_ROWS = "\n".join(f"| {name} | {meaning} |" for name, meaning in SENSES.items())
+_SENSE_ROWS = "\n".join(f"| {sense.name} | {sense.meaning} |" for sense in SENSES)
 
 
 class BattleTab(EvolvingTab):

@@ -15,7 +15,7 @@ from sandbox.games.snake.battle.evolution import BattleEvolution
 from sandbox.games.snake.battle.export import battlesnake_module
 from sandbox.games.snake.battle.match import BattleMatch, Fighter
 from sandbox.games.snake.battle.rating import performance
-from sandbox.games.snake.battle.senses import SENSES
+from sandbox.games.snake.battle.senses import SENSES, sense_all_moves
 from sandbox.games.snake.battle.settings import BattleSettings
 from sandbox.kernels import kernel_cache
 from sandbox.storage.errors import UserError
@@ -53,12 +53,30 @@ def test_sets_of_cells_spread_to_their_neighbours():
     ],
 )
 def test_a_network_that_heeds_one_sense_moves_as_its_name_says(sense, bodies, food, move):
-    assert len(SENSES) == network.INPUTS
     battle = battle_of(bodies, food, brains=1)
     weights = battle.brains["weights"].reshape(-1, network.HIDDEN)
-    weights[[list(SENSES).index(sense), network.OUTPUT_ROW], 0] = 1
+    weights[[[each.name for each in SENSES].index(sense), network.OUTPUT_ROW], 0] = 1
     network.choose_moves(*battle[:4])
     assert cells.MOVES[battle.snakes["move"][0]] == move
+
+
+@pytest.mark.parametrize("count", [1, 2, 4])
+def test_senses_keep_to_their_ranges_and_are_what_the_network_chooses_by(count):
+    random, genome = Random(count), random_genome(count)
+    rows = genome.astype(float).reshape(-1, network.HIDDEN)
+    low, high = np.array([(each.low, each.high) for each in SENSES]).T
+    senses = np.zeros((4, len(SENSES)))
+    for _ in range(300):
+        bodies = scattered_bodies(random, count)
+        food = set(random.sample(range(cells.CELLS), random.choice([1, 9, 121]))).difference(*bodies)
+        board, snakes, brains, races, _ = battle_of(bodies, food, [random.randint(1, 100) for _ in bodies], brains=1)
+        possible = sense_all_moves(board, snakes, 0, brains[0], races, senses)
+        assert ((low <= senses) & (senses <= high)).all()
+        brains["weights"] = genome
+        network.choose_moves(board, snakes, brains, races)
+        scores = np.maximum(senses @ rows[:-2] + rows[-2], 0) @ rows[-1]
+        if moves := [move for move in range(4) if possible >> move & 1]:
+            assert snakes["move"][0] in moves and scores[snakes["move"][0]] == pytest.approx(scores[moves].max())
 
 
 def test_territory_goes_to_the_nearer_snake_and_a_tie_to_the_longer():
