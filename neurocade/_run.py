@@ -20,6 +20,7 @@ from sandbox.training.contract import find_levels, needs_level
 from sandbox.training.history import MAX_GENERATION
 from sandbox.training.settings import Settings
 from sandbox.training.snapshot import Snapshot
+from sandbox.training.standing import standing_of
 
 _DEFAULT_SECONDS = {"gde": 60.0, "battle": 60.0}
 _OTHERS_SECONDS = 10.0
@@ -113,7 +114,7 @@ class TrainingRun:
         """The figures that the game's `train` command prints."""
         run, figures = self._snapshot, {}
         if run.generation:
-            figures = run.game.description.report(run) or {"score": run.score, "won": run.won}
+            figures = run.game.description.report(run) or {"score": run.score, "won": run.surely_won}
         if not run.is_scored:  # a fork that was stopped before its first generation has only its parent's figures
             figures = dict.fromkeys(figures)
         return {"generations": run.generation, "seconds": run.seconds, **figures}
@@ -163,7 +164,18 @@ class TrainingRun:
     @property
     def won(self) -> bool:
         """Whether the champion has beaten the game, as by finishing every level that it trains on."""
-        return self._snapshot.won
+        return self._snapshot.surely_won
+
+    @property
+    def verdict(self) -> str:
+        """One of "won", "not_won" and "unknown", which is a finish past something that our rules cannot honour."""
+        return standing_of(self._snapshot).verdict
+
+    @property
+    def earlier_win(self) -> str | None:
+        """What it won before its levels or scoring changed, as long as it has not won them as they are now."""
+        win = standing_of(self._snapshot).earlier_win
+        return win.text if win else None
 
     @property
     def path(self) -> Path | None:
@@ -172,7 +184,7 @@ class TrainingRun:
 
     def __repr__(self) -> str:
         run = self._snapshot
-        best = f", best {run.game.description.show_score(run.score)}" if run.is_scored else ""
+        best = f", best {standing_of(run).score}" if run.is_scored else ""
         state = f"generation {run.generation:,} after {run.seconds:.2f} s{best}" if run.generation else "not trained"
         return f"<{type(self).__name__} {self.name!r}: {state}>"
 

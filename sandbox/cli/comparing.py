@@ -58,6 +58,7 @@ def compare(names: tuple[str, ...], plot: Path | None, by: str, as_json: bool) -
             "name": title,
             **each.outcome,
             "score": each.score,
+            **each.standing.figures(),
             **({"trained_on": each.subject} if subjects_differ else {}),
             **{name: getattr(each.settings, name) for name in differing},
             "run": str(path),

@@ -92,7 +92,7 @@ def runs(game: str | None, as_json: bool) -> None:
             "generations": run.header.present.generation,
             "seconds": run.header.seconds,
             "best": run.header.score or None,
-            "won": run.header.won,
+            **run.header.standing.figures(),
             "saved": time.strftime("%Y-%m-%d %H:%M", time.localtime(run.saved)),
             "settings": run.header.present.settings,
             "checkpoints": [stage.generation for stage in run.header.stages[:-1]],
@@ -100,10 +100,11 @@ def runs(game: str | None, as_json: bool) -> None:
             "run": str(run.path),
         }
         for name in ([game] if game else games.EVOLVING_GAMES)
-        for run in run_store.kept_runs(name, lambda error: warn(explain(error)))
+        for run in run_store.listed_runs(name, games.find_game, lambda error: warn(explain(error)))
     ]
     if rows or as_json:
-        print_results(rows, as_json, ["id", "game", "name", "preset", "generations", "best", "won", "saved"])
+        earlier = ["earlier_win"] if any(row["earlier_win"] for row in rows) else []
+        print_results(rows, as_json, ["id", "game", "name", "preset", "generations", "best", "won", *earlier, "saved"])
     else:
         click.echo("No runs are kept yet. Every run that you train, here or in the window, will be.")
 

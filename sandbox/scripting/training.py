@@ -20,6 +20,7 @@ from sandbox.training.run import Goal
 from sandbox.training.runfile import check_destination, save_run
 from sandbox.training.runs import run_store
 from sandbox.training.snapshot import Snapshot
+from sandbox.training.standing import standing_of
 from sandbox.training.trainer import Trainer
 
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -102,7 +103,7 @@ def _train(trainer: Trainer, goal: Goal, place: RunDestination | None, quiet: bo
             now = trainer.latest
             by_generations = (now.generation - start.generation) / max(goal.generation - start.generation, 1)
             by_seconds = (now.seconds - start.seconds) / max(goal.seconds - start.seconds, 1e-9)
-            best = f", best {now.game.description.show_score(now.score)}" if now.is_scored else ""
+            best = f", best {standing_of(now).score}" if now.is_scored else ""
             update(max(by_generations, by_seconds), f"generation {now.generation:,}{best}")
             if place and now.generation > noted.generation:
                 saver.put(place.path, noted := now, run_store.AUTOSAVE_SECONDS)

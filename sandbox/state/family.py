@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sandbox.training.snapshot import Snapshot
+from sandbox.training.standing import dated, score_text
 
 _BEGINNINGS = "Ba Bo Da Di Fe Fi Ga Ha Jo Ka Ki Lu Ma Mi No Pa Pi Ro Su Ta Ti Vo Wi Zu".split()  # noqa: SIM905
 _MIDDLES = "", "la", "mi", "ro", "nu", "be", "ka", "di"
@@ -45,7 +46,7 @@ def line_of_records(run: Snapshot, about: str) -> FamilyLine:
             Ancestor(
                 name_for(history.packed[row]),
                 int(history["generation"][row]),
-                describe.show_score(history["score"][row]),
+                dated(score_text(run, row), run, row),
                 describe.caption(run, row),
             )
             for row in history.record_rows.tolist()

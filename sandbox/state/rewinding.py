@@ -15,9 +15,8 @@ class Rewinder:
 
     def __init__(self, run: Snapshot, check_wanted: Callable[[], object] = lambda: None) -> None:
         """`check_wanted` is called now and then, and may raise to stop the work."""
-        first = run.checkpoints[0] if run.checkpoints else run
         self._run, self._check_wanted = run, check_wanted
-        self._reached = Snapshot(run.game, first.settings, first.levels)
+        self._reached = Snapshot(run.game, run.settings_in(1), run.levels_in(0) or run.levels)
 
     def shown(self, row: int) -> ShownGeneration:
         """Without its population if that would take too long, or if an edit lies on the way."""
@@ -38,10 +37,13 @@ class Rewinder:
         return ShownGeneration(replace(again, history=history, edits=edits, past_levels=self._run.past_levels), row)
 
     def _train(self, start: Snapshot, generation: int) -> Snapshot:
+        def is_interrupted() -> bool:
+            self._check_wanted()  # also within a generation, since on a long level one takes many seconds
+            return False
+
         run = Run(start)
         try:
-            while not run.stretch(Goal(generation, start.seconds + 3 * _MOST_SECONDS), lambda: False):
-                self._check_wanted()
+            run.train(Goal(generation, start.seconds + 3 * _MOST_SECONDS), is_interrupted)
         finally:
             run.close()
         return run.snapshot

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from sandbox.training.history import History
 
@@ -29,6 +29,15 @@ class RunFacts(Protocol):
     def champion(self) -> Any: ...
 
     def levels_in(self, epoch: int) -> tuple[Any, ...] | None: ...
+
+    def settings_in(self, generation: int) -> Any: ...
+
+
+class WinDoubt(NamedTuple):
+    """Why a finish is not known to be a win."""
+
+    sure_score: float  # how much of its score is beyond doubt
+    reason: str  # in a sentence
 
 
 def record_before(history: History, row: int) -> int | None:
@@ -64,8 +73,12 @@ class Description:
         then, now = (self.show_score(run.history["score"][each]) for each in (before, row))
         return f"A record: {now}, up from {then}." if now != then else ""
 
+    def doubt(self, run: RunFacts, row: int) -> WinDoubt | None:
+        """For a kept generation whose entry has `won`: why that might not hold in the game that this one imitates."""
+        return None
+
     def champion_caption(self, run: RunFacts) -> str:
-        """For the end of a film."""
+        """For the end of a film. The run has the levels and settings on which its champion was scored."""
         return f"The best of {run.generation:,} generations."
 
     def champion_text(self, run: RunFacts) -> str:
@@ -77,6 +90,10 @@ class LevelFiles(ABC):
     """For a game with levels, which are immutable objects with a `name` and `same_as(other)`."""
 
     is_optional: ClassVar[bool] = False  # whether the game can also be played without a level
+
+    def is_played_truly(self, level: Any) -> bool:
+        """False if the level holds something that can make `Description.doubt` doubt a win."""
+        return True
 
     @abstractmethod
     def read(self, name: str, data: bytes) -> Any: ...

@@ -100,6 +100,15 @@ class History:
         """The last record of each epoch, oldest first."""
         return _last_records(self["record"], self["epoch"])
 
+    @property
+    def winner_rows(self) -> list[int]:
+        """The champions that won their epochs, oldest first. The first and the last are never thinned away."""
+        return _winners(self.champion_rows, self["won"]) if len(self) else []
+
+    def first_win_in(self, epoch: int) -> int:
+        """The earliest kept generation that won in an epoch which has a winner."""
+        return int(self["generation"][(self["epoch"] == epoch) & (self["won"] != 0)][0])
+
     def until(self, generation: int) -> "History":
         return self._only(self["generation"] <= generation)
 
@@ -119,7 +128,9 @@ class History:
         record = np.concatenate([self["record"], timeline["record"]])
         kept = keeps(generation, int(generation[-1])) | ((record > 0) & keeps(record, int(record.max())))
         kept[np.searchsorted(generation, list(pinned))] = True
-        kept[_last_records(record, np.concatenate([self["epoch"], timeline["epoch"]]))[-CHAMPIONS_KEPT:]] = True
+        champions = _last_records(record, np.concatenate([self["epoch"], timeline["epoch"]]))
+        kept[champions[-CHAMPIONS_KEPT:]] = True
+        kept[first_and_last(_winners(champions, np.concatenate([self["won"], entries["won"]])))] = True
 
         fresh = kept[len(self) :]
         opaque = entries.view(f"V{entries.dtype.itemsize}")  # copies whole, not field by field
@@ -134,6 +145,15 @@ class History:
 
     def _only(self, rows: NDArray[np.bool_]) -> "History":
         return History(self.entry_type, {name: each[rows] for name, each in self.columns.items()}, self.packed[rows])
+
+
+def first_and_last(rows: list[int]) -> list[int]:
+    return sorted({*rows[:1], *rows[-1:]})
+
+
+def _winners(champions: NDArray[np.intp], won: NDArray[Any]) -> list[int]:
+    rows: list[int] = champions[won[champions] != 0].tolist()
+    return rows
 
 
 def _deflated_if_sparse(data: bytes) -> bytes:

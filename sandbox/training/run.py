@@ -11,7 +11,7 @@ import numpy as np
 
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Entries, State
-from sandbox.training.history import MAX_GENERATION, TIMELINE
+from sandbox.training.history import MAX_GENERATION, TIMELINE, first_and_last
 from sandbox.training.past_levels import play_alike, with_present_levels
 from sandbox.training.settings import Declared, Effect, Settings
 from sandbox.training.snapshot import Checkpoint, Edit, Snapshot
@@ -113,6 +113,8 @@ class Run:
             notes, rescores = [*notes, self._level_note], True
         past_levels = with_present_levels(before) if rescores else before.past_levels
         after = replace(before, name=now.name, settings=settings, levels=levels, past_levels=past_levels)
+        if settings != before.settings:
+            after = replace(after, past_settings={before.generation: before.settings, **before.past_settings})
         if notes:
             evolution = now.game(settings, levels)
             evolution.inherit(before.state, rescores)
@@ -186,8 +188,8 @@ class Run:
         pinned = [mark for each in before.checkpoints for mark in (each.generation, each.champion_generation)]
         history = before.history.extended(timeline, entries, pinned)
         generation, state, checkpoints = before.generation + len(entries), self._state_copy(), before.checkpoints
-        if _is_just_edited(before):  # only the latest edit has a checkpoint, from which a family line can be traced
-            checkpoints = tuple(each for each in checkpoints if each.generation == next_checkpoint(each.generation - 1))
+        if _is_just_edited(before):
+            checkpoints = _lasting_checkpoints(before)
         if generation == next_checkpoint(before.generation) or _is_just_edited(before):
             champion = int(history["generation"][history.champion_row])
             checkpoints += (Checkpoint(generation, champion, before.settings, before.levels, state),)
@@ -216,6 +218,20 @@ def _earlier_champions(run: Snapshot, levels: tuple[Any, ...]) -> Entries:
     at_home = [row for row in rows if play_alike(run.past_levels.get(history["epoch"][row], ()), levels)]
     best = sorted(at_home, key=lambda row: -history["merit"][row])[:1]
     return np.array([history.entry(row) for row in dict.fromkeys([*best, *rows[:CHAMPIONS_READMITTED]])])
+
+
+def _lasting_checkpoints(run: Snapshot) -> tuple[Checkpoint, ...]:
+    """An edit gets a checkpoint, from which a family line can be traced.
+
+    At the next edit it goes, unless the line of the champion, or of the first or latest winner, starts there.
+    """
+    history = run.history
+    marks = [each.generation for each in run.checkpoints]
+    after_edits = {mark for mark in marks if mark != next_checkpoint(mark - 1)}
+    champion = [history.champion_row] if run.is_scored else []
+    traced = history["generation"][champion + first_and_last(history.winner_rows)].tolist()
+    starts = {max((mark for mark in after_edits if mark <= generation), default=0) for generation in traced}
+    return tuple(each for each in run.checkpoints if each.generation not in after_edits - starts)
 
 
 def _is_just_edited(run: Snapshot) -> bool:

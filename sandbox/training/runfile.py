@@ -15,7 +15,9 @@ from sandbox.storage.errors import UserError
 from sandbox.training.contract import Evolution, State, StoredForm, level_files_of, needs_level, require
 from sandbox.training.history import MAX_KEPT, TIMELINE, History
 from sandbox.training.past_levels import level_bytes
+from sandbox.training.settings import Effect
 from sandbox.training.snapshot import Checkpoint, Count, Edit, Snapshot
+from sandbox.training.standing import EarlierWin, Standing, standing_of
 
 RUN_FORMAT = Format("Neurocade run", 1)
 RUN_SUFFIX = ".ncrun"
@@ -53,6 +55,13 @@ class Header(msgspec.Struct, frozen=True):
     # Older files lack these.
     past_levels: dict[Count, list[Count]] = {}  # by epoch, as positions in `level_names`
     game_version: Annotated[int, msgspec.Meta(ge=1)] = 1
+    past_settings: dict[Count, dict[str, Any]] = {}  # by the last generation that had them
+    doubt: str | None = None  # with None, nobody has asked whether `won` is sure, or looked for an earlier win
+    earlier_win: EarlierWin | None = None
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.score, self.won, self.doubt or "", self.earlier_win)
 
     @property
     def title(self) -> str:
@@ -103,6 +112,23 @@ def load_run(path: Path, find_game: GameFinder) -> Snapshot:
             raise UserError(f"{path} cannot be opened. {error}") from error
 
 
+def read_checked_header(path: Path, find_game: GameFinder) -> Header:
+    """An older file's header may call a doubtful finish a win, or leave out an earlier win. Only then is it loaded."""
+    with open_archive(path, RUN_FORMAT.kind) as archive:
+        header = _header(archive, path)
+        was_rescored = any(edit.rescores for edit in header.edits)
+        if header.doubt is not None or not (header.present.levels if header.won else was_rescored):
+            return header
+        game = find_game(header.game)
+        if header.won:
+            require([at < len(header.level_names) for at in header.present.levels], "the number of a level")
+            files = level_files_of(game)
+            levels = (files.read(header.level_names[at], archive.read(f"levels/{at}")) for at in header.present.levels)
+            if all(map(files.is_played_truly, levels)):
+                return header
+    return header_of(load_run(path, find_game))
+
+
 def header_of(snapshot: Snapshot) -> Header:
     game, history, checkpoints = snapshot.game, snapshot.history, _stages(snapshot)
     levels = _levels(snapshot)
@@ -114,6 +140,8 @@ def header_of(snapshot: Snapshot) -> Header:
         for each in checkpoints
     ]
     rows = np.linspace(0, len(history) - 1, min(len(history), CURVE_POINTS)).astype(int)
+    standing = standing_of(snapshot)
+    win = standing.earlier_win
     return Header(
         game=game.name,
         name=_storable(snapshot.name),
@@ -124,11 +152,14 @@ def header_of(snapshot: Snapshot) -> Header:
         stages=stages,
         edits=[Edit(each.generation, _storable(each.text), each.rescores) for each in snapshot.edits],
         subject=_storable(snapshot.subject),
-        score=game.description.show_score(snapshot.score) if snapshot.is_scored else "",
-        won=snapshot.won,
+        score=standing.score,
+        won=standing.won,
         curve=history["score"][rows].round(4).tolist(),
         past_levels={epoch: [position[id(x)] for x in past] for epoch, past in snapshot.past_levels.items()},
         game_version=game.version,
+        past_settings={last: settings.values() for last, settings in snapshot.past_settings.items()},
+        doubt=_storable(standing.doubt),
+        earlier_win=EarlierWin(_storable(win.subject), win.generation, win.score) if win else None,
     )
 
 
@@ -187,11 +218,14 @@ def _snapshot(archive: Archive, header: Header, game: type[Evolution[Any]]) -> S
         require(positions != [] or not needs_level(game), "the number of levels")
         return tuple(levels[position] for position in positions)
 
+    def settings_of(stored: dict[str, Any]) -> Any:
+        values = form.settings(stored)
+        return game.settings_type.of(**{**values, "preset": str(values.get("preset", ""))})
+
     checkpoints = []
     evolution: Evolution[Any] | None = None
     for index, stage in enumerate(header.stages):
-        values = form.settings(stage.settings)
-        settings = game.settings_type.of(**{**values, "preset": str(values.get("preset", ""))})
+        settings = settings_of(stage.settings)
         chosen = levels_at(stage.levels)
         if evolution is None or (evolution.settings, evolution.levels) != (settings, chosen):
             earlier, evolution = evolution, game(settings, chosen)
@@ -207,6 +241,9 @@ def _snapshot(archive: Archive, header: Header, game: type[Evolution[Any]]) -> S
     if present.generation:
         history = _history(archive, header, evolution, form, present.state)
     require([epoch <= history["epoch"].max(initial=-1) for epoch in header.past_levels], "the epoch of a past level")
+    past_settings = {last: settings_of(values) for last, values in header.past_settings.items()}
+    changes = [each for settings in past_settings.values() for each in settings.differences(present.settings)]
+    require([each.option.effect is not Effect.NEW_RUN for each in changes], "an earlier setting")
     return Snapshot(
         game,
         present.settings,
@@ -220,6 +257,7 @@ def _snapshot(archive: Archive, header: Header, game: type[Evolution[Any]]) -> S
         tuple(header.edits),
         tuple(past),
         {epoch: levels_at(positions) for epoch, positions in header.past_levels.items()},
+        past_settings,
     )
 
 

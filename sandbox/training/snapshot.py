@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from sandbox.training.contract import ENTRY_FIELDS, Evolution, State
+from sandbox.training.description import WinDoubt
 from sandbox.training.history import MAX_GENERATION, History
 from sandbox.training.settings import Settings
 
@@ -50,6 +51,7 @@ class Snapshot:
     edits: tuple[Edit, ...] = ()
     checkpoints: tuple[Checkpoint, ...] = ()
     past_levels: Mapping[int, tuple[Any, ...]] = field(default_factory=dict)  # by epoch
+    past_settings: Mapping[int, Any] = field(default_factory=dict)  # by the last generation that had them
 
     @property
     def title(self) -> str:
@@ -79,7 +81,25 @@ class Snapshot:
 
     @property
     def won(self) -> bool:
+        """Whether the champion finishes the present levels, where training may stop. People are told `surely_won`."""
         return bool(self.is_scored and self.history["won"][self.history.champion_row])
+
+    @property
+    def surely_won(self) -> bool:
+        return self.won and not self.doubt_in(self.history.champion_row)
+
+    def doubt_in(self, row: int) -> WinDoubt | None:
+        """Why a kept generation that finished is not known to have won, if it is not."""
+        return self.game.description.doubt(self, row) if self.history["won"][row] else None
+
+    def settings_in(self, generation: int) -> Any:
+        """The settings with which that generation was bred and scored."""
+        last = min((each for each in self.past_settings if each >= generation), default=None)
+        # Older files know their past settings only from their checkpoints.
+        checkpoint = next((each for each in self.checkpoints if each.generation >= generation), None)
+        if checkpoint and (last is None or checkpoint.generation < last):
+            return checkpoint.settings
+        return self.settings if last is None else self.past_settings[last]
 
     def levels_in(self, epoch: int) -> tuple[Any, ...] | None:
         """The levels as they were then, or None if they are not kept."""
@@ -88,6 +108,17 @@ class Snapshot:
         epochs = self.history["epoch"]
         then = (each.levels for each in self.checkpoints if epochs[self.history.row_near(each.generation)] == epoch)
         return self.past_levels.get(epoch) or next(then, None)
+
+    def as_in(self, row: int) -> "Snapshot | None":
+        """The run as it stood after a kept generation, with the levels and settings that scored it.
+
+        It has no population, so it can be described and traced but not trained. None if those levels are not kept.
+        """
+        generation = int(self.history["generation"][row])
+        levels = self.levels_in(int(self.history["epoch"][row]))
+        if levels is None and self.levels:
+            return None
+        return self._back_to(Checkpoint(generation, generation, self.settings_in(generation), levels or (), {}))
 
     def forked(self, checkpoint: Checkpoint | None = None) -> "Snapshot":
         """A new run that shares this one's past, up to the present or to a checkpoint."""
@@ -109,4 +140,5 @@ class Snapshot:
             edits=tuple(edit for edit in self.edits if edit.generation < generation),
             checkpoints=tuple(each for each in self.checkpoints if each.generation <= generation),
             past_levels={epoch: levels for epoch, levels in self.past_levels.items() if epoch < history["epoch"][-1]},
+            past_settings={last: settings for last, settings in self.past_settings.items() if last < generation},
         )

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFrame, 
 from sandbox.state.playback import SPEEDS, Pace
 from sandbox.state.replay_state import ReplayState
 from sandbox.state.run_state import RunState
+from sandbox.training.standing import standing_of
 from sandbox.ui import theme
 from sandbox.ui.widgets import action, button, label, readout, row, slider, tool_button, tooltip
 
@@ -83,8 +84,11 @@ class TransportBar(QFrame):
         total = f"{run.generation:,}"
         self.generation_text.setText(total if shown == run.generation else f"{shown:,} of {total}")
         told = state.told
-        is_known = told.is_scored and told.epoch == run.epoch
-        self.score_text.setText(f"Champion {run.game.description.show_score(told.score)}" if is_known else "")
+        if told.is_scored and told.epoch == run.epoch:
+            standing = standing_of(told)
+            self.score_text.setText(standing.score if standing.doubt else f"Champion {standing.score}")
+        else:
+            self.score_text.setText("")
 
     def _press_space(self) -> None:
         # Space also belongs to a control that was reached with Tab.

@@ -75,7 +75,7 @@ def test_of_too_many_past_levels_the_briefest_go(monkeypatch):
     for edit in range(20):
         run.change(levels=(walled(LEVEL, 225 + 5 * edit),))
         go_on(run, 9 if edit == 4 else 1)
-    assert {0, 5} <= set(run.snapshot.past_levels) and len(run.snapshot.past_levels) < 5
+    assert {0, 5, 19} <= set(run.snapshot.past_levels) and len(run.snapshot.past_levels) < 7
     assert run.snapshot.levels_in(2) is None
 
 

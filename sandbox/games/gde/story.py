@@ -23,11 +23,9 @@ _DEEDS = {Action.PRESS: "press", Action.RELEASE: "let go", Action.REMEMBER: "rem
 def caption(run: RunFacts, row: int, show_score: Callable[[float], str]) -> str:
     history, entry = run.history, run.history.entry(row)
     if (before := record_before(history, row)) is not None:
-        return _record_text(run, history.entry(before), entry, int(history["epoch"][row]), show_score)
+        return _record_text(run, history.entry(before), row, show_score)
     if history["record"][row]:
-        return (
-            "Scored again, since the level has changed." if row else "Random brains. Nobody has told them what to do."
-        )
+        return "Scored again, since the run was edited." if row else "Random brains. Nobody has told them what to do."
     champion = history.record_rows[history.record_rows < row][-1]
     if entry["restarts"] > history["restarts"][champion] and entry["score"] < history["score"][champion]:
         since = history["generation"][np.searchsorted(history["restarts"][: row + 1], entry["restarts"])]
@@ -36,12 +34,15 @@ def caption(run: RunFacts, row: int, show_score: Callable[[float], str]) -> str:
     return ""
 
 
-def _record_text(run: RunFacts, before: Record, entry: Record, epoch: int, show_score: Callable[[float], str]) -> str:
-    best, levels = creature_of(entry["best"]), run.levels_in(epoch) or ()
+def _record_text(run: RunFacts, before: Record, row: int, show_score: Callable[[float], str]) -> str:
+    entry = run.history.entry(row)
+    best = creature_of(entry["best"])
+    levels = run.levels_in(int(run.history["epoch"][row])) or ()
+    held_out = run.settings_in(int(run.history["generation"][row])).held_out
     deed = mutation_text(creature_of(entry["parent"]), best) if entry["has_parent"] else ""
     if entry["score"] <= before["score"]:
         gain = f"gets as far with a smaller brain: {size(best)}"
-    elif len(levels) - run.settings.held_out != 1:
+    elif len(levels) - held_out != 1:
         gain = f"gets {show_score(entry['score'])} of the way, on average"
     else:
         gain = f"passed {obstacle_text(levels[0], creature_of(before['best']))} at {show_score(before['score'])}"

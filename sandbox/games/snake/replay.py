@@ -88,8 +88,8 @@ class Generation:
     """One row of a run's history, with as many of its snakes as can be brought back."""
 
     def __init__(self, snapshot: Snapshot, row: int) -> None:
-        self.settings: SnakeSettings = snapshot.settings
         self.number, self.entry = int(snapshot.history["generation"][row]), snapshot.history.entry(row)
+        self.settings: SnakeSettings = snapshot.settings_in(self.number)
         entry, settings = self.entry, self.settings
         levels = snapshot.levels_in(int(snapshot.history["epoch"][row]))
         boards = Boards(settings, snapshot.levels if levels is None else levels)

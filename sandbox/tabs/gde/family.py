@@ -10,14 +10,41 @@ from sandbox.games.gde.story import mutation_text
 from sandbox.state.family import Ancestor, FamilyLine, line_of_records, name_for
 from sandbox.tabs.gde.line_up import Featured
 from sandbox.training.snapshot import Snapshot
+from sandbox.training.standing import dated, earlier_win_row
 
 _TRACING_SHARE = 0.8  # of the progress bar
 
 
 def family_line(run: Snapshot, progress: Callable[[float], object]) -> FamilyLine:
-    found = ancestry(run, lambda done: progress(_TRACING_SHARE * done))
-    if not found:
+    """A line cannot be traced through an edit, so that of a winner from before the edit comes first."""
+    champion = run.history.champion_row
+    winner = earlier_win_row(run)
+    if winner is None or winner == champion:
+        lines = [_line_to(run, champion, progress)]
+    else:
+        lines = [
+            _line_to(run, winner, lambda done: progress(done / 2)),
+            _line_to(run, champion, lambda done: progress((1 + done) / 2)),
+        ]
+    if not any(lines):
         return line_of_records(run, "Its ancestors lie too far back to trace. These held the record before it.")
+    if len(lines) == 1:
+        about = "Each is the parent of the next, and the last is the champion."
+    elif all(lines):
+        about = "First the line that won before an edit, then the champion's. In each, one is the parent of the next."
+    else:
+        about = (
+            f"Each is the parent of the next, and the last {'is the champion' if lines[1] else 'won before an edit'}."
+        )
+    return FamilyLine(about, [ancestor for line in lines for ancestor in line])
+
+
+def _line_to(run: Snapshot, row: int, progress: Callable[[float], object]) -> list[Ancestor]:
+    """The ancestors of a kept record breaker, or none if they cannot be traced."""
+    then = run.as_in(row)
+    found = then and ancestry(then, lambda done: progress(_TRACING_SHARE * done))
+    if not found:
+        return []
     ancestors: list[Ancestor] = []
     parent = None
     for record in found.line:
@@ -32,6 +59,8 @@ def family_line(run: Snapshot, progress: Callable[[float], object]) -> FamilyLin
             change = "was wired by hand" if is_marked and not born else "is the earliest that can be traced"
         born = born or found.known_from
         featured = Featured(f"{name}, born in generation {born:,}", creature, parent)
-        ancestors.append(Ancestor(name, born, show_progress(record["marks"]["progress"]), change, is_marked, featured))
+        share = record["marks"]["progress"]
+        score = dated(show_progress(share), run, row)
+        ancestors.append(Ancestor(name, born, score, change, is_marked, featured))
         parent = creature
-    return FamilyLine("Each is the parent of the next, and the last is the champion.", ancestors)
+    return ancestors

@@ -105,7 +105,9 @@ class SnakePlayView(QWidget):
         start_game(self.game, round_, 0, False)
         if self.race.isChecked() and self._snapshot.generation:
             self.rival = SnakeReplay(settings, self._snapshot.champion["champion"], round_, 0, EarlyStop())
-            self.rival_board.picture.subtitle = f"It averages {self._snapshot.score:.1f}"
+            run = self._snapshot
+            is_at_home = run.is_scored and (not run.levels or any(map(self._maze.same_as, run.levels)))
+            self.rival_board.picture.subtitle = f"It averages {run.score:.1f}" if is_at_home else "Not scored here yet"
         self.rival_board.setVisible(self.rival is not None)
         self._headings.clear()
         self._glide, self._best = 0.0, self.scores.best_in(self._maze)

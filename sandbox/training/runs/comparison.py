@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sandbox.training.settings import Settings
 from sandbox.training.snapshot import Snapshot
+from sandbox.training.standing import Standing, standing_of
 
 AXES = {"generation": "generation", "seconds": "seconds of training"}
 """What a curve can be plotted along, and its label."""
@@ -36,7 +37,7 @@ class Curve:
         records = history.record_rows[history["epoch"][history.record_rows] == snapshot.epoch]
         along = {axis: history[axis][np.append(records, -1)].astype(float) for axis in AXES}
         champions = np.append(records, records[-1])
-        return cls(along, history["score"][champions], history["won"][champions] != 0)
+        return cls(along, history["score"][champions], (history["won"][champions] != 0) & snapshot.surely_won)
 
     def first_win(self, axis: str) -> float:
         """Infinite if there is none."""
@@ -60,12 +61,14 @@ class Contender:
     subject: str
     outcome: Mapping[str, Any]
     curve: Curve
+    standing: Standing
 
     @classmethod
     def of(cls, run: Snapshot) -> Self:
         score = run.score if run.is_scored else 0.0
-        outcome = {"score": score, "won": run.won, "generations": run.generation, "seconds": run.seconds}
-        return cls(run.title, run.settings, run.subject, outcome, Curve.of(run))
+        standing = standing_of(run)
+        outcome = {"score": score, "won": standing.won, "generations": run.generation, "seconds": run.seconds}
+        return cls(run.title, run.settings, run.subject, outcome, Curve.of(run), standing)
 
     @property
     def score(self) -> float | None:

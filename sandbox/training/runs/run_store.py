@@ -3,14 +3,17 @@
 import os
 import secrets
 import time
+import weakref
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+import msgspec
 
 from sandbox.storage.atomic import sweep_drafts
 from sandbox.storage.errors import UserError
 from sandbox.storage.places import data_folder
-from sandbox.training.runfile import RUN_SUFFIX, Header, read_header
+from sandbox.training.runfile import RUN_SUFFIX, GameFinder, Header, read_checked_header, read_header
 
 AUTOSAVE_SECONDS = 4.0
 
@@ -24,6 +27,7 @@ class KeptRun:
 
 # For each folder, what was last read of each (file name, time of change, size).
 _known: dict[Path, dict[tuple[str, int, int], KeptRun]] = {}
+_checked: weakref.WeakKeyDictionary[KeptRun, KeptRun] = weakref.WeakKeyDictionary()
 
 
 def runs_folder(game: str) -> Path:
@@ -51,6 +55,18 @@ def kept_runs(game: str, unreadable: Callable[[Exception], object] = lambda erro
             unreadable(error)
     _known[folder] = found
     return sorted(found.values(), key=lambda run: (run.header.created, run.saved), reverse=True)
+
+
+def listed_runs(game: str, find_game: GameFinder, unreadable: Callable[[Exception], object]) -> list[KeptRun]:
+    """The kept runs for a list that shows their wins, which for an older file can take more than its header."""
+    runs = kept_runs(game, unreadable)
+    for run in runs:
+        if run.header.doubt is None and run not in _checked:
+            try:
+                _checked[run] = replace(run, header=read_checked_header(run.path, find_game))
+            except (UserError, OSError):  # opening it will say why
+                _checked[run] = replace(run, header=msgspec.structs.replace(run.header, won=False, score=""))
+    return [_checked.get(run, run) for run in runs]
 
 
 def runs_on(game: str, level_name: str) -> list[KeptRun]:

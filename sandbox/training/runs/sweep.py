@@ -43,6 +43,7 @@ class SweepResult:
             "lower_quartile": low,
             "upper_quartile": high,
             "win_rate": float(np.mean([trial.outcome["won"] for trial in self.trials])),
+            "unknown_rate": float(np.mean([bool(trial.standing.doubt) for trial in self.trials])),
             "generations_to_win": self._to_win("generation"),
             "seconds_to_win": self._to_win("seconds"),
         }
@@ -127,5 +128,5 @@ def _within(run: Snapshot, seconds: float) -> Snapshot:
 
 
 def _known_until(trial: Contender, axis: str) -> float:
-    """A seed that stopped because it had won keeps its score for ever."""
-    return math.inf if trial.outcome["won"] else float(trial.curve.along[axis][-1])
+    """A seed that stopped because it had finished keeps its score for ever."""
+    return math.inf if trial.standing.won or trial.standing.doubt else float(trial.curve.along[axis][-1])

@@ -56,9 +56,7 @@ class CompareDialog(ResultsDialog):
         rows = [
             [
                 title,
-                "not scored yet"
-                if each.score is None
-                else game.description.show_score(each.score) + ", won" * each.outcome["won"],
+                each.standing.text,
                 f"{each.outcome['generations']:,}",
                 f"{each.outcome['seconds']:,.2f}",
                 *[each.subject] * subjects,

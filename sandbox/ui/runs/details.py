@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from sandbox.training.runs.comparison import setting_label, setting_text
 from sandbox.training.snapshot import Snapshot
+from sandbox.training.standing import standing_of
 from sandbox.ui.dialogs import Dialog
 from sandbox.ui.runs.table import TextTable
 from sandbox.ui.widgets import column, label, row
@@ -28,9 +29,11 @@ class DetailsDialog(Dialog):
         self.edits.fill(["Generation", "Edit"], edits or [["", "None yet. Changes are logged here."]])
         figures = [run.subject] if run.name else []
         figures += [f"generation {run.generation:,}", f"{run.seconds:,.2f} s of training"]
-        if run.is_scored:
-            figures.append(f"best {run.game.description.show_score(run.score)}{', won' if run.won else ''}")
+        standing = standing_of(run)
+        if run.generation:
+            figures.append("best " * run.is_scored + standing.text)
         figures.append(time.strftime("started %Y-%m-%d %H:%M", time.localtime(run.created)))
-        heading = column(label(run.title, "title", wrap=True), label(" · ".join(figures), "hint", wrap=True), gap=2)
+        facts = f"{' · '.join(figures)}\n{standing.doubt}".strip()
+        heading = column(label(run.title, "title", wrap=True), label(facts, "hint", wrap=True), gap=2)
         place = label(f"Kept in {path}" if path.exists() else "Not among the kept runs yet", "hint", wrap=True)
         self.fill(heading, (row((self.settings, 1), (self.edits, 1), gap=10), 1), place)

@@ -58,7 +58,7 @@ def _titled(runs: list[KeptRun], settings_type: type[Settings]) -> list[ListedRu
         header, settings = run.header, ", ".join(traits)
         differing = [each for each in traits if each not in shared]
         own = ", ".join([each for each in differing if each not in usual] or differing or traits[:-1])
-        words = "\n".join((header.name, header.subject, settings, header.score, "won" * header.won)).casefold()
+        words = "\n".join((header.name, header.subject, settings, header.standing.text)).casefold()
         listed.append(ListedRun(run.path.name, run, header.name or own[:1].upper() + own[1:], settings, words))
     return listed
 

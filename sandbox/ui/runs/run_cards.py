@@ -62,8 +62,10 @@ class RunCards(QStyledItemDelegate):
         _write(painter, line, listed.title, theme.font(theme.SMALL + 1, bold=bool(header.name)), text)
         line.translate(0, _LINE)
         date = "unsaved" if run.path in session.unsaved and session.is_failing else _date(run.saved)
-        line.setRight(line.right() - _write(painter, line, date, small, muted, _RIGHT))
-        score = f"{'★ ' if header.won else ''}{header.score or '–'}"
+        score = header.standing.brief(header.subject)
+        # What a win is about matters more than the time of day.
+        if date == "unsaved" or QFontMetrics(small).horizontalAdvance(f"{score}  {date}") < line.width():
+            line.setRight(line.right() - _write(painter, line, date, small, muted, _RIGHT))
         longer = f"{score} · gen {header.present.generation:,}"
         _write(
             painter,
@@ -89,7 +91,7 @@ def _paint_thumbnail(painter: QPainter, area: QRect, header: Header, mark: QColo
         xs = np.linspace(inner.left(), inner.right(), len(scores))
         ys = inner.bottom() - inner.height() * (scores - low) / (high - low or 1)
         points = [QPointF(x, y) for x, y in zip(xs.tolist(), ys.tolist(), strict=True)]
-        colour = theme.GOLD if header.won else theme.BLUE
+        colour = theme.GOLD if header.standing.has_star else theme.BLUE
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.faded(colour, 0.2))
         painter.drawPolygon(QPolygonF([inner.bottomLeft(), *points, inner.bottomRight()]))

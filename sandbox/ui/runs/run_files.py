@@ -127,7 +127,7 @@ class RunFiles(QObject):
         check_not_closing()
         problems: list[str] = []
         unsaved = dict(self.session.unsaved)
-        on_disk = run_store.kept_runs(self.game.name, lambda error: problems.append(explain(error)))
+        on_disk = run_store.listed_runs(self.game.name, self._same_game, lambda error: problems.append(explain(error)))
         runs = [run for run in on_disk if run.path not in unsaved] if unsaved else on_disk
         runs += [KeptRun(path, time.time(), header_of(snapshot)) for path, snapshot in unsaved.items()]
         runs = [

@@ -65,7 +65,8 @@ class RunModel(QAbstractListModel):
             verb = "show" if row.subject in self.folded else "hide"
             return f"{row.subject}\nClick to {verb} its {f'{len(row.runs):,} runs' if len(row.runs) > 1 else 'run'}."
         header, is_unsaved = row.run.header, row.run.path in self.kept.session.unsaved
-        best = f"{self.kept.game.description.score_label}: {header.score or 'none yet'}{', won' if header.won else ''}"
+        best = f"{self.kept.game.description.score_label}: {header.standing.text}"
         saved = "Not saved yet" if is_unsaved else time.strftime("Saved %c", time.localtime(row.run.saved))
-        lines = header.name, header.subject, row.settings, best, f"Generation {header.present.generation:,}", saved
+        generation = f"Generation {header.present.generation:,}"
+        lines = header.name, header.subject, row.settings, best, header.doubt, generation, saved
         return "\n".join(line for line in lines if line)

@@ -1,6 +1,7 @@
 """Does a setting help? Tries several values of it on several seeds."""
 
 import contextlib
+import math
 import re
 import threading
 from typing import Annotated, Any
@@ -15,6 +16,7 @@ from sandbox.training.runs.comparison import setting_label, summary, with_settin
 from sandbox.training.runs.sweep import MAX_SEEDS, MAX_VALUES, Sweep, SweepResult, sweepable
 from sandbox.training.settings import Option, Settings
 from sandbox.training.snapshot import Snapshot
+from sandbox.training.standing import CANT_TELL
 from sandbox.training.worker_pool import core_count
 from sandbox.ui import theme
 from sandbox.ui.runs.results_dialog import ResultsDialog
@@ -82,21 +84,26 @@ class SweepDialog(ResultsDialog):
         figures = [each.figures() for each in outcomes]
         if sweep.start.game.stops_at_win or any(each["win_rate"] for each in figures):  # some games have no win
             headings += ["Wins", "Generations to win", "Seconds to win"]
-        rows = [[each.label, *self._cells(own)][: len(headings)] for each, own in zip(outcomes, figures, strict=True)]
+        rows = [
+            [each.label, *self._cells(each, own)][: len(headings)] for each, own in zip(outcomes, figures, strict=True)
+        ]
         self.table.fill(headings, rows, theme.SERIES)
-        self.note.setText(_ABOUT_BANDS + _ABOUT_SCORING * sweep.changes_the_scoring)
+        doubt = next((trial.standing.doubt for each in outcomes for trial in each.trials if trial.standing.doubt), "")
+        self.note.setText(f"{doubt} {_ABOUT_BANDS}{_ABOUT_SCORING * sweep.changes_the_scoring}".strip())
 
-    def _cells(self, figures: dict[str, Any]) -> list[str]:
-        show, generations, seconds = (
-            self._start.game.description.show_score,
-            figures["generations_to_win"],
-            figures["seconds_to_win"],
-        )
+    def _cells(self, outcome: SweepResult, figures: dict[str, Any]) -> list[str]:
+        show = self._start.game.description.show_score
+        generations = figures["generations_to_win"]
+        seconds = figures["seconds_to_win"]
+        doubtful = [trial.outcome["score"] for trial in outcome.trials if trial.standing.doubt]
+        in_doubt_from = min(doubtful, default=math.inf)
         lower, upper = show(figures["lower_quartile"]), show(figures["upper_quartile"])
+        middle_half = upper.replace(without_unit(upper), f"{without_unit(lower)} to {without_unit(upper)}", 1)
+        wins = f"{figures['win_rate'] * figures['seeds']:.0f} of {figures['seeds']}"
         return [
-            show(figures["median_score"]),
-            upper.replace(without_unit(upper), f"{without_unit(lower)} to {without_unit(upper)}", 1),
-            f"{figures['win_rate'] * figures['seeds']:.0f} of {figures['seeds']}",
+            show(figures["median_score"]) if figures["median_score"] < in_doubt_from else CANT_TELL,
+            middle_half if figures["upper_quartile"] < in_doubt_from else CANT_TELL,
+            f"{wins}, can't tell for {len(doubtful)}" if doubtful else wins,
             "–" if generations is None else f"{generations:,.0f}",
             "–" if seconds is None else f"{seconds:.3g}",
         ]

@@ -12,6 +12,7 @@ from sandbox.training.run import Goal, Run, train
 from sandbox.training.snapshot import Snapshot
 from sandbox.ui.runs.family_dialog import FamilyDialog
 from tests.run_kit import trained
+from tests.training.test_changes import LEVEL, go_on, walled
 
 
 def blank(level, preset="best"):
@@ -81,3 +82,23 @@ def test_an_ancestor_does_not_get_the_caption_of_its_generations_best(open_windo
     tab.state.arrived.emit()
     qtbot.waitUntil(tab.caption.isVisible)
     assert asked == [len(run.history) - 1]
+
+
+@pytest.mark.parametrize("wins_after_an_edit", [False, True])
+def test_a_winners_line_outlasts_edits_and_further_training(wins_after_an_edit):
+    run = Run(train(blank(bundled_level("Stairway") if wins_after_an_edit else LEVEL), Goal(1)))
+    run.change(levels=(LEVEL,))
+    line = [(each.name, f"{each.score} before edit") for each in ancestors_of(run.train(Goal(win=True)))]
+    for x in (225, 325, 425):
+        run.change(levels=(walled(LEVEL, x),))
+        assert [(each.name, each.score) for each in ancestors_of(run.snapshot)][: len(line)] == line
+        now = ancestors_of(go_on(run, 12))
+        assert [(each.name, each.score) for each in now][: len(line)] == line and "before" not in now[-1].score
+    assert len(line) > 1 and line[-1][1] == "100% before edit"
+
+
+def test_a_line_outlasts_a_change_of_settings_before_the_first_checkpoint():
+    run = Run(train(blank(LEVEL), Goal(4)))
+    line = ancestors_of(run.snapshot)
+    run.change(run.snapshot.settings.changed(population=40))
+    assert ancestors_of(run.snapshot) == line and line[0].change == "was born with a random brain"

@@ -21,8 +21,8 @@ class FirstWin(Celebration):
 
     def _show_win(self) -> None:
         state, run = self._state, self._state.run
-        what, history = run.subject, run.history
-        generation = history["generation"][(history["epoch"] == run.epoch) & (history["won"] > 0)][0]
+        what = run.subject
+        generation = run.history.first_win_in(run.epoch)
         if state.mode is not Mode.EVOLVE or state.pace is Pace.TURBO:
             inform(self, f"Generation {generation:,} reached the finish of {what}.")
             self.throw_confetti()
