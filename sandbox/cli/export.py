@@ -24,13 +24,15 @@ from sandbox.storage.errors import UserError
 if TYPE_CHECKING:
     from sandbox.training.snapshot import Snapshot
 
+_SLOW_KINDS = ".mp4", ".gif"  # they are made first, so that no draft of another file waits for them on the disk
+
 
 @click.command()
 @click.argument("run")
 @click.argument("files", metavar="FILE...", type=FILE, nargs=-1, required=True)
 @click.option("--champion", is_flag=True, help="A .png or .svg shows the champion's network, not the plots.")
 @click.option("--shape", type=click.Choice(["720p", "1080p", "upright"], False), default="720p", help="Of a film.")
-@click.option("--length", type=click.IntRange(8, 3600), metavar="SECONDS", help="The most that a film may last.")
+@click.option("--length", type=click.IntRange(8, 3600), metavar="SECONDS", help="A film's longest. Default: 180.")
 @json_option
 def export(run: str, files: tuple[Path, ...], champion: bool, shape: str, length: int | None, as_json: bool) -> None:
     """Write something of RUN to each FILE. The suffix says what.
@@ -54,7 +56,7 @@ def export(run: str, files: tuple[Path, ...], champion: bool, shape: str, length
             raise UserError(f"That would overwrite the run {file}. `export` takes one run, then the files to write.")
         check_replaceable(file, kind_by_suffix(file))
     with contextlib.ExitStack() as drafts:  # no old file gives way until every new one is written
-        for file in files:
+        for file in sorted(files, key=lambda file: file.suffix.lower() not in _SLOW_KINDS):
             writers[file.suffix.lower()](drafts.enter_context(replacing_through_trash(file)), snapshot)
     print_results([{"file": str(file), "bytes": file.stat().st_size} for file in files], as_json)
 

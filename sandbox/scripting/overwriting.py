@@ -3,12 +3,11 @@
 import contextlib
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from sandbox.scripting.console import warn
-from sandbox.storage.atomic import check_writable, retrying
+from sandbox.storage.atomic import check_writable, draft_beside, retrying, sweep_drafts
 from sandbox.storage.errors import UserError
 from sandbox.storage.trash import move_to_trash
 
@@ -56,12 +55,15 @@ def check_level_file(path: Path, kind: str, overwrite: bool = True) -> None:
 @contextlib.contextmanager
 def replacing_through_trash(path: Path) -> Iterator[Path]:
     """Yields where to write. What was at `path` stays there unless the block finishes and the trash takes it."""
+    target = Path(os.path.realpath(path))  # through a link, not over it
+    sweep_drafts(target.parent)
     if not holds_work(path):
         yield path
         return
-    target = Path(os.path.realpath(path))  # through a link, not over it
-    with tempfile.TemporaryDirectory(prefix=".neurocade-", dir=target.parent, ignore_cleanup_errors=True) as folder:
-        draft = Path(folder, path.name)
+    # The write itself makes the folder, so a process that is killed during the work before it leaves nothing.
+    draft = draft_beside(target) / path.name
+    with contextlib.ExitStack() as afterwards:
+        afterwards.callback(shutil.rmtree, draft.parent, ignore_errors=True)
         try:
             yield draft
         except UserError as error:

@@ -58,10 +58,15 @@ def _try_name(target: Path) -> None:
             os.close(os.open(target, os.O_CREAT | os.O_EXCL | os.O_TEMPORARY))  # closing it removes it
 
 
+def draft_beside(target: Path) -> Path:
+    """A new name for a half-written file, or a folder of them, that `sweep_drafts` will know."""
+    return target.parent / f".{secrets.token_hex(6)}{_DRAFT_SUFFIX}"
+
+
 @contextlib.contextmanager
 def _drafting(path: Path) -> Iterator[tuple[Path, Path]]:
     target = Path(os.path.realpath(path))  # through a link, not over it
-    draft = target.parent / f".{secrets.token_hex(6)}{_DRAFT_SUFFIX}"
+    draft = draft_beside(target)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
@@ -85,4 +90,4 @@ def sweep_drafts(folder: Path) -> None:
     for draft in folder.glob(f".*{_DRAFT_SUFFIX}"):
         with contextlib.suppress(OSError):
             if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
-                draft.unlink()
+                (shutil.rmtree if draft.is_dir() else os.unlink)(draft)

@@ -68,7 +68,13 @@ def write_picture(path: Path, drawn: QImage | bytes) -> None:
     write_atomically(path, drawn)
 
 
-def save_gif(path: Path, frames: Iterable[QImage], frame_ms: int = GIF_FRAME_MS) -> None:
+def save_gif(
+    path: Path,
+    frames: Iterable[QImage],
+    frame_ms: int = GIF_FRAME_MS,
+    check_wanted: Callable[[], object] = lambda: None,
+) -> None:
+    """`check_wanted` is called while the frames are encoded, and may raise to stop that and leave no file."""
     from PIL import Image
 
     # Packed while they wait for the palette: a few hundred plain frames would double the app's memory.
@@ -88,7 +94,13 @@ def save_gif(path: Path, frames: Iterable[QImage], frame_ms: int = GIF_FRAME_MS)
     halves = samples.quantize(112, Image.Quantize.MEDIANCUT), samples.quantize(143, Image.Quantize.MAXCOVERAGE)
     palette = Image.new("P", (1, 1))
     palette.putpalette([value for half in halves for value in half.getpalette() or ()])
-    pictures = (stacked(each).quantize(palette=palette, dither=Image.Dither.NONE) for each in packed)
+
+    def in_palette(frame: bytes) -> Image.Image:
+        check_wanted()
+        return stacked(frame).quantize(palette=palette, dither=Image.Dither.NONE)
+
+    pictures = map(in_palette, packed)
     content = io.BytesIO()
     next(pictures).save(content, "GIF", save_all=True, append_images=pictures, duration=frame_ms, loop=0)
+    check_wanted()
     write_atomically(path, content.getvalue())

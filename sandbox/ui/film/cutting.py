@@ -10,11 +10,14 @@ from PySide6.QtGui import QColor, QPainter
 from sandbox.sound.effects import Sound
 from sandbox.state.rewinding import Rewinder
 from sandbox.state.shown import ShownGeneration
+from sandbox.storage.errors import UserError
 from sandbox.training.snapshot import Snapshot
+from sandbox.training.standing import score_text
 
 PaintMoment = Callable[[QPainter, QSize, float], object]
 """Paints the replay as it is after so many seconds."""
 
+USUAL_MOST_SECONDS = 180  # of a film whose length nobody has chosen
 _SHOT_SECONDS, _SHORTEST_SHOT = 4.5, 2.6
 _HOLD_SECONDS = 1.6  # on the champion's end
 _CHAMPION_SHARE = 0.5  # of the length, at most
@@ -54,21 +57,26 @@ class Shot:
 def cut(
     run: Snapshot, make_take: MakeTake, length: float | None, progress: Callable[[float], object], fastest: float = 99
 ) -> list[Shot]:
-    """It lasts at most `length` seconds. Without one, the champion's run takes as long as it does.
+    """It lasts at most `length` seconds, or without one at most USUAL_MOST_SECONDS.
 
     A run that would need more than `fastest` times its speed to fit shows only its end.
     """
     history, describe = run.history, run.game.description
+    caption = _champion_caption(run)
 
     def shot(take: Take, row: int, title: str, caption: str, *timing: float) -> Shot:
         score = float(history["score"][row])
-        return Shot(take, title, caption, describe.show_score(score), score / max(run.score, 1e-9), *timing)
+        doubt = run.doubt_in(row)
+        share = (doubt.sure_score if doubt else score) / max(run.score, 1e-9)
+        return Shot(take, title, caption, score_text(run, row), share, *timing)
 
+    progress(0)
     last = make_take(ShownGeneration(run, history.champion_row), True)
-    room = last.seconds if length is None else min(last.seconds, _CHAMPION_SHARE * length - _HOLD_SECONDS)
+    allowed = USUAL_MOST_SECONDS - _USUAL_STORY_SECONDS if length is None else _CHAMPION_SHARE * length
+    room = min(last.seconds, allowed - _HOLD_SECONDS)
     speed = min(last.seconds / room, fastest) if room else 1
     timing = last.seconds - room * speed, room + _HOLD_SECONDS, speed
-    ending = shot(last, history.champion_row, "The champion", describe.champion_caption(run), *timing)
+    ending = shot(last, history.champion_row, "The champion", caption, *timing)
 
     story_seconds = _USUAL_STORY_SECONDS if length is None else length - ending.seconds
     rows = breakthroughs(run, int(story_seconds / (_SHORTEST_SHOT if length else _SHOT_SECONDS)))
@@ -82,6 +90,19 @@ def cut(
         title = f"Generation {history['generation'][row]:,}"
         shots.append(shot(take, row, title, describe.caption(run, row), start, seconds))
     return [*shots, ending]
+
+
+def _champion_caption(run: Snapshot) -> str:
+    """After an edit or a fork, the film is still of the levels on which the champion was scored, and says so."""
+    describe = run.game.description
+    if run.is_scored:
+        return describe.champion_caption(run)
+    then = run.as_in(run.history.champion_row)
+    if then is None:
+        raise UserError("This run no longer holds the level that its champion played. Train it for a generation first.")
+    if then.subject == run.subject:
+        return f"Before the latest edit: {describe.champion_caption(then)}"
+    return f"{describe.champion_caption(then)} It has not been tried on {run.subject}."
 
 
 def breakthroughs(run: Snapshot, most: int) -> list[int]:

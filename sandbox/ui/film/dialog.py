@@ -5,16 +5,22 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
+from sandbox.storage.atomic import check_writable
 from sandbox.training.snapshot import Snapshot
 from sandbox.ui.dialogs import Dialog, ask_to_save
-from sandbox.ui.film.cutting import MakeTake
+from sandbox.ui.film.cutting import USUAL_MOST_SECONDS, MakeTake
 from sandbox.ui.film.frames import SHAPES
 from sandbox.ui.film.saving import FILM_KINDS, save_film
 from sandbox.ui.notices import inform
-from sandbox.ui.tasks import with_progress
+from sandbox.ui.tasks import Progress, with_progress
 from sandbox.ui.widgets import button, choice, label, row
 
-_LENGTHS = {"": "As long as it takes", "15": "Up to 15 seconds", "30": "Up to 30 seconds", "60": "Up to a minute"}
+_LENGTHS = {
+    "": f"Up to {USUAL_MOST_SECONDS // 60} minutes",
+    "15": "Up to 15 seconds",
+    "30": "Up to 30 seconds",
+    "60": "Up to a minute",
+}
 
 
 class FilmDialog(Dialog):
@@ -37,9 +43,12 @@ class FilmDialog(Dialog):
         owner, run, make_take = self.owner, self._run, self._make_take
         shape, length = self.shape.currentData(), float(self.length.currentData() or 0) or None
 
+        def work(path: Path, progress: Progress) -> None:
+            check_writable(path)
+            save_film(path, run, make_take, shape, length, progress)
+
         def make(path: Path) -> None:
-            work = partial(save_film, path, run, make_take, shape, length)
-            with_progress(owner, "Making the film…", work, lambda _: inform(owner, f"Saved {path}"))
+            with_progress(owner, "Making the film…", partial(work, path), lambda _: inform(owner, f"Saved {path}"))
 
         self.accept()
         ask_to_save(owner, "Save the film", run.title, FILM_KINDS, make)

@@ -1,5 +1,6 @@
 """A film's pictures and its soundtrack."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -52,7 +53,9 @@ def pictures(shots: Sequence[Shot], shape: FilmShape, per_second: int, fades: bo
             with QPainter(picture) as painter:
                 painter.drawImage(shape.words.topLeft(), words)
                 if fades:
-                    painter.setOpacity(min((min(seconds, shot.seconds - seconds) + 0.03) / _FADE_SECONDS, 1))
+                    # The film does not fade in, because players and sites show its first picture as a thumbnail.
+                    from_a_cut = min(math.inf if shot is shots[0] else seconds, shot.seconds - seconds)
+                    painter.setOpacity(min((from_a_cut + 0.03) / _FADE_SECONDS, 1))
                 for area, paint in ((shape.game, shot.take.paint), (shape.aside, shot.take.paint_aside)):
                     painter.drawImage(area.topLeft(), _part(area.size(), shape.ratio, paint, moment))
             yield picture

@@ -1,16 +1,16 @@
 """Writes a run's film as H.264 with sound, or a short cut of it as a GIF. Any thread may do so."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from sandbox.sound.synthesis import RATE, Samples
-from sandbox.storage.atomic import replacing
+from sandbox.storage.atomic import write_atomically
 from sandbox.training.snapshot import Snapshot
 from sandbox.ui.film.cutting import MakeTake, cut
 from sandbox.ui.film.frames import GIF_SHAPE, SHAPES, frame_count, pictures, soundtrack
@@ -21,6 +21,9 @@ FRAMES_A_SECOND = 30
 GIF_SECONDS = 16
 _GIF_FASTEST = 2
 _CUTTING_SHARE = 0.1  # of the progress bar
+# The index has a fixed part, and for each packet of picture or sound at most one row in each of its tables.
+_INDEX_BYTES, _INDEX_BYTES_A_PACKET = 4096, 48
+_SAMPLES_A_PACKET = 1024  # of AAC
 
 
 def save_film(
@@ -31,7 +34,7 @@ def save_film(
     length: float | None = None,
     progress: Callable[[float], object] = lambda done: None,
 ) -> None:
-    """An exception from `progress` stops it, and leaves no file."""
+    """An exception from `progress` stops it. The film is made in memory, so even a killed process leaves no file."""
     shots, shape = cut(run, make_take, length, lambda done: progress(_CUTTING_SHARE * done)), SHAPES[shape_name]
     count = frame_count(shots, FRAMES_A_SECOND)
 
@@ -41,8 +44,9 @@ def save_film(
             progress(_CUTTING_SHARE + (1 - _CUTTING_SHARE) * done / count)
             yield frame
 
-    with replacing(path) as file:
-        _encode(file, shape.size * shape.ratio, frames())
+    film = _encoded(shape.size * shape.ratio, frames(), count)
+    progress(1)
+    write_atomically(path, film)
 
 
 def gif_frames(run: Snapshot, make_take: MakeTake) -> Iterator[QImage]:
@@ -51,10 +55,15 @@ def gif_frames(run: Snapshot, make_take: MakeTake) -> Iterator[QImage]:
     return pictures(shots, GIF_SHAPE, 1000 // GIF_FRAME_MS, fades=False)
 
 
-def _encode(file: BinaryIO, size: QSize, frames: Iterable[tuple[QImage, Samples]]) -> None:
+def _encoded(size: QSize, frames: Iterable[tuple[QImage, Samples]], count: int) -> bytes:
     import av  # 100 MB of libraries, so only when it is needed
 
-    with av.open(file, "w", format="mp4") as film:
+    # With its index first, a film plays while it downloads. FFmpeg's `faststart` would move the index there by
+    # opening the file again by name, so room is reserved for it instead.
+    packets = count + count * RATE // (FRAMES_A_SECOND * _SAMPLES_A_PACKET)
+    index_first = {"moov_size": str(_INDEX_BYTES + _INDEX_BYTES_A_PACKET * packets)}
+    file = io.BytesIO()
+    with av.open(file, "w", format="mp4", container_options=index_first) as film:
         colours = "colorprim=bt709:transfer=bt709:colormatrix=bt709"
         options = {"preset": "veryfast", "crf": "20", "x264-params": colours}
         video = film.add_stream("libx264", FRAMES_A_SECOND, options)
@@ -68,3 +77,4 @@ def _encode(file: BinaryIO, size: QSize, frames: Iterable[tuple[QImage, Samples]
             sound.pts, sound.time_base, sound.sample_rate = number * len(samples), Fraction(1, RATE), RATE
             film.mux([*video.encode(image), *audio.encode(sound)])
         film.mux([*video.encode(None), *audio.encode(None)])
+    return file.getvalue()

@@ -35,6 +35,7 @@ from sandbox.ui.widgets import action
 Save = Callable[[Path, Snapshot], object]
 
 _TYPICAL_FRAMES = 400
+_ENCODING = 0.9  # where the progress bar stands once a GIF is drawn
 _TRASHED_UNASKED = 10
 
 
@@ -145,7 +146,7 @@ class RunCommands(QObject):
                 yield frame
 
         def work(progress: Progress) -> None:
-            save_gif(path, frames(progress))
+            save_gif(path, frames(progress), check_wanted=lambda: progress(_ENCODING))
 
         with_progress(self._owner, "Drawing the replay…", work, lambda _: self._confirm(path))
 

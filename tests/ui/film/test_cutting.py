@@ -1,15 +1,23 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QSize
 
+from levels.bundled import bundled_level
+from levels.model import Kind, Level
+from sandbox.sound.effects import Sound
 from sandbox.state.rewinding import Rewinder
+from sandbox.storage.errors import UserError
 from sandbox.tabs.gde import film as gde
 from sandbox.tabs.snake import film as snake
-from sandbox.training.run import Goal, Run, train
+from sandbox.training import past_levels
+from sandbox.training.run import Goal, Run, fork, train
 from sandbox.ui import motion
-from sandbox.ui.film.cutting import breakthroughs, cut
+from sandbox.ui.film.cutting import USUAL_MOST_SECONDS, breakthroughs, cut
 from sandbox.ui.film.frames import SHAPES, frame_count, pictures, soundtrack
 from sandbox.ui.pictures import painted
 from tests.run_kit import blank, trained
+from tests.training.test_changes import LEVEL, walled, won
 
 every_game = pytest.mark.parametrize(("game", "make_take"), [("gde", gde.film_take), ("snake", snake.film_take)])
 
@@ -69,7 +77,7 @@ def test_a_generation_that_training_again_does_not_repeat_has_no_population():
         run.change(run.snapshot.settings.changed(population=run.snapshot.settings.population + 10))
         run.train(Goal(run.snapshot.generation + 3))
     run.close()
-    assert Rewinder(run.snapshot).shown(4).population is None
+    assert Rewinder(replace(run.snapshot, checkpoints=run.snapshot.checkpoints[-1:])).shown(4).population is None
     assert len(Rewinder(run.snapshot).shown(7).population["ranking"]) == 40
 
 
@@ -82,3 +90,35 @@ def test_reduced_motion_changes_nothing_in_a_film(qapp):
     usual = death()
     motion.set_reduced(True)
     assert death() == usual
+
+
+def test_a_film_of_a_fork_is_of_the_level_that_was_won():
+    start = won(bundled_level("Springboard"))
+    forked = fork(start, levels=(bundled_level("Event Horizon"),))
+    ending = cut(forked, gde.film_take, 8, lambda done: None)[-1]
+    assert "reaches the finish of Springboard." in ending.caption
+    assert ending.caption.endswith("It has not been tried on Event Horizon.")
+    assert ending.take.seconds == cut(start, gde.film_take, 8, lambda done: None)[-1].take.seconds
+
+
+def test_a_film_after_an_edit_says_that_it_is_from_before(monkeypatch):
+    monkeypatch.setattr(past_levels, "MOST_BYTES", 0)
+    run = Run(won())
+    run.change(levels=(walled(LEVEL),))
+    ending = cut(run.snapshot, gde.film_take, 8, lambda done: None)[-1]
+    assert ending.caption.startswith("Before the latest edit: A brain") and ending.take.cues[-1][1] is Sound.WIN
+    with pytest.raises(UserError, match="no longer holds the level"):  # as in an older file
+        cut(replace(run.snapshot, past_levels={}, checkpoints=()), gde.film_take, 8, lambda done: None)
+
+
+def test_a_film_of_a_very_long_level_keeps_to_the_usual_length():
+    shots = cut(won(Level.of("Far", [(400_000, 0, Kind.SPIKE)])), gde.film_take, None, lambda done: None)
+    ending = shots[-1]
+    assert sum(shot.seconds for shot in shots) <= USUAL_MOST_SECONDS < ending.take.seconds
+    assert ending.start == 0 and ending.seconds * ending.speed > ending.take.seconds
+
+
+@every_game
+def test_the_first_picture_is_not_faded(qapp, game, make_take):
+    shots = shots_of(game, make_take, 8)
+    assert next(pictures(shots, SHAPES["720p"], 1)) == next(pictures(shots, SHAPES["720p"], 1, fades=False))

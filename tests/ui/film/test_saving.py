@@ -1,16 +1,23 @@
+import os
+from pathlib import Path
+
 import av
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from sandbox.storage.atomic import draft_beside, write_atomically
+from sandbox.storage.errors import UserError
 from sandbox.tabs.gde.film import film_take
 from sandbox.training.runfile import save_run
 from sandbox.ui.film import saving
 from sandbox.ui.film.dialog import FilmDialog
+from sandbox.ui.film.frames import SHAPES, pictures
 from sandbox.ui.notices import notice_of
+from sandbox.ui.pictures import painted, save_gif
 from sandbox.ui.tasks import Cancelled
-from tests.run_kit import caller, trained
+from tests.run_kit import caller, fill_disk, trained
 
 
 @pytest.fixture(autouse=True)
@@ -62,3 +69,59 @@ def test_cancelling_leaves_the_file_that_was_there(qapp, tmp_path):
     with pytest.raises(Cancelled):
         saving.save_film(tmp_path / "a.mp4", trained("gde"), film_take, progress=progress)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["an earlier film"]
+
+
+@pytest.mark.parametrize("frames_a_second", [3, 30])
+def test_the_index_comes_before_the_pictures(qapp, monkeypatch, tmp_path, frames_a_second):
+    monkeypatch.setattr(saving, "FRAMES_A_SECOND", frames_a_second)
+    monkeypatch.setitem(SHAPES, "tiny", SHAPES["720p"]._replace(ratio=0.2))
+    saving.save_film(tmp_path / "a.mp4", trained("gde"), film_take, "tiny", 8)
+    film, boxes = (tmp_path / "a.mp4").read_bytes(), []
+    while film:
+        boxes.append(film[4:8])
+        film = film[int.from_bytes(film[:4]) :]
+    assert boxes.index(b"moov") < boxes.index(b"mdat")
+
+
+def test_a_kill_during_an_export_would_leave_nothing_behind(qapp, monkeypatch, capsys, tmp_path):
+    save_run(tmp_path / "a.ncrun", trained("gde"))
+    for name in ("a.csv", "a.mp4"):
+        (tmp_path / name).write_text("earlier")
+    seen = set()
+
+    def watched_pictures(*arguments):
+        for picture in pictures(*arguments):
+            seen.update(file.name for file in tmp_path.iterdir())
+            yield picture
+
+    monkeypatch.setattr(saving, "pictures", watched_pictures)
+    monkeypatch.setattr("sandbox.scripting.overwriting.move_to_trash", Path.unlink)
+    caller(monkeypatch, capsys, tmp_path)("export", "a.ncrun", "a.csv", "a.mp4", "--length", 8)
+    assert seen == {file.name for file in tmp_path.iterdir()} == {"a.ncrun", "a.csv", "a.mp4"}
+
+
+def test_an_export_sweeps_away_a_folder_that_a_killed_one_left(monkeypatch, capsys, tmp_path):
+    save_run(tmp_path / "a.ncrun", trained("gde"))
+    write_atomically((left := draft_beside(tmp_path / "a.csv")) / "a.csv", b"half")
+    os.utime(left, (0, 0))
+    caller(monkeypatch, capsys, tmp_path)("export", "a.ncrun", "a.csv")
+    assert not left.exists()
+
+
+def test_a_full_disk_is_named_as_the_cause(qapp, monkeypatch, tmp_path):
+    fill_disk(monkeypatch)
+    with pytest.raises(UserError, match="Make room"):
+        saving.save_film(tmp_path / "a.mp4", trained("gde"), film_take, length=8)
+    assert not list(tmp_path.iterdir())
+
+
+def test_cancel_holds_after_the_last_picture_too(qapp, tmp_path):
+    def cancel(done=1):
+        if done == 1:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        saving.save_film(tmp_path / "a.mp4", trained("gde"), film_take, length=8, progress=cancel)
+    with pytest.raises(Cancelled):
+        save_gif(tmp_path / "a.gif", [painted(QSize(8, 8), lambda painter: None)] * 2, check_wanted=cancel)
+    assert not list(tmp_path.iterdir())
