@@ -46,6 +46,7 @@ class ReplayState:
         self.playback, self.pace, self.speed = Playback.STOPPED, Pace.WATCH, NORMAL_SPEED
         self.tick, self.length = 0.0, 0
         self.lingered = 0.0  # seconds since the replay's last tick
+        self._linger_seconds = _LINGER_SECONDS
         self._awaited: Goal | None = None  # leads to the generation to show next
         self._before_news: Snapshot | None = None  # the run before the generation that Watch has yet to play out
         self._stalls = 0  # replays in a row without a record
@@ -77,7 +78,7 @@ class ReplayState:
 
     @property
     def shows_the_best(self) -> bool:
-        """Whether the replay is of its generation's best, which a caption tells of."""
+        """Whether the replay is of its generation's best where that was scored, which a caption tells of."""
         return True
 
     @property
@@ -182,6 +183,11 @@ class ReplayState:
             self.shown = replace(self.shown, why=WhyShown.HELD)
             self._announce()
 
+    def linger(self, seconds: float) -> None:
+        """Has Watch stay that long on the end of this replay, so that what is said of it can be read."""
+        if self.is_watching and not self._has_new_win():
+            self._linger_seconds = seconds
+
     def follow(self) -> None:
         """Back to the latest generation, or in Turbo to the champion."""
         self._set_plays(self.playback.trains)
@@ -242,6 +248,7 @@ class ReplayState:
 
     def _show(self, row: int | None, why: WhyShown = WhyShown.LATEST, tick: float = 0) -> None:
         self.shown = ShownGeneration(self.run, row, why)
+        self._linger_seconds = _LINGER_SECONDS
         self.length = self.prepare()
         self.tick, self.lingered, self._seconds_shown = tick if tick < self.length else 0, 0.0, 0.0
         self._announce()
@@ -273,7 +280,7 @@ class ReplayState:
             if self.tick >= self.length:
                 self._reveal_if_seen()
                 self.arrived.emit()
-        elif self.length and self.lingered < _LINGER_SECONDS:
+        elif self.length and self.lingered < self._linger_seconds:
             self.lingered += seconds
         elif not self._awaited:
             self._finish_replay()

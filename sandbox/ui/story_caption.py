@@ -7,17 +7,19 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from sandbox.sound.effects import Sound
+from sandbox.state.playback import FASTEST_HEARD, SPEEDS
 from sandbox.state.replay_state import ReplayState
 from sandbox.ui import motion, theme
 from sandbox.ui.sound import play_sound
 from sandbox.ui.tasks import Worker
 
 _STAYS_MS = 5000
+_READING_SECONDS = 2.0
 _FLAGS = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
 
 
 class StoryCaption(QWidget):
-    """It names its generation, since the next one may have set off while it is read."""
+    """It goes when the replay that it tells of does, so Watch waits for it to be read."""
 
     def __init__(self, canvas: QWidget, state: ReplayState) -> None:
         super().__init__(canvas)
@@ -33,6 +35,7 @@ class StoryCaption(QWidget):
         canvas.installEventFilter(self)
         state.arrived.connect(self._ask)
         state.opened.connect(self._forget)
+        state.changed.connect(self._keep_true)
         self.hide()
 
     def say(self, heading: str, text: str) -> None:
@@ -64,18 +67,29 @@ class StoryCaption(QWidget):
 
     def _ask(self) -> None:
         state, shown = self._state, self._state.shown
-        if shown.row is None or not state.shows_the_best or self._told == (shown.run.created, shown.number):
+        is_too_brief = state.is_watching and SPEEDS[state.speed] > FASTEST_HEARD
+        if shown.row is None or is_too_brief or self._topic() in (None, self._told):
             return
-        told = self._told = shown.run.created, shown.number
+        told = self._told = self._topic()
         chimes = state.is_audible and shown.run.history["record"][shown.row] and not shown.entry["won"]
 
         def take(text: str) -> None:
             if text and told == self._told:
                 self.say(f"Generation {shown.number:,}", text)
+                state.linger(_READING_SECONDS)
                 if chimes:
                     play_sound(self, Sound.RECORD)
 
         self._worker.submit(partial(shown.run.game.description.caption, shown.run, shown.row), take, replace=True)
+
+    def _topic(self) -> tuple[float, int] | None:
+        """What a caption would now be about."""
+        shown = self._state.shown
+        return (shown.run.created, shown.number) if self._state.shows_the_best else None
+
+    def _keep_true(self) -> None:
+        if self._told and self._told != self._topic():
+            self._forget()
 
     def _forget(self) -> None:
         self._told = None

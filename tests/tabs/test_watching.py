@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt
 from levels.bundled import bundled_level
 from sandbox.sound.effects import Sound
 from sandbox.state.playback import NORMAL_SPEED, Pace
+from sandbox.tabs.gde.evolve import scene_painter
 from sandbox.ui import motion
 from sandbox.ui.celebration import Celebration
 from sandbox.ui.frame_clock import FrameClock
+from tests.training.test_changes import LEVEL, walled, won
 
 BOTH = pytest.mark.parametrize("name", ["gde", "snake"])
 
@@ -172,3 +174,40 @@ def test_dash_has_its_loop_in_the_replay_and_in_play(open_window, qtbot, heard):
     heard.clear()
     tab.player.start()
     qtbot.waitUntil(lambda: {"music", Sound.DEATH} <= set(heard), timeout=60_000)
+
+
+@BOTH
+def test_a_caption_can_be_read_and_goes_with_its_generation(watch, qtbot, name):
+    tab = watch(name)
+    play_out(tab.state)
+    qtbot.waitUntil(tab.caption.isVisible)
+    for _ in range(30):
+        tab.state.advance(0.05)
+    assert tab.caption.isVisible() and tab.state.run.generation == 1 and not tab.session.busy
+    next_replay(qtbot, tab.state)
+    assert not tab.caption.isVisible()
+
+
+def test_a_win_is_not_told_over_a_replay_on_another_level(open_window, qtbot, monkeypatch):
+    tab, asked = open_window("gde").page.tab, []
+    monkeypatch.setattr(type(tab.state.game.description), "caption", lambda self, run, row: asked.append(row) or "Won")
+    tab.session.open(won())
+    tab.state.arrived.emit()
+    qtbot.waitUntil(tab.caption.isVisible)
+    tab.state.edit_level(walled(LEVEL), "Paint")
+    qtbot.waitUntil(lambda: not tab.state.is_preparing)
+    tab.state.arrived.emit()
+    qtbot.wait(50)
+    assert not tab.caption.isVisible() and len(asked) == 1
+
+
+def test_the_count_of_the_living_is_that_of_the_ghosts_that_are_drawn(watch, monkeypatch):
+    tab, drawn, counts = watch("gde"), [], set()
+    monkeypatch.setattr(scene_painter, "paint_ghosts", lambda painter, view, x, *_: drawn.append(x))
+    for tick in range(0, tab.state.length, 15):
+        tab.state.seek(tick)
+        drawn.clear()
+        tab.evolve_mode.replay.grab()
+        assert tab.evolve_mode.replay.status.startswith(f"{len(drawn[0])} of ")
+        counts.add(len(drawn[0]))
+    assert len(counts) > 2

@@ -94,7 +94,8 @@ class GdeState(RunState):
 
     @property
     def shows_the_best(self) -> bool:
-        return self.kept == "best" and not self.has_pick
+        is_at_home = self.venue in (Venue.OWN, Venue.AS_IT_WAS)
+        return self.kept == "best" and not self.has_pick and not self.races and is_at_home
 
     @property
     def levels_to_win(self) -> Sequence[Level]:

@@ -89,8 +89,11 @@ class ReplayView(QWidget):
     def status(self) -> str:
         state, crowd, remarks = self._state, self.scene and self.scene.crowd, []
         if crowd:
-            running = np.count_nonzero((crowd.end_ticks >= self.tick) | crowd.wins)
-            remarks.append(f"{running} of {len(crowd.wins)} {'champions ' * state.races}alive")
+            # Ghosts set off in waves, so each is counted by its own clock, as it is drawn.
+            running = np.count_nonzero((crowd.poses(self.tick).age <= 0) | crowd.wins)
+            is_sample = len(crowd.wins) < len((state.shown.population or {}).get("ranking", ()))
+            whom = "champions " if state.races else "shown " * is_sample
+            remarks.append(f"{running} of {len(crowd.wins)} {whom}alive")
         if self.scene and state.venue is not Venue.OWN:
             remarks.append(state.venue.value)
         elif state.is_in_turbo and not state.is_pinned:
