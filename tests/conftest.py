@@ -1,4 +1,3 @@
-import gc
 import json
 import os
 import subprocess
@@ -10,22 +9,14 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.memory_kit"]
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
-
-
-def pytest_runtest_logfinish():
-    """As in the app, only this thread collects garbage: on another one, that could destroy Qt objects, and crash."""
-    _, middle, old = gc.get_count()
-    gc.collect(2 if old > 10 else 1 if middle > 10 else 0)
-
-
-def pytest_collection_finish():
-    gc.disable()
 
 
 @pytest.fixture(autouse=True)
@@ -105,7 +96,6 @@ def open_window(qapp, qtbot):
         window.close_regardless()
         window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    gc.collect()
 
 
 @pytest.fixture(autouse=True)

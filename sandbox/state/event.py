@@ -7,11 +7,17 @@ Values = TypeVarTuple("Values")
 
 
 class Event(Generic[*Values]):
+    """It keeps its observers alive. A widget that may close before the event's owner uses `ui.tasks.observe`."""
+
     def __init__(self) -> None:
-        self._observers: list[Callable[[*Values], object]] = []
+        # A tuple, so that an observer can come or go during an `emit`, even one on another thread.
+        self._observers: tuple[Callable[[*Values], object], ...] = ()
 
     def connect(self, observer: Callable[[*Values], object]) -> None:
-        self._observers.append(observer)
+        self._observers += (observer,)
+
+    def disconnect(self, observer: Callable[[*Values], object]) -> None:
+        self._observers = tuple(each for each in self._observers if each != observer)
 
     def emit(self, *values: *Values) -> None:
         for observer in self._observers:

@@ -5,18 +5,20 @@ import threading
 import weakref
 from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 import shiboken6
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from sandbox.failures import explain
+from sandbox.state.event import Event
 from sandbox.storage.priority import give_way
 from sandbox.ui.notices import complain
 from sandbox.ui.widgets import label
 
 T = TypeVar("T")
+Values = TypeVarTuple("Values")
 Progress = Callable[[float], None]
 """Takes the fraction done, and raises Cancelled once the work is no longer wanted."""
 
@@ -121,6 +123,12 @@ def complainer(owner: QWidget, wording: str) -> Callable[[Exception], None]:
     """A function that shows an error from any thread. Its text goes where `wording` has {}."""
     worker = Worker(owner)
     return lambda error: worker.post(lambda text: complain(owner, text), wording.format(explain(error)))
+
+
+def observe(event: Event[*Values], owner: QObject, observer: Callable[[*Values], object]) -> None:
+    """Connects `observer` until `owner` is deleted, so that a longer-lived event neither calls nor keeps it."""
+    event.connect(observer)
+    owner.destroyed.connect(lambda: event.disconnect(observer))
 
 
 def with_progress(owner: QWidget, text: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:

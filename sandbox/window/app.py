@@ -45,9 +45,17 @@ class Application(QApplication):
         return super().event(event)
 
 
+def lasting_window(preload: bool = True) -> MainWindow:
+    """Makes a window that stays until the process ends. Any other must not freeze, or it could never be freed."""
+    window = MainWindow(preload)
+    # What a game's libraries have just made lives for good, and scanning it for garbage would cost frames.
+    window.loader.ready.connect(lambda: gc.freeze())
+    return window
+
+
 def open_window(file: Path | None) -> int:
     app = Application()
-    window = MainWindow()
+    window = lasting_window()
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         complain(window, explain(error))

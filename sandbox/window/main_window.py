@@ -1,6 +1,5 @@
 """The frame around the tabs."""
 
-import gc
 from collections.abc import Callable
 from pathlib import Path
 
@@ -124,7 +123,6 @@ class MainWindow(QMainWindow):
         self.in_tab(experiment.game, lambda tab: tab.start_experiment(experiment))
 
     def _loaded(self, name: str) -> None:
-        gc.freeze()  # the libraries' objects live for good, and scanning them would cost frames
         if self.page is self.pages[name]:
             self._show_current()
 

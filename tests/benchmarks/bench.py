@@ -109,9 +109,9 @@ def blocking(name, act, until=lambda: True, at_most=50):
 def window_with(*names, size=(1280, 720)):
     """A real window with those tabs ready. The last is on screen, as `.page.tab`."""
     application()
-    from sandbox.window.main_window import MainWindow
+    from sandbox.window.app import lasting_window
 
-    window = MainWindow(preload=False)
+    window = lasting_window(preload=False)
     window.resize(*size)
     window.show()
     try:

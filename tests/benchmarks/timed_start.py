@@ -11,11 +11,10 @@ prepare_qt(needs_screen=False)
 
 from PySide6.QtCore import QTimer  # noqa: E402
 
-from sandbox.window.app import Application  # noqa: E402
-from sandbox.window.main_window import MainWindow  # noqa: E402
+from sandbox.window.app import Application, lasting_window  # noqa: E402
 
 app, stages, beats = Application(), {}, []
-window = MainWindow()
+window = lasting_window()
 window.show()
 
 

@@ -1,0 +1,61 @@
+"""A pytest plug-in that collects the suite's garbage, and reports its peak memory."""
+
+import gc
+import subprocess
+import sys
+
+import pytest
+
+MOST_MEGABYTES = 1500
+_MANY_OBJECTS = 100_000
+
+
+def pytest_collection_finish(session):
+    gc.disable()  # As in the app, only this thread collects: on another one, that could destroy Qt objects, and crash.
+    _collect()
+    is_whole_suite = session.config.args_source == pytest.Config.ArgsSource.TESTPATHS
+    if is_whole_suite and session.items and not session.config.option.collectonly:
+        _compile_elsewhere()
+
+
+def pytest_runtest_logfinish():
+    _, middle, old = gc.get_count()
+    if old > 10:
+        _collect()
+    else:
+        gc.collect(1 if middle > 10 else 0)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """A window can go only once pytest has let go of the test's fixtures."""
+    result = yield
+    if "open_window" in item.fixturenames:
+        _collect()
+    return result
+
+
+def pytest_terminal_summary(terminalreporter):
+    if sys.platform != "win32":
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+        line = f"Peak memory: {peak:,.0f} MB. The suite should stay under {MOST_MEGABYTES:,} MB."
+        terminalreporter.write_line(line, red=peak > MOST_MEGABYTES)
+
+
+def _collect():
+    """A crowd of survivors comes from imports and kernels, which stay for good. Freezing spares scanning them again."""
+    gc.collect()
+    if len(gc.get_objects()) > _MANY_OBJECTS:
+        gc.freeze()
+
+
+def _compile_elsewhere():
+    """The compiler never gives its memory back, so a cold cache is filled by another process."""
+    from sandbox import games
+
+    for name in games.GAMES:
+        if not games.is_compiled(name):
+            subprocess.run([sys.executable, "-m", "sandbox", "compile", name], check=False)
