@@ -30,6 +30,7 @@ class GdeResult:
 
     level: str
     won: bool
+    """Whether it reached the finish, and met nothing on the way that Dash cannot honour."""
     progress: float
     """How far it got, from 0 to 1."""
     x: float
@@ -38,6 +39,10 @@ class GdeResult:
     """The ticks on which the button was held and mattered. `GdeLevel.play` plays them again."""
     heights: NDArray[Any] = field(repr=False)
     """After each tick: a classic cube's underside, or a Dash body's centre."""
+    verdict: str = field(repr=False)
+    """It is "won", "lost" or, if it met something that Dash cannot honour, "unknown"."""
+    sure_progress: float = field(repr=False)
+    """How far it got before it met such a thing, from 0 to 1."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class GdeSolution:
     won: bool
     x: float
     verdict: str
-    """It is "winnable", "impossible" or, only in Dash, "not found"."""
+    """It is "winnable", "impossible" or, only in Dash, "not found" or "unknown"."""
     difficulty: str
     tightest_window: int | None
     """The ticks of room in the jump that has least, or None if no jump is needed."""
@@ -56,6 +61,8 @@ class GdeSolution:
     unsupported: dict[str, int] = field(repr=False)
     """How many of each kind of thing Dash could not honour."""
     jumps: list[int] = field(repr=False)
+    sure_progress: float = field(repr=False)
+    """How far a body is sure to get, from 0 to 1."""
 
 
 class GdeLevel:
@@ -123,8 +130,9 @@ class GdeLevel:
         _load_solver(self.rules)
         found = solve(self._playable)
         window = found.tightest.ticks if found.tightest else None
+        sure = found.doubt.share if found.doubt else found.path.progress
         facts = found.outcome, found.difficulty, window, found.seconds, dict(found.unsupported)
-        return GdeSolution(self.name, found.winnable, self._end_of(found.path), *facts, list(found.path.jumps))
+        return GdeSolution(self.name, found.winnable, self._end_of(found.path), *facts, list(found.path.jumps), sure)
 
     def play(self, jumps: Iterable[int]) -> GdeResult:
         """Plays with the button held on those ticks. A classic tick is 1/60 s, and a Dash tick 1/240 s."""
@@ -166,8 +174,16 @@ class GdeLevel:
         from sandbox.games.gde.rules.dash.body import UNIT
 
         heights = path.bodies["exact_y"] / UNIT if self.rules == DASH else path.y.copy()
-        progress = 1.0 if path.won else float(path.bodies["x"][-1]) / self._level.finish
-        return GdeResult(self.name, path.won, progress, self._end_of(path), list(path.jumps), heights[1:])
+        return GdeResult(
+            level=self.name,
+            won=path.surely_won,
+            progress=path.progress,
+            x=self._end_of(path),
+            jumps=list(path.jumps),
+            heights=heights[1:],
+            verdict="unknown" if path.doubt else "won" if path.won else "lost",
+            sure_progress=path.doubt.share if path.doubt else path.progress,
+        )
 
 
 def as_level(level: GdeLevel | PathName) -> GdeLevel:

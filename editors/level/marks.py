@@ -41,7 +41,8 @@ class Route:
     points: Points
     succeeds: bool
     tightest: TakeOff | None = None
-    is_proved: bool = True  # for one that fails: whether every other fails too
+    ending: str = ""  # It stands at the end of one that fails.
+    crashes: bool = True  # Otherwise one that fails only stops, where nothing more is known.
 
 
 class Selected:
@@ -71,10 +72,11 @@ class Marks:
         if not route.succeeds and view.left < x < view.right:
             wall = view.point(x + HALF_CELL, 0).x()
             self._painter.fillRect(QRectF(wall, 0, view.width, view.height), faded(colours.night, 0.35))
-            self._painter.fillRect(QRectF(wall - 1, 0, 2, view.height), faded(colours.spike, 0.7))
-            self._crash(x, y)
-            text = "Nobody gets past here" if route.is_proved else "No way found past here"
-            self.label(QPointF(wall, 62), text, colours.spike)
+            colour = colours.spike if route.crashes else colours.warning
+            self._painter.fillRect(QRectF(wall - 1, 0, 2, view.height), faded(colour, 0.7))
+            if route.crashes:
+                self._crash(x, y)
+            self.label(QPointF(wall, 62), route.ending, colour)
 
     def dotted_route(self, route: Route, colour: QColor) -> None:
         """A jump's arc or an attempt's trail."""

@@ -4,14 +4,13 @@ A row names the record that it came from. It is that object, moved and turned by
 """
 
 import functools
-from collections import Counter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.dash.pieces import BLOCK, BY_ID, CLASS_NUMBERS, CLASSES, MODES, PALETTE, PX_A_UNIT, Role
-from levels.dash.source import DashSource, Objects, keys_of
+from levels.dash.pieces import BLOCK, BY_ID, CLASS_NUMBERS, PALETTE, PX_A_UNIT, Role
+from levels.dash.source import DashSource, Objects
 from levels.model import HALF_CELL, KIND, MAX_X, MAX_Y, RECORD, TURN, Level, Obstacles, X, Y, stable_order
 
 QUARTERS, FLIP_X, FLIP_Y = 3, 4, 8  # the bits of a row's TURN
@@ -95,8 +94,9 @@ def hitboxes_of(level: Level) -> NDArray[Any]:
     objects = objects_of(level, level.obstacles[order])
     order, objects = order[~objects["no_hitbox"]], objects[~objects["no_hitbox"]]
     figures, turn, boxes = BY_ID[objects["id"]], objects["rotation"] % 360, np.zeros(len(order), HITBOX)
-    width = figures["width"] * objects["scale"] * objects["scale_x"]
-    height = figures["height"] * objects["scale"] * objects["scale_y"]
+    # A negative scale mirrors an object, and leaves its hitbox as large as it was.
+    width = figures["width"] * abs(objects["scale"]) * abs(objects["scale_x"])
+    height = figures["height"] * abs(objects["scale"]) * abs(objects["scale_y"])
     offset = figures["offset"] * objects["scale"] * np.where(objects["flip_x"], -1, 1)
     is_sideways = _quarters(turn) % 2 == 1
     boxes["row"], boxes["piece_class"], boxes["role"] = order, figures["piece_class"], figures["role"]
@@ -108,25 +108,6 @@ def hitboxes_of(level: Level) -> NDArray[Any]:
     boxes["is_slanted"] = has_corners & (turn % 90 != 0)
     boxes.flags.writeable = False
     return boxes
-
-
-def unsupported_hitboxes(level: Level) -> NDArray[Any]:
-    boxes = hitboxes_of(level)
-    unsupported: NDArray[Any] = boxes[(boxes["role"] == Role.UNSUPPORTED) | boxes["is_slanted"]]
-    return unsupported
-
-
-def unsupported_in(level: Level) -> dict[str, int]:
-    """How many of each kind of thing Dash cannot honour, the commonest first. A classic level has none."""
-    if not level.source:
-        return {}
-    boxes, header = unsupported_hitboxes(level), keys_of(level.source.header)
-    kinds = zip(boxes["is_slanted"].tolist(), boxes["piece_class"].tolist(), strict=True)
-    counts = Counter("slanted " * is_slanted + CLASSES[number].name for is_slanted, number in kinds)
-    counts.update(name for key, name in (("kA8", "dual start"), ("kA22", "platformer")) if header.get(key) == "1")
-    if (header.get("kA2") or "0") not in map(str, range(len(MODES))) and level.start.mode == 0:
-        counts["start as another vehicle"] = 1
-    return dict(counts.most_common())
 
 
 def _turned_along(fraction: NDArray[Any], before: NDArray[Any], after: NDArray[Any]) -> NDArray[Any]:

@@ -1,7 +1,7 @@
 """Dash's table of pieces: what each object id is, and which of them the editor offers.
 
 hitboxes.csv gives each id's class and hitbox in units, from the measurements of gdsolver, Pathfinder and OpenGD.
-Any other id is decoration, or a trigger.
+Any other id in gmdkit's list of the game's objects is harmless, and one that is not in that list is unknown.
 """
 
 import csv
@@ -78,7 +78,27 @@ CLASSES = (
     PieceClass("portal_spider", "Spider portal", Role.UNSUPPORTED),
     PieceClass("portal_swing", "Swing portal", Role.UNSUPPORTED),
     PieceClass("portal_teleport", "Teleport", Role.UNSUPPORTED),
-    PieceClass("moving_trigger", "Trigger that moves or toggles objects", Role.UNSUPPORTED),
+    PieceClass("portal_flip", "Gravity flip portal", Role.UNSUPPORTED),
+    PieceClass("pad_spider", "Spider pad", Role.UNSUPPORTED),
+    PieceClass("orb_dash", "Dash orb", Role.UNSUPPORTED),
+    PieceClass("orb_spider", "Spider orb", Role.UNSUPPORTED),
+    PieceClass("orb_teleport", "Teleport orb", Role.UNSUPPORTED),
+    PieceClass("orb_toggle", "Toggle orb", Role.UNSUPPORTED),
+    PieceClass("monster", "Monster", Role.UNSUPPORTED),
+    PieceClass("area_solid", "Thin block", Role.UNSUPPORTED),
+    PieceClass("area_damage", "Damage area", Role.UNSUPPORTED),
+    PieceClass("area_letter", "Letter block", Role.UNSUPPORTED),
+    PieceClass("area_force", "Force block", Role.UNSUPPORTED),
+    PieceClass("unknown", "Unknown object", Role.UNSUPPORTED),
+    # triggers.py says which of these matter in a level.
+    PieceClass("moving_trigger", "Trigger that moves or toggles objects", Role.HARMLESS),
+    PieceClass("camera_trigger", "Camera trigger", Role.UNSUPPORTED),
+    PieceClass("control_trigger", "Control trigger", Role.UNSUPPORTED),
+    PieceClass("end_trigger", "End trigger", Role.UNSUPPORTED),
+    PieceClass("gravity_trigger", "Gravity trigger", Role.UNSUPPORTED),
+    PieceClass("teleport_trigger", "Teleport trigger", Role.UNSUPPORTED),
+    PieceClass("time_trigger", "Time warp trigger", Role.UNSUPPORTED),
+    PieceClass("turn_trigger", "Turn trigger", Role.UNSUPPORTED),
 )
 CLASS_NUMBERS = {each.name: number for number, each in enumerate(CLASSES)}
 
@@ -123,7 +143,28 @@ PALETTE = (
     PalettePiece(1329, "Coin", "Coins", "Something to collect on the way"),
 )
 
-_WITHOUT_HITBOX = {"moving_trigger": (901, 1049, 1268, 1346), "portal_swing": (1933,)}
+MOVING_TRIGGERS = (901, 1049, 1346, 1347, 1814, 2067, 3006, 3007, 3008, 3016, 3032, 3033, 3613, 3660, 3661)
+"""They move, turn, resize or remove the objects of a group."""
+
+_WITHOUT_HITBOX = {
+    "moving_trigger": MOVING_TRIGGERS,
+    "camera_trigger": (1913, 1914, 2925),
+    "control_trigger": (1932, 2899),
+    "end_trigger": (1931, 3600),
+    "gravity_trigger": (2066,),
+    "teleport_trigger": (3022,),
+    "time_trigger": (1935,),
+    "turn_trigger": (1917, 2900),
+}
+_UNKNOWN_IDS = """
+14 37-38 42-44 79 100 102 108-109 112 189 214 262 276 288 290 292-293 298 300 302-304 306 308 310 312-314 316
+318-320 322 330 332 334-336 338 340-342 344 346-348 350 352 354 356-357 359-362 379-391 400-404 415-418 423-445 746
+748 750-751 760-761 776-806 834-840 849 851-852 858 860 864-866 875-876 879 892 897-898 912-913 922 962-963 978-979
+993-996 1008 1023 1072-1074 1119 1121 1128-1131 1211-1219 1321 1323-1324 1335-1337 1396-1430 1465-1470 1474-1495
+1497-1506 1508-1509 1541-1551 1570-1581 1822 1918 1929-1930 1940-1963 1965-2011 2013-2014 2017-2019 2056-2061
+2701-2702 2705-2707 2771-2772 2774-2775 2898 2906 2908 2918 3003 3025-3026 3028 3098-3100 3616 3644 3663-3699
+4386-4400 4540-65535
+"""
 
 BY_ID = np.zeros(
     MAX_ID + 1, [("piece_class", np.int8), ("role", np.int8), ("width", float), ("height", float), ("offset", float)]
@@ -135,6 +176,9 @@ def _fill_in() -> None:
     def enter(object_id: int, name: str, *hitbox: float) -> None:
         BY_ID[object_id] = CLASS_NUMBERS[name], CLASSES[CLASS_NUMBERS[name]].role, *hitbox
 
+    for span in _UNKNOWN_IDS.split():
+        first, _, last = span.partition("-")
+        BY_ID[int(first) : int(last or first) + 1] = CLASS_NUMBERS["unknown"], Role.UNSUPPORTED, BLOCK, BLOCK, 0
     with Path(__file__).with_name("hitboxes.csv").open(encoding="ascii") as table:
         for row in csv.DictReader(table):
             enter(int(row["id"]), row["class"], *(float(row[key]) for key in ("width", "height", "offset_x")))

@@ -19,7 +19,7 @@ from sandbox.storage.errors import UserError
 from sandbox.training.settings import MAX_SEED
 
 MAX_JUMPS_BYTES = 64 << 20
-_VERDICT_COLUMNS = ("level", "verdict", "x", "difficulty", "tightest_window", "jumps")
+_VERDICT_COLUMNS = ("level", "verdict", "x", "sure_progress", "difficulty", "tightest_window", "jumps")
 _GENERATED_HELP = "Add this many generated levels. From 100 on, the default preset is generalist."
 _RULES = click.Choice(["classic", "dash"], case_sensitive=False)
 
@@ -67,7 +67,7 @@ def play(names: tuple[str, ...], run_name: str | None, jumps_file: Path | None, 
         else (level.play(set(held)) for level in levels for held in attempts)
     )
     rows = (vars(result) | {"heights": result.heights.tolist()} for result in results)
-    print_results(rows, as_json, columns=("level", "won", "x", "jumps"))
+    print_results(rows, as_json, columns=("level", "verdict", "x", "sure_progress", "jumps"))
 
 
 @gde.command()

@@ -9,8 +9,9 @@ if TYPE_CHECKING:
 
 
 def warn_of_unsupported(level: "Level") -> None:
+    from levels.dash.unhonoured import in_words
     from sandbox.games.gde.solver.verdict import unhonoured_in
 
     if counts := unhonoured_in(level):
-        kinds = ", ".join(f"{kind.replace('_', ' ')} ({count:,})" for kind, count in counts.items())
+        kinds = ", ".join(in_words(kind, count) for kind, count in counts.items())
         warn(f"{level.name} has what Dash cannot honour, so it plays differently here: {kinds}.")

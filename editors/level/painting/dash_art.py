@@ -21,9 +21,9 @@ _TINTS = {
     "yellow": "yellow gravity_up speed_0",
     "pink": "pink ship mini speed_3",
     "blue": "blue gravity_down speed_1 unmirror",
-    "good": "green cube big speed_2",
+    "good": "green dash cube big speed_2",
     "orange": "ufo mirror",
-    "spike": "red ball speed_4 hazard saw slope_hazard",
+    "spike": "red ball speed_4 hazard saw slope_hazard monster damage",
     "edge": "wave solid breakable slope",
     "warning": "coin",
 }
@@ -171,6 +171,17 @@ class PieceArt:
         self._circle(0.5 * radius)
         self._use(self._colour, 1.2, self._colours.night)
         self._circle(0.16 * radius)
+
+    def _monster(self) -> None:
+        radius = self._x
+        bristles = _around((each / 20, radius * (0.72 if each % 2 else 1)) for each in range(20))
+        self._deadly(bristles, QRadialGradient(0, 0, 1.15 * radius))
+        self._use(None, fill=self._colours.ink)
+        for x in (-0.25 * radius, 0.25 * radius):
+            self._painter.drawEllipse(QPointF(x, -0.1 * radius), 0.12 * radius, 0.18 * radius)
+
+    def _area(self) -> None:
+        self._painter.fillRect(self._box, faded(self._colour, 0.25))
 
     # What acts on the body
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from editors.level.painting.sprites import ALL_SIDES, LEFT, RIGHT, TOP
-from levels.dash.pieces import BLOCK, BY_ID, CLASSES, Role
+from levels.dash.pieces import BLOCK, BY_ID, CLASS_NUMBERS, CLASSES, Role
 
 
 class Layer(IntEnum):
@@ -66,12 +66,13 @@ _SCENERY = {
     "arrow": {132: (30, 26), 460: (36, 30), 494: (30, 26)},
 }
 _ITEMS = {"pad": (26, 6), "orb": (30, 30), "coin": (28, 28), "moving": (22, 22)}
+_SMALLEST_MONSTER = 26
 
 
 def _look_of_piece(object_id: int) -> PieceLook:
     number, role, width, height, _ = BY_ID[object_id].item()
     name = CLASSES[number].name
-    shape, layer = name.split("_")[0], Layer.ITEM
+    shape, layer = "moving" if name.endswith("_trigger") else name.split("_")[0], Layer.ITEM
     if shape == "hazard":
         spike = next((size for size, object_ids in _SPIKES.items() if object_id in object_ids), None)
         thorns = (BLOCK if width >= 9 else 4 * width, height + 11)
@@ -80,15 +81,19 @@ def _look_of_piece(object_id: int) -> PieceLook:
         layer, width, height = Layer.THORNS, 1.1 * width + 6, 1.1 * width + 6
     elif shape in ("solid", "breakable", "slope"):
         layer = Layer.SOLID if shape == "solid" else Layer.HAZARD
+    elif shape == "monster":
+        width = height = max(width, _SMALLEST_MONSTER)
     elif shape == "portal":
         width, height = 34, height or 86
     else:
         width, height = _ITEMS.get(shape, (width, height))
-    return PieceLook(shape, width, height, layer, name, role == Role.UNSUPPORTED)
+    # Whether a trigger matters depends on its level, so the verdict says that, and no mark on the trigger.
+    return PieceLook(shape, width, height, layer, name, role == Role.UNSUPPORTED and shape != "moving")
 
 
 def _looks() -> dict[int, PieceLook]:
-    looks = {each: _look_of_piece(each) for each in np.flatnonzero(BY_ID["role"]).tolist()}
+    is_known_piece = (BY_ID["role"] != Role.DECORATION) & (BY_ID["piece_class"] != CLASS_NUMBERS["unknown"])
+    looks = {each: _look_of_piece(each) for each in np.flatnonzero(is_known_piece).tolist()}
     looks |= dict.fromkeys((*_FILLERS, *_LATER_FILLERS), PieceLook("filler", BLOCK, BLOCK, Layer.FILLER))
     for shape, sizes in _SCENERY.items():
         looks |= {each: PieceLook(shape, width, height, Layer.SCENERY) for each, (width, height) in sizes.items()}
@@ -96,7 +101,7 @@ def _looks() -> dict[int, PieceLook]:
 
 
 LOOKS = _looks()
-"""An id that is not here, such as a trigger's, is not drawn."""
+"""An id that is not here, such as a colour trigger's, is not drawn."""
 
 SIZES = np.zeros(len(BY_ID), [("layer", np.int8), ("width", np.float32), ("height", np.float32)])
 """The same by id, for arrays of objects."""

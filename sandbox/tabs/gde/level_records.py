@@ -7,6 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from levels.model import Level
+from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.games.gde.rules.trajectory import share_of
 from sandbox.state.event import Event
 from sandbox.storage.documents import Format
 from sandbox.storage.places import data_folder
@@ -25,6 +28,7 @@ class Figure(NamedTuple):
 
 
 BEST_PERCENT = Figure("best percent", max)
+SURE_PERCENT = Figure("sure percent", max)  # This leaves out all that came after something doubtful.
 ATTEMPTS = Figure("attempts", operator.add)
 
 
@@ -61,9 +65,20 @@ class LevelRecords:
             self._document.change(_Note(fingerprint, figure, value).entered_in)
             self.changed.emit()
 
+    def sure_percent(self, fingerprint: str, undoubted: int) -> int:
+        """How much of the best percentage is certain. No run meets a doubt in the first `undoubted` percent."""
+        best, sure = (self.get(fingerprint, figure) or 0 for figure in (BEST_PERCENT, SURE_PERCENT))
+        return max(sure, min(best, undoubted))
+
     def close(self) -> None:
         """Has a last try at what is unwritten."""
         self._document.close()
+
+
+def undoubted_percent(level: Level) -> int:
+    """How much of the level lies before the first thing that its rules cannot honour."""
+    doubts = rules_of(level).doubts_of(level)
+    return int(100 * share_of(level, doubts.first_x)) if doubts and doubts.first_x <= level.finish else 100
 
 
 def level_records() -> LevelRecords:

@@ -32,7 +32,9 @@ class ReplaySounds:
         if scene.level.source:
             keep_music(self._view)
         trajectory = scene.run.trajectory
-        for _, sound in cues_of(scene.level, Trajectory(trajectory.bodies[int(before) : int(state.tick) + 1])):
+        for _, sound in cues_of(
+            scene.level, Trajectory(scene.level, trajectory.bodies[int(before) : int(state.tick) + 1])
+        ):
             if sound is not Sound.WIN:
                 play_sound(self._view, sound)
         gap = _CROWD_GAP_SECONDS * state.real_time

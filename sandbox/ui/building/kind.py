@@ -2,11 +2,16 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from editors.level.document import Document
 from levels.gdat_update import Update
 from levels.model import Level
+
+
+class LevelNotice(NamedTuple):
+    line: str
+    details: str  # They are a click away.
 
 
 class LevelKind(ABC):
@@ -61,6 +66,6 @@ class LevelKind(ABC):
     def document(self, level: Level) -> Document:
         return Document(level)
 
-    def notice(self, level: Level) -> str:
+    def notice(self, level: Level) -> LevelNotice | None:
         """What to tell the user who opens it, if anything."""
-        return ""
+        return None

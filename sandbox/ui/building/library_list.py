@@ -30,6 +30,7 @@ class CardLook(NamedTuple):
     fingerprint: str = ""
     coins: int = 0
     caption: str = ""
+    undoubted_percent: int = 100
 
 
 class LibraryList(QWidget):

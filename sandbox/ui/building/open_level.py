@@ -3,10 +3,11 @@
 import contextlib
 import functools
 import os
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from levels.digest import digest
 from levels.errors import LevelError
@@ -15,9 +16,11 @@ from sandbox.storage.preferences import recall, remember
 from sandbox.ui.building import files
 from sandbox.ui.building.autosave import LevelDrafts
 from sandbox.ui.building.catalogue import Catalogue, Entry
-from sandbox.ui.building.kind import LevelKind
+from sandbox.ui.building.kind import LevelKind, LevelNotice
+from sandbox.ui.dialogs import Dialog
 from sandbox.ui.notices import Offer, complain, inform, notice_of
 from sandbox.ui.tasks import Worker
+from sandbox.ui.widgets import label
 
 _SETTLE_MS = 200  # another program may write in several steps
 _OUTSIDE_FILES_KEPT = 10
@@ -81,7 +84,7 @@ class OpenLevel(QObject):
         self._remember()
         self._watch()
         self.switched.emit(by_user)
-        self._show_notice(self.kind.notice(document.level) if by_user else "")
+        self._show_notice(self.kind.notice(document.level) if by_user else None)
         if entry.path:
             self._settle.start()
 
@@ -168,13 +171,15 @@ class OpenLevel(QObject):
             if request == self._requests:
                 self.show(entry)
 
-    def _show_notice(self, text: str) -> None:
+    def _show_notice(self, told: LevelNotice | None) -> None:
         """The notice stays for as long as its level does."""
         if self._notice_text and (notice := notice_of(self.owner)).message.text() == self._notice_text:
             notice.hide()
-        self._notice_text = text
-        if text:
-            inform(self.owner, text, stays=True)
+        self._notice_text = told.line if told else ""
+        if told:
+            inform(
+                self.owner, told.line, Offer("Show the list", "See what they are", partial(_explain, self.owner, told))
+            )
 
     def _fail(self, text: str) -> None:
         complain(self.owner, text)
@@ -257,3 +262,11 @@ class OpenLevel(QObject):
             self._noticed, entry.baseline = (entry, cause), ""
             self._touch(entry)
             inform(self.owner, f"{cause} The {self.kind.noun} stays open here, unsaved.", stays=True)
+
+
+def _explain(owner: QWidget, told: LevelNotice) -> None:
+    dialog = Dialog(owner, "About this level", (460, 400))
+    details = QPlainTextEdit(told.details, readOnly=True)
+    details.setAccessibleName("The list")
+    dialog.fill(label(told.line, wrap=True), (details, 1))
+    dialog.open()

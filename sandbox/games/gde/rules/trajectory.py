@@ -3,12 +3,12 @@
 import functools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from levels.model import Level
+from levels.model import CELL, Level
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED, WON, Bodies, Place, RuleSet
 from sandbox.kernels.bits import copy_record
@@ -19,8 +19,21 @@ _LAST_TICK = np.iinfo(np.int32).max
 _FASTEST_TURN = 45  # degrees a tick; a larger change is a snap, as on landing
 
 
+class Doubt(NamedTuple):
+    """Where a run first meets something that the rules cannot honour. Nothing is known of it from there on."""
+
+    tick: int  # counted from the run's first body
+    share: float  # of the level's length, and below 1
+    cause: str  # such as "a slope"
+
+    @property
+    def text(self) -> str:
+        return f"Can't tell past {int(100 * self.share)}%, because of {self.cause}"
+
+
 @dataclass(frozen=True, eq=False)
 class Trajectory:
+    level: Level
     bodies: Bodies  # before each tick, and one more for where it ended
 
     @property
@@ -52,7 +65,30 @@ class Trajectory:
 
     @property
     def won(self) -> bool:
+        """Whether it reached the finish under our rules. To tell a person of a win, ask `surely_won`."""
         return bool(self.status[-1] == WON)
+
+    @property
+    def progress(self) -> float:
+        """How much of the level it got through, from 0 to 1."""
+        return 1.0 if self.won else float(self.bodies["x"][-1]) / self.level.finish
+
+    @property
+    def surely_won(self) -> bool:
+        return self.won and not self.doubt
+
+    @functools.cached_property
+    def doubt(self) -> Doubt | None:
+        """Found by playing the run again in a terrain where all that is doubtful ends it."""
+        rules = rules_of(self.level)
+        doubts = rules.doubts_of(self.level)
+        if not doubts or self.bodies["x"][-1] < doubts.first_x - CELL:
+            return None
+        held = self.bodies["tick"][self.bodies["held"]].astype(np.int64)
+        again = _joined([self.bodies])
+        tick = _follower(rules)(doubts.terrain, self.level.finish, held, False, again)
+        cause = doubts.met_by(self.bodies[tick])
+        return Doubt(tick, share_of(self.level, self.bodies["x"][tick]), cause) if cause else None
 
     @property
     def points(self) -> NDArray[Any]:
@@ -66,6 +102,11 @@ class Trajectory:
         return float(x), float(y), float(angle)
 
 
+def share_of(level: Level, x: float) -> float:
+    """How much of the level lies before x, for a place short of the finish."""
+    return float(max(min(x, level.finish - 1), 0) / max(level.finish, 1))
+
+
 def pose_between(before: Record, after: Record, part: ArrayLike) -> tuple[Any, Any, Any]:
     """The x, y and angle part of the way through a tick, of one body or of an array of them."""
     across, up, turn = (after[name] - before[name] for name in ("x", "y", "angle"))
@@ -73,7 +114,7 @@ def pose_between(before: Record, after: Record, part: ArrayLike) -> tuple[Any, A
     return before["x"] + part * across, before["y"] + part * up, before["angle"] + part * turn
 
 
-def recorded(start: Bodies, fill: Callable[[Bodies], int]) -> Trajectory:
+def recorded(level: Level, start: Bodies, fill: Callable[[Bodies], int]) -> Trajectory:
     """`fill` plays from the first body of an array until the run ends or the array is full, and returns the ticks."""
     room = _FIRST_ROOM
     parts: list[Bodies] = []
@@ -82,7 +123,7 @@ def recorded(start: Bodies, fill: Callable[[Bodies], int]) -> Trajectory:
         bodies[0] = start[0]
         ticks = fill(bodies)
         if ticks < room:
-            return Trajectory(_joined([*parts, bodies[: ticks + 1]]))
+            return Trajectory(level, _joined([*parts, bodies[: ticks + 1]]))
         parts.append(bodies[:room])
         start, room = bodies[room:], 2 * room
 
@@ -98,7 +139,7 @@ def follow(
     """Plays to the end with the button held on those ticks."""
     rules, held = rules_of(level), np.array(sorted(tick for tick in held_ticks if 0 <= tick <= _LAST_TICK), np.int64)
     fill = functools.partial(_follower(rules), rules.terrain_of(level), level.finish, held, stop_on_landing)
-    return recorded(rules.start(level, place), fill)
+    return recorded(level, rules.start(level, place), fill)
 
 
 def jump_arc(level: Level, x: int, y: int) -> Trajectory:
@@ -121,7 +162,7 @@ class Attempt:
     @property
     def trajectory(self) -> Trajectory:
         """So far."""
-        return Trajectory(self._bodies[: self.ticks + 1])
+        return Trajectory(self.level, self._bodies[: self.ticks + 1])
 
     @property
     def body(self) -> Record:

@@ -4,13 +4,11 @@ import functools
 import time
 from dataclasses import dataclass
 
-from levels.dash.objects import unsupported_in
-from levels.model import CLASSIC, DASH, Level
+from levels.model import CELL, CLASSIC, DASH, Level
 from sandbox.games.gde.rules.classic.physics import x_at
 from sandbox.games.gde.rules.dash.body import TICKS_PER_DECISION
-from sandbox.games.gde.rules.dash.terrain import terrain_of
-from sandbox.games.gde.rules.rule_set import WON
-from sandbox.games.gde.rules.trajectory import Trajectory, follow
+from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.games.gde.rules.trajectory import Doubt, Trajectory, follow, share_of
 from sandbox.games.gde.solver.classic_plan import WIDEST_WINDOW as WIDEST_WINDOW
 from sandbox.games.gde.solver.classic_plan import planned_jumps
 from sandbox.games.gde.solver.dash.findings import findings_in
@@ -18,7 +16,8 @@ from sandbox.games.gde.solver.dash.search import ShouldStop
 from sandbox.games.gde.solver.dash.smoothing import Leeway
 from sandbox.games.gde.solver.state_graph import graph_of
 
-WINNABLE, IMPOSSIBLE, NOT_FOUND = "winnable", "impossible", "not found"
+WINNABLE, IMPOSSIBLE, NOT_FOUND, UNKNOWN = "winnable", "impossible", "not found", "unknown"
+_LOSSES = {IMPOSSIBLE: "Impossible", NOT_FOUND: "No way found", UNKNOWN: "Can't tell"}
 
 DIFFICULTIES = ("Easy", "Medium", "Hard", "Very hard", "Tick-perfect")
 _NARROWEST_WINDOWS = {CLASSIC: (16, 9, 5, 2, 1), DASH: (28, 20, 12, 8, 1)}  # in ticks, for each difficulty
@@ -39,14 +38,15 @@ class Window:
 @dataclass(frozen=True, eq=False)
 class Verdict:
     level: Level
-    path: Trajectory  # to the finish, or else to the furthest point
+    path: Trajectory  # to the finish, or else to the furthest point that a body is sure to reach
     windows: tuple[Window, ...]  # one for each jump of the path; in Dash, only if it wins and was smoothed
-    outcome: str  # only a Dash level can be NOT_FOUND
+    outcome: str
     seconds: float
+    doubt: Doubt | None = None  # It says why the outcome is UNKNOWN.
 
     @property
     def winnable(self) -> bool:
-        return self.path.won
+        return self.outcome == WINNABLE
 
     @property
     def furthest_x(self) -> int:
@@ -60,7 +60,7 @@ class Verdict:
     @property
     def difficulty(self) -> str:
         if not self.winnable:
-            return "Impossible" if self.outcome == IMPOSSIBLE else "No way found"
+            return _LOSSES[self.outcome]
         ticks = self.tightest.ticks if self.tightest else WIDEST_WINDOW
         return DIFFICULTIES[sum(ticks < narrowest for narrowest in _NARROWEST_WINDOWS[self.level.rules])]
 
@@ -71,14 +71,14 @@ class Verdict:
 
 
 def unhonoured_in(level: Level) -> dict[str, int]:
-    crowded_out = terrain_of(level).crowded_out if level.rules == DASH else 0
-    return unsupported_in(level) | ({"crowded pad, orb or portal": crowded_out} if crowded_out else {})
+    doubts = rules_of(level).doubts_of(level)
+    return dict(doubts.counts) if doubts else {}
 
 
 def is_winnable(level: Level) -> bool:
     """Quicker than `solve`."""
     if level.rules == DASH:
-        return bool(findings_in(level, smooth=False).bodies["status"][-1] == WON)
+        return follow(level, findings_in(level, smooth=False).held_ticks).surely_won
     return bool(graph_of(level).reach[0] >= level.finish)
 
 
@@ -100,10 +100,22 @@ def solve(level: Level, should_stop: ShouldStop | None = None, smooth: bool = Tr
         path, is_proved, is_whole = follow(level, [jump[0] for jump in jumps]), True, True
         windows = [_classic_window(*jump[1:]) for jump in jumps]
     outcome = WINNABLE if path.won else IMPOSSIBLE if is_proved else NOT_FOUND
-    verdict = Verdict(level, path, tuple(windows), outcome, time.perf_counter() - began)
+    if doubt := _doubt_about(path):
+        outcome, path = UNKNOWN, Trajectory(level, path.bodies[: doubt.tick + 1])
+    verdict = Verdict(level, path, tuple(windows), outcome, time.perf_counter() - began, doubt)
     if is_whole:
         known[smooth] = verdict
     return verdict
+
+
+def _doubt_about(path: Trajectory) -> Doubt | None:
+    """The solver goes round all that is doubtful. If it then fails, any of that might have been the way on."""
+    if path.doubt or path.won:
+        return path.doubt
+    doubts = rules_of(path.level).doubts_of(path.level)
+    if doubts and doubts.first_x <= path.end_x + CELL // 10:  # A try can end a tick beyond the furthest.
+        return Doubt(path.ticks, share_of(path.level, path.end_x), doubts.first_cause)
+    return None
 
 
 @functools.lru_cache(maxsize=8)

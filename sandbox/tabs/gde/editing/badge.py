@@ -1,15 +1,22 @@
 """The solver's verdict in a few words."""
 
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.solver.verdict import IMPOSSIBLE, NOT_FOUND, WIDEST_WINDOW, Verdict, Window
-from sandbox.tabs.gde.editing.wording import unsupported_text
+from sandbox.games.gde.solver.verdict import IMPOSSIBLE, NOT_FOUND, UNKNOWN, WIDEST_WINDOW, Verdict, Window
 from sandbox.ui import theme
 from sandbox.ui.status_button import StatusButton
 
 _LOSSES = {
     IMPOSSIBLE: (theme.RED, "close-circle", "No way of pressing the button reaches the finish."),
     NOT_FOUND: (theme.GOLD, "help-circle", "The solver gave up before it had tried everything, so there may be a way."),
+    UNKNOWN: (theme.GOLD, "help-circle", "The answer may hang on something that Dash cannot play as the game does."),
 }
+
+
+def ending_text(verdict: Verdict) -> str:
+    """What stands in the level where a path that does not win ends."""
+    if verdict.doubt:
+        return f"Can't tell past here, because of {verdict.doubt.cause}"
+    return "Nobody gets past here" if verdict.outcome == IMPOSSIBLE else "No way found past here"
 
 
 def tightest_text(verdict: Verdict) -> str:
@@ -21,12 +28,13 @@ def tightest_text(verdict: Verdict) -> str:
 
 def summary(verdict: Verdict) -> tuple[str, str]:
     """A headline and a detail."""
-    ignored = f"{sum(verdict.unsupported.values()):,} unsupported" if verdict.unsupported else ""
     if verdict.winnable:
-        return f"Winnable · {verdict.difficulty}", f"Ignoring {ignored}" if ignored else tightest_text(verdict)
+        return f"Winnable · {verdict.difficulty}", tightest_text(verdict)
+    if verdict.doubt:
+        return verdict.difficulty, f"Sure of the first {int(100 * verdict.doubt.share)}%"
     furthest = f"{100 * verdict.furthest_x // verdict.level.finish}%"
     detail = f"Nobody gets past {furthest}" if verdict.outcome == IMPOSSIBLE else f"The best try ends at {furthest}"
-    return verdict.difficulty, f"To {furthest} · {ignored}" if ignored else detail
+    return verdict.difficulty, detail
 
 
 def _window_text(window: Window) -> str:
@@ -49,12 +57,16 @@ class Badge(StatusButton):
     def show_verdict(self, verdict: Verdict) -> None:
         if not verdict.winnable:
             colour, symbol, tip = _LOSSES[verdict.outcome]
-            tip += " Click to see where the best try ends."
+            tip += (
+                f" {verdict.doubt.text}. Click to see where."
+                if verdict.doubt
+                else " Click to see where the best try ends."
+            )
         else:
             colour, symbol, tip = theme.GREEN, "check-circle", "The solver has found a way to the finish."
             if window := verdict.tightest:
                 moment = 1000 * window.ticks // rules_of(verdict.level).ticks_per_second
                 tip += f" Its tightest spot leaves {_window_text(window)} ({moment} ms) to act in. Click to see it."
-        if verdict.unsupported:
-            tip += f" In Geometry Dash it may be otherwise, because of {unsupported_text(verdict.unsupported)}."
+            if verdict.unsupported:
+                tip += " The way keeps clear of all that Dash cannot play."
         self.say(*summary(verdict), colour, symbol, tip)

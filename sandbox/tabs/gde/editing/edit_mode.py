@@ -16,10 +16,10 @@ from editors.level.viewport import Viewport
 from levels.model import CELL, START_X, Level
 from sandbox.games.gde.rules.rule_set import DEAD
 from sandbox.games.gde.rules.trajectory import jump_arc
-from sandbox.games.gde.solver.verdict import NOT_FOUND, Verdict, solve
+from sandbox.games.gde.solver.verdict import Verdict, solve
 from sandbox.state.playback import Playback
 from sandbox.tabs.gde.colours import level_colours
-from sandbox.tabs.gde.editing.badge import Badge, tightest_text
+from sandbox.tabs.gde.editing.badge import Badge, ending_text, tightest_text
 from sandbox.tabs.gde.editing.commands import EditorCommands
 from sandbox.tabs.gde.editing.file_actions import FileActions
 from sandbox.tabs.gde.editing.files import GdeLevelKind
@@ -205,7 +205,9 @@ class EditMode(QObject):
             raise Cancelled
         window = verdict.tightest if verdict.winnable else None
         take_off = TakeOff(window.left, window.right, window.y, tightest_text(verdict)) if window else None
-        return verdict, Route(path_of(verdict.path), verdict.winnable, take_off, verdict.outcome != NOT_FOUND)
+        return verdict, Route(
+            path_of(verdict.path), verdict.winnable, take_off, ending_text(verdict), not verdict.doubt
+        )
 
     def _note_proof(self, level: Level) -> None:
         self._proved = level

@@ -4,12 +4,18 @@ import functools
 from pathlib import Path
 
 from levels import bundled
+from levels.dash.unhonoured import in_words
 from levels.files import MAX_FILE_BYTES, SUFFIXES, format_level, level_bytes, parse_level
 from levels.gdat_update import Update, update_level
 from levels.model import Level
+from sandbox.games.gde.solver.verdict import unhonoured_in
 from sandbox.storage.places import data_folder
-from sandbox.tabs.gde.editing.wording import unsupported_notice
-from sandbox.ui.building.kind import LevelKind
+from sandbox.ui.building.kind import LevelKind, LevelNotice
+
+_WHAT_FOLLOWS = (
+    "Dash does not play these as Geometry Dash does. Where one might change the answer, a verdict, a win or a record "
+    "says Can't tell. Saving keeps them all."
+)
 
 # The open level's file is read again whenever anything in its folder stirs, and has seldom changed.
 _parse_once = functools.lru_cache(maxsize=2)(parse_level)
@@ -59,5 +65,8 @@ class GdeLevelKind(LevelKind):
     def suffix(self, level: Level) -> str:
         return SUFFIXES[level.rules]
 
-    def notice(self, level: Level) -> str:
-        return unsupported_notice(level)
+    def notice(self, level: Level) -> LevelNotice | None:
+        if not (counts := unhonoured_in(level)):
+            return None
+        listed = "\n".join(f"•  {in_words(name, count)}" for name, count in counts.items())
+        return LevelNotice("This level has things that Dash cannot play.", f"{listed}\n\n{_WHAT_FOLLOWS}")

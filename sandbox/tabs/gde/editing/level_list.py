@@ -14,7 +14,7 @@ from sandbox.games.gde.brain.analysis.words import counted
 from sandbox.games.gde.rules.dash.coins import coins_of
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.editing.file_actions import FileActions
-from sandbox.tabs.gde.level_records import ATTEMPTS, BEST_PERCENT, coin_figure, level_records
+from sandbox.tabs.gde.level_records import ATTEMPTS, BEST_PERCENT, coin_figure, level_records, undoubted_percent
 from sandbox.tabs.gde.play.overlay import paint_coins
 from sandbox.tabs.gde.stump.records import ai_text
 from sandbox.ui import theme
@@ -36,7 +36,13 @@ class LevelList(LibraryList):
 
     def look_of(self, level: Level, size: QSize, ratio: float) -> CardLook:
         picture, coins = thumbnail(level, size, level_colours(), ratio), len(coins_of(level)) if level.source else 0
-        return CardLook(picture, f"{level.cells:,} cells", fingerprint=level.fingerprint, coins=coins)
+        return CardLook(
+            picture,
+            f"{level.cells:,} cells",
+            fingerprint=level.fingerprint,
+            coins=coins,
+            undoubted_percent=undoubted_percent(level),
+        )
 
     def paint_face(self, painter: QPainter, card: QRectF, entry: Entry, look: CardLook) -> float:
         corner = card.topRight() + QPointF(-7, 4)
@@ -65,16 +71,21 @@ def _bundled_dash_names() -> set[str]:
     return {each.name for each in bundled_levels(DASH)}
 
 
-def record_tags(fingerprint: str) -> list[tuple[str, QColor]]:
+def record_tags(fingerprint: str, undoubted: int = 100) -> list[tuple[str, QColor]]:
     """What a level's card says of its records, from the bottom line up. There is room for two."""
     best, attempts = (level_records().get(fingerprint, figure) for figure in (BEST_PERCENT, ATTEMPTS))
     yours = "" if best is None else f"you: {best}% · {counted(attempts or 1, 'attempt')}"
-    tags = (yours, theme.GREEN if best == 100 else theme.INK), (ai_text(fingerprint), theme.CYAN)
+    sure = level_records().sure_percent(fingerprint, undoubted)
+    if best and sure < best:
+        yours = f"you: can't tell past {sure}%"
+    # The record of a first win does not say which way it went.
+    the_ai = ai_text(fingerprint) if undoubted == 100 else ""
+    tags = (yours, theme.GREEN if sure == 100 else theme.INK), (the_ai, theme.CYAN)
     return [(text, colour) for text, colour in tags if text]
 
 
 def _paint_record(painter: QPainter, card: QRectF, look: CardLook) -> None:
-    for line, (text, colour) in enumerate(record_tags(look.fingerprint), 1):
+    for line, (text, colour) in enumerate(record_tags(look.fingerprint, look.undoubted_percent), 1):
         _paint_tag(painter, card.bottomLeft() + QPointF(4, -2 - line * (_TAG_HEIGHT + 1)), text, colour)
     taken = [bool(level_records().get(look.fingerprint, coin_figure(number))) for number in range(look.coins)]
     paint_coins(painter, QPointF(card.right() - 8, card.center().y() + 1), 3.5, taken)

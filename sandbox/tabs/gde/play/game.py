@@ -6,7 +6,14 @@ from sandbox.games.gde.rules.rule_set import WON, Place
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.state.event import Event
 from sandbox.tabs.gde.happenings import Happening, happenings_between
-from sandbox.tabs.gde.level_records import ATTEMPTS, BEST_PERCENT, LevelRecords, coin_figure
+from sandbox.tabs.gde.level_records import (
+    ATTEMPTS,
+    BEST_PERCENT,
+    SURE_PERCENT,
+    LevelRecords,
+    coin_figure,
+    undoubted_percent,
+)
 from sandbox.tabs.gde.play.button import OneButton
 from sandbox.tabs.gde.play.practice import Checkpoints
 
@@ -26,6 +33,10 @@ class PlayedLevel:
     @property
     def best_percent(self) -> int:
         return self.records.get(self.level.fingerprint, BEST_PERCENT) or 0
+
+    @property
+    def sure_percent(self) -> int:
+        return self.records.sure_percent(self.level.fingerprint, undoubted_percent(self.level))
 
     def set_up(self, level: Level, place: Place | None) -> None:
         if level is not self.level:
@@ -62,7 +73,7 @@ class PlayedLevel:
             self.records.note(self.level.fingerprint, ATTEMPTS, 1)
         attempt.advance(attempt.reads_button and self.button.read())
         happenings = happenings_between(self.level, *attempt.trajectory.bodies[-2:])
-        if fresh := set(coins_touched(self.level, Trajectory(attempt.trajectory.bodies[-1:]))) - self.coins:
+        if fresh := set(coins_touched(self.level, Trajectory(self.level, attempt.trajectory.bodies[-1:]))) - self.coins:
             self.coins |= fresh
             happenings.insert(0, Happening.COIN)
         if self.counts:
@@ -77,7 +88,11 @@ class PlayedLevel:
     def note_progress(self) -> None:
         if self.counts and self.attempt.ticks:
             self.records.note(self.level.fingerprint, BEST_PERCENT, self.percent)
-            for number in self.coins if self.attempt.status == WON else ():
+            trajectory = self.attempt.trajectory
+            if self.percent > undoubted_percent(self.level):
+                sure = int(100 * trajectory.doubt.share) if trajectory.doubt else self.percent
+                self.records.note(self.level.fingerprint, SURE_PERCENT, sure)
+            for number in self.coins if trajectory.surely_won else ():
                 self.records.note(self.level.fingerprint, coin_figure(number), 1)
 
     def _begin(self) -> None:

@@ -44,6 +44,8 @@ def paint_progress(painter: QPainter, view: Viewport, game: PlayedLevel, champio
     painter.setFont(theme.font(bold=True))
     painter.setPen(theme.INK)
     text = f"{game.percent}%   best {best}%" if best else f"{game.percent}%"
+    if (sure := game.sure_percent) < best:
+        text = f"{game.percent}%   sure to {sure}%"
     painter.drawText(QRectF(track.right() + 12, 14, 200, 20), Qt.AlignmentFlag.AlignVCenter, text)
     count = len(coins_of(game.level)) if game.level.source else 0
     paint_coins(painter, QPointF(track.right(), 42), 6, [number in game.coins for number in range(count)])

@@ -48,7 +48,7 @@ class Checkpoints:
     def place(self, attempt: Attempt, ticks: int) -> None:
         """Where the attempt was after so many ticks."""
         bodies = attempt.trajectory.bodies[: ticks + 1]
-        coins = self._coins_at_start.union(coins_touched(attempt.level, Trajectory(bodies)))
+        coins = self._coins_at_start.union(coins_touched(attempt.level, Trajectory(attempt.level, bodies)))
         self.placed.append(PracticeCheckpoint(bodies[-1:].copy()[0], coins))
         self._quiet_from = ticks
 

@@ -29,7 +29,7 @@ from sandbox.ui import motion, theme
 from sandbox.ui.celebration import Celebration
 from sandbox.ui.frame_clock import FrameClock
 from sandbox.ui.keys import physical_key
-from sandbox.ui.notices import Offer
+from sandbox.ui.notices import Offer, inform
 from sandbox.ui.sound import keep_music, play_sound
 from sandbox.ui.tasks import complainer
 from sandbox.ui.widgets import action, column, described, panel, row, tool_button
@@ -263,6 +263,9 @@ class GdePlayView(QWidget):
         game = self.game
         evolve = Offer("Let evolution try", "Evolve cubes on this level", self.evolve_requested.emit)
         again = Offer("Again", "Play it again", self.start)
+        if doubt := self.attempt.trajectory.doubt:
+            inform(self, f"You reached the finish here, but the real game may differ. {doubt.text}.", again)
+            return
         if game.is_practice:
             for_real = Offer("Play for real", "Leave practice and play from the start", self.practice.trigger)
             self.celebration.celebrate("Practice complete!", "Now try it without checkpoints.", for_real, again)

@@ -43,9 +43,11 @@ USED_BITS = 64 * USED_WORDS
 
 _ITEMS, _SOLIDS, _HAZARDS = range(3)
 _REACH = np.array([20, 17, 17]) * UNIT  # half a body, a stair's nudge, and for an orb the tick after contact
-_NARROWEST_SHIFT = 19  # 13 units
+_COLUMN_SHIFT = 19  # A column is 13 units wide.
 _BAND_SHIFT = 18
-_MOST_ENTRIES = 1 << 21
+MOST_IN_A_COLUMN = 2048  # The most crowded real levels have half as many.
+_SPARE_ENTRIES = 1 << 19  # A piece has an entry in each column that it reaches, and a block has about six.
+_ENTRIES_A_PIECE = 8
 _LONGEST = 1e15
 
 
@@ -54,7 +56,6 @@ class DashTerrain(NamedTuple):
     pieces: NDArray[Any]  # by column, and there in the order in which they are met
     column_shift: int  # a column is 2 to this power wide
     finish: int
-    crowded_out: int  # items that are left out, because more than USED_BITS are in reach at one x
 
 
 @inner
@@ -78,36 +79,55 @@ def exact(units: NDArray[np.float64]) -> NDArray[np.int64]:
     return lengths
 
 
-@functools.lru_cache(maxsize=8)
 def pieces_of(level: Level) -> NDArray[Any]:
     """Each PIECE that acts on a body, once. Within each 100 units, the file's order says which is met first."""
+    return pieces_and_crowd_of(level)[0]
+
+
+@functools.lru_cache(maxsize=8)
+def pieces_and_crowd_of(level: Level) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The pieces that are played, and those that are left out because there are too many."""
     boxes = hitboxes_of(level)
     boxes = boxes[boxes["role"] <= Role.PORTAL]
     pieces = np.zeros(len(boxes), PIECE)
     pieces["x"], pieces["y"] = exact(boxes["x"]), exact(boxes["y"])
     pieces["half_width"], pieces["half_height"] = exact(boxes["width"] / 2), exact(boxes["height"] / 2)
     pieces["kind"], pieces["role"], pieces["upside_down"] = boxes["piece_class"], boxes["role"], boxes["upside_down"]
-    return pieces.take(np.argsort(pieces["x"] // (100 * UNIT), kind="stable"))
+    return without_crowds(pieces.take(np.argsort(pieces["x"] // (100 * UNIT), kind="stable")), finish_of(level))
+
+
+def without_crowds(pieces: NDArray[Any], finish: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Parts the pieces that fit from those that do not, so that no file can make a tick or a run slow.
+
+    Each pad, orb and portal that fits gets its `used_bit`.
+    """
+    first, counts = _columns_reached(pieces, finish)
+    last, fits = first + counts - 1, np.ones(len(pieces), bool)
+    if counts.sum() > (most_entries := _SPARE_ENTRIES + _ENTRIES_A_PIECE * len(pieces)):
+        narrowest_first = np.argsort(counts, kind="stable")
+        fits[narrowest_first] = counts[narrowest_first].cumsum() <= most_entries
+    placed = np.flatnonzero(fits & (counts > 0))
+    ended_before = np.searchsorted(np.sort(last[placed]), np.sort(first[placed]))
+    if (np.arange(len(placed)) - ended_before).max(initial=0) >= MOST_IN_A_COLUMN:
+        fits[placed] = _slots(first[placed], last[placed], MOST_IN_A_COLUMN) >= 0
+    items = np.flatnonzero(fits & (counts > 0) & (_group_of(pieces) == _ITEMS))
+    bits = _slots(first[items], last[items], USED_BITS)
+    pieces["used_bit"][items] = bits
+    fits[items] = bits >= 0
+    return (pieces, pieces[:0]) if fits.all() else (pieces[fits], pieces[~fits])
 
 
 @functools.lru_cache(maxsize=8)
 def terrain_of(level: Level) -> DashTerrain:
-    pieces, finish = pieces_of(level).copy(), _finish_of(level)
-    group = np.select([pieces["role"] == Role.SOLID, pieces["role"] == Role.DEADLY], [_SOLIDS, _HAZARDS], _ITEMS)
-    reach, end = pieces["half_width"] + _REACH[group], max(finish, 0) + BLOCK
-    left, right = np.maximum(pieces["x"] - reach, 0), np.minimum(pieces["x"] + reach, end)
-    for shift in range(_NARROWEST_SHIFT, 63):  # giant pieces get wider columns, so that memory stays bounded
-        first, last = left >> shift, right >> shift
-        counts = np.maximum(last - first + 1, 0)
-        if counts.sum() <= _MOST_ENTRIES:
-            break
-    items = np.flatnonzero((group == _ITEMS) & (counts > 0))
-    bits = _used_bits(first[items], last[items])
-    pieces["used_bit"][items], counts[items[bits < 0]] = bits, 0
+    return laid_out(pieces_of(level), finish_of(level))
 
+
+def laid_out(pieces: NDArray[Any], finish: int) -> DashTerrain:
+    group = _group_of(pieces)
+    first, counts = _columns_reached(pieces, finish)
     entries = np.repeat(np.arange(len(pieces)), counts)
     column = np.arange(len(entries)) + np.repeat(first - (counts.cumsum() - counts), counts)
-    lists, columns = 3 * column + group[entries], np.zeros((end >> shift) + 1, COLUMN)
+    lists, columns = 3 * column + group[entries], np.zeros((_end(finish) >> _COLUMN_SHIFT) + 1, COLUMN)
     starts = np.concatenate([[0], np.bincount(lists, minlength=3 * len(columns)).cumsum()])
     bands = np.zeros(3 * len(columns), np.int64)
     np.bitwise_or.at(bands, lists, _bands_of(pieces)[entries])
@@ -118,10 +138,26 @@ def terrain_of(level: Level) -> DashTerrain:
     bit = pieces["used_bit"][entries[is_item]].astype(np.int64)
     np.bitwise_or.at(columns["used_bits"], (column[is_item], bit >> 6), 1 << (bit & 63))
     in_order = pieces.take(entries[np.argsort(lists, kind="stable")])
-    return DashTerrain(columns, in_order, shift, finish, int((bits < 0).sum()))
+    return DashTerrain(columns, in_order, _COLUMN_SHIFT, finish)
 
 
-def _finish_of(level: Level) -> int:
+def _group_of(pieces: NDArray[Any]) -> NDArray[np.int64]:
+    return np.select([pieces["role"] == Role.SOLID, pieces["role"] == Role.DEADLY], [_SOLIDS, _HAZARDS], _ITEMS)
+
+
+def _columns_reached(pieces: NDArray[Any], finish: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The first column from which a body can touch each piece, and how many there are."""
+    reach = pieces["half_width"] + _REACH[_group_of(pieces)]
+    first = np.maximum(pieces["x"] - reach, 0) >> _COLUMN_SHIFT
+    last = np.minimum(pieces["x"] + reach, _end(finish)) >> _COLUMN_SHIFT
+    return first, np.maximum(last - first + 1, 0)
+
+
+def _end(finish: int) -> int:
+    return max(finish, 0) + BLOCK
+
+
+def finish_of(level: Level) -> int:
     """`level.finish`, but not rounded to a px."""
     if not len(level.obstacles):
         return level.finish * PX
@@ -130,17 +166,17 @@ def _finish_of(level: Level) -> int:
     return min(int(finish), (level.finish + 1) * PX)
 
 
-def _used_bits(first: NDArray[np.int64], last: NDArray[np.int64]) -> NDArray[np.int64]:
-    """A bit for each span of columns, or -1. One column lies between two uses of a bit, and there it is cleared."""
-    bits, free = np.full(len(first), -1), list(range(USED_BITS))
+def _slots(first: NDArray[np.int64], last: NDArray[np.int64], count: int) -> NDArray[np.int64]:
+    """One of `count` slots for each span of columns, or -1. A column lies between two uses, to clear a used bit."""
+    slots, free = np.full(len(first), -1), list(range(count))
     taken: list[tuple[int, int]] = []
-    for item in np.argsort(first, kind="stable").tolist():
-        while taken and taken[0][0] + 1 < first[item]:
+    for span in np.argsort(first, kind="stable").tolist():
+        while taken and taken[0][0] + 1 < first[span]:
             free.append(heapq.heappop(taken)[1])
         if free:
-            bits[item] = bit = free.pop()
-            heapq.heappush(taken, (int(last[item]), bit))
-    return bits
+            slots[span] = slot = free.pop()
+            heapq.heappush(taken, (int(last[span]), slot))
+    return slots
 
 
 def _bands_of(pieces: NDArray[Any]) -> NDArray[np.int64]:

@@ -42,7 +42,7 @@ def _known(level: Level) -> dict[bool, Findings]:
 def _search(level: Level, should_stop: ShouldStop, smooth: bool) -> Findings:
     search = Search(level, should_stop)
     has_won, path = search.extend(), search.path
-    for look_ahead in LOOK_AHEADS if has_won and smooth else ():
+    for look_ahead in LOOK_AHEADS if has_won and smooth and not search.ends_early else ():
         if (leeways := smoothed(search, look_ahead)) is not None:
             return Findings(search.path, leeways, False, search.was_stopped)
         search.return_to(path)

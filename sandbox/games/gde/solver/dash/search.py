@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from levels.dash.pieces import Role
 from levels.model import Level
 from sandbox.games.gde.rules.dash.body import BLOCK, BODY, SHIP, TICKS_PER_DECISION, UFO, UNIT, new_body
+from sandbox.games.gde.rules.dash.doubts import doubts_of
 from sandbox.games.gde.rules.dash.items import CUBE_PORTAL
-from sandbox.games.gde.rules.dash.terrain import pieces_of, terrain_of
+from sandbox.games.gde.rules.dash.terrain import finish_of, pieces_of, terrain_of
 from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies
 from sandbox.games.gde.solver.dash.depth_first import (
     COARSE,
@@ -50,6 +51,7 @@ _EFFORTS = (
 _EFFORTS_WITHOUT_FLIERS = (*_EFFORTS[:4], (EXACT, 16_000_000), *_EFFORTS[4:-1])  # few states: a proof is likely
 _PAST_THE_TROUBLE = 30  # decisions
 _MOST_STEPS = 60_000_000
+_PIECES_A_STEP = 16
 _STEPS_AT_A_TIME = 50_000  # a few ms
 NO_GOAL = 1 << 40
 
@@ -59,7 +61,11 @@ class Search:
 
     def __init__(self, level: Level, should_stop: ShouldStop) -> None:
         self.is_impossible = self.was_stopped = False
-        self._terrain, self._should_stop = terrain_of(level), should_stop
+        self._should_stop = should_stop
+        doubts = doubts_of(level)
+        self._terrain = doubts.terrain if doubts else terrain_of(level)  # It goes round whatever is doubtful.
+        self.ends_early = self._terrain.finish < finish_of(level)
+        self._work = 0
         room = (max(self._terrain.finish, 0) + BLOCK) // (TICKS_PER_DECISION * UNIT * 9 // 10) + 3
         pieces = pieces_of(level)
         widest = int(pieces["half_width"][pieces["role"] == Role.SOLID].max(initial=0))
@@ -74,6 +80,9 @@ class Search:
         self._current, self._saved = _as_bytes(current), _as_bytes(saved)
         self.held, self.modes, self._status = saved["held"], saved["mode"], saved["status"]
         self.tried_held = current["held"]
+        self._tried_x = current["exact_x"]
+        columns = self._terrain.columns
+        self._costs = np.maximum((columns["end"] - columns["items"]) // _PIECES_A_STEP, 1)
 
     @property
     def depth(self) -> int:
@@ -133,12 +142,20 @@ class Search:
     def _descend(self, grain: int, turn_at: int, free_from: int, goal: int, patience: int) -> int:
         outcome = PAUSED
         while outcome == PAUSED and not self._must_give_up():
-            outcome = descend(self._terrain, self._paths, grain, turn_at, free_from, goal, patience, _STEPS_AT_A_TIME)
+            cost, before = self._cost_of_a_step(), int(self._counters[STEPS])
+            steps = _STEPS_AT_A_TIME // cost
+            outcome = descend(self._terrain, self._paths, grain, turn_at, free_from, goal, patience, steps)
+            self._work += cost * (int(self._counters[STEPS]) - before)
         return outcome
+
+    def _cost_of_a_step(self) -> int:
+        """A step takes longer among many pieces, so there it counts as several."""
+        column = int(self._tried_x[self._counters[DEPTH]]) >> self._terrain.column_shift
+        return int(self._costs[min(column, len(self._costs) - 1)])
 
     def _must_give_up(self) -> bool:
         self.was_stopped = self.was_stopped or self._should_stop()
-        return self.was_stopped or bool(self._counters[STEPS] > _MOST_STEPS)
+        return self.was_stopped or self._work > _MOST_STEPS
 
 
 def _as_bytes(bodies: Bodies) -> NDArray[Any]:
