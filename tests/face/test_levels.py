@@ -97,7 +97,10 @@ def test_bad_input_names_its_cause(make, cause):
 
 def test_what_dash_cannot_honour_is_said_once_when_it_is_played(capsys):
     level = GdeLevel([(289, 9, 0)], rules="dash", name="Hill")
-    assert level.solve().unsupported == {"slope": 1} and level.play([]).won
+    assert level.solve().unsupported == {"slope": 1}
+    through, over = level.play([]), level.play(level.solve().jumps)
+    assert (through.won, through.verdict, through.progress) == (False, "unknown", 1) and through.sure_progress < 0.9
+    assert (over.won, over.verdict, over.sure_progress) == (True, "won", 1)
     assert capsys.readouterr().err.count("Hill has what Dash cannot honour") == 1
 
 

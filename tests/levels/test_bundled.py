@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from levels.bundled import DEFAULT_LEVEL, FOLDER, bundled_level, bundled_levels, find_level
-from levels.dash.objects import rows_for, unsupported_in
+from levels.dash.objects import rows_for
 from levels.dash.pieces import BY_ID, Role
+from levels.dash.unhonoured import unsupported_in
 from levels.errors import LevelError
 from levels.files import format_level
 from levels.model import CLASSIC, DASH, KIND

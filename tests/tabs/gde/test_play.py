@@ -12,9 +12,10 @@ from levels.model import DASH, Level
 from sandbox.games.gde.solver.verdict import solve
 from sandbox.tabs.gde.editing.level_list import record_tags
 from sandbox.tabs.gde.happenings import Happening
-from sandbox.tabs.gde.level_records import ATTEMPTS, BEST_PERCENT, coin_figure, level_records
+from sandbox.tabs.gde.level_records import ATTEMPTS, BEST_PERCENT, coin_figure, level_records, undoubted_percent
 from sandbox.tabs.gde.play import GdePlayView
 from sandbox.tabs.gde.state import Mode
+from sandbox.ui.notices import notice_of
 
 INPUTS = [Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton]
 
@@ -203,3 +204,26 @@ def test_the_list_narrows_to_one_rule_set_and_keeps_the_open_level(open_window):
     listed = [entry for row, entry in enumerate(levels.entries) if not levels.list.isRowHidden(row)]
     assert listed == [each for each in levels.entries if each.name == "Neon Run" or each.level().rules == DASH]
     assert len(listed) < len(levels.entries)
+
+
+def test_a_finish_through_a_slope_is_no_record(view):
+    level = new_dash_level("", ["1,289,2,315,3,15", "1,5,2,600,3,15"])
+    undoubted = undoubted_percent(level)
+
+    def finish(*presses):
+        view.set_up(level, None)
+        view.start()
+        while not view.attempt.is_over:
+            (view.game.button.press if view.attempt.ticks in presses else view.game.button.release)(0)
+            view.advance()
+        return record_tags(level.fingerprint, undoubted)[0][0]
+
+    assert finish() == "you: can't tell past 44%" and not view.celebration.isVisible()
+    assert "because of a slope" in notice_of(view).message.text()
+    assert finish(*solve(level).path.jumps) == "you: 100% · 2 attempts" and view.celebration.isVisible()
+
+
+def test_an_older_record_is_sure_only_up_to_the_first_doubt():
+    level = new_dash_level("", ["1,3600,2,330,3,15", "1,5,2,600,3,15"])
+    level_records().note(level.fingerprint, BEST_PERCENT, 100)
+    assert record_tags(level.fingerprint, undoubted_percent(level))[0][0] == "you: can't tell past 46%"

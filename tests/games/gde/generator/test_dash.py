@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from levels.dash.objects import unsupported_in
 from levels.dash.pieces import BACKGROUND_TRIGGER, GROUND_TRIGGER
+from levels.dash.unhonoured import unsupported_in
 from levels.errors import LevelError
 from levels.files import format_level, parse_level
 from levels.model import KIND

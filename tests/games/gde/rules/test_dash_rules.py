@@ -136,7 +136,7 @@ def test_a_cube_is_nudged_only_on_a_regular_stair():
 
 def test_items_too_crowded_to_tell_apart_are_counted():
     pile = level_of(*(("yellow orb", 315, 100 + each) for each in range(USED_BITS + 5)))
-    assert unhonoured_in(pile) == {"crowded pad, orb or portal": 5}
+    assert unhonoured_in(pile) == {"crowded piece": 5}
     assert unhonoured_in(level_of(*(("yellow orb", 30 * each, 100) for each in range(1000)))) == {}
 
 

@@ -119,7 +119,7 @@ def test_real_levels_are_won_and_can_be_started_anywhere(shared):
     for path in (shared / "dash" / "levels").glob("*.gmd"):
         verdict = solve(level := read_level(path))
         if path.stem == "HexagonForce":
-            assert verdict.outcome == "not found" and verdict.unsupported["slope"] > 0
+            assert verdict.outcome == "unknown" and verdict.unsupported["slope"] > 0
             continue
         assert verdict.winnable and follow(level, verdict.path.jumps).won and len(presses(verdict.path)) < 200
         assert {tick % 4 for tick in presses(verdict.path)} <= {0}

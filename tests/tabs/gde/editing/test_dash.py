@@ -6,6 +6,7 @@ from unittest.mock import Mock
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton
 
 from levels.dash.gmd import new_dash_level, records_of
 from levels.dash.source import Start
@@ -140,11 +141,19 @@ def test_a_draft_larger_than_a_document_comes_back_byte_for_byte(path):
     assert format_level(level) == content and Path(draft.path) == path
 
 
-def test_what_cannot_be_played_is_named_and_damage_gets_its_cause(start, path):
+def test_what_cannot_be_played_is_named_and_damage_gets_its_cause(start, path, qtbot):
     write(path, [*RECORDS, "1,289,2,45,3,315", "1,289,2,75,3,315", "1,901,2,15,3,15"])
     builder = opened(start(), path)
-    words = "2 slopes and 1 trigger that moves or toggles objects"
-    assert words in builder.notice.message.text() and words in builder.shop.badge.toolTip()
+    message = builder.notice.message
+    assert "cannot play" in message.text() and message.height() < 2 * message.fontMetrics().height()
+    qtbot.mouseClick(builder.notice.findChild(QPushButton), Qt.MouseButton.LeftButton)
+    listed = builder.findChild(QPlainTextEdit)
+    assert "2 slopes" in listed.toPlainText() and "trigger" not in listed.toPlainText()
+    listed.window().close()
+    write(wall := path.with_name("Wall.gmd"), [*(f"1,1328,2,405,3,{y}" for y in range(15, 300, 20)), "1,5,2,1500,3,9"])
+    badge = opened(builder, wall).shop.badge
+    assert (badge.headline, badge.detail) == ("Can't tell", "Sure of the first 25%") and "a monster" in badge.toolTip()
+    assert builder.notice.isVisible() and not builder.shop.canvas.solution.crashes
     builder.press("Ctrl+N")
     assert not builder.notice.isVisible()
     (torn := path.with_name("Torn.gmd")).write_bytes(path.read_bytes()[:150])

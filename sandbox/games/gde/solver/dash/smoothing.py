@@ -20,6 +20,7 @@ LOOK_AHEADS = (70, 280, NO_GOAL)
 """A change works if the body can live for so many decisions after it. The last is slow, but cannot lose the way."""
 _PATIENCE = 3_000
 _MOST_WRONG_TURNS = 30
+_LONG_QUIET = 2_000  # After so many decisions with no change, the strides double, or an empty level would take minutes.
 _TIGHT, _MOST_RETRIES = 3, 40
 _MIDDLE = 0.5
 _OTHER_AIMS = ((3, 0.2), (3, 0.8), (7, 0.25), (7, 0.75))  # how many changes to go back, and where in their windows
@@ -94,7 +95,9 @@ def _settle(
                 return leeways
             continue
         before = search.held[: settled + 1].copy()
-        if not search.extend((search.depth if change is None else change) + look_ahead):
+        quiet = search.depth - settled if change is None else 0
+        stride = max(look_ahead, quiet) if quiet > _LONG_QUIET else look_ahead
+        if not search.extend((search.depth if change is None else change) + stride):
             return None
         if len(undone := np.flatnonzero(before != search.held[: settled + 1])):
             if (wrong_turns := wrong_turns + 1) > _MOST_WRONG_TURNS:
