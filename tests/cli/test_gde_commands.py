@@ -76,7 +76,8 @@ def test_bad_input_gets_one_message_and_no_output(cli, tmp_path, text, arguments
 def test_a_dash_level_is_solved_in_units_and_its_output_plays_again(cli, tmp_path):
     solved = cli("gde", "solve", "ship.gmd", "shut.gmd", "wall.gdat", "--json")
     won, shut, classic = solved.rows
-    assert [row["verdict"] for row in solved.rows] == ["winnable", "impossible", "impossible"]
+    assert [row["verdict"] for row in solved.rows] == ["winnable", "unknown", "impossible"]
+    assert not shut["won"] and 0.8 < shut["sure_progress"] < 0.9 and won["sure_progress"] == 1
     assert 765 <= won["x"] < 767 and 295.5 <= shut["x"] < 297 and 0 < won["seconds"] < 60
     assert (won["unsupported"], shut["unsupported"], classic["unsupported"]) == ({}, {"orb_red": 2}, {})
     (tmp_path / "path.jsonl").write_text(json.dumps(won))
@@ -89,7 +90,7 @@ def test_every_command_says_what_it_could_not_honour(cli, tmp_path):
     played = cli("gde", "play", "shut.gmd", "--jumps", "held.jsonl", "--json")
     assert played.rows[0]["jumps"] == [1, 2, 3, 50]
     for result in (played, cli("gde", "solve", "shut.gmd")):
-        assert "shut has what Dash cannot honour" in result.stderr and "orb red (2)" in result.stderr
+        assert "shut has what Dash cannot honour" in result.stderr and "2 red orbs" in result.stderr
     assert not cli("gde", "solve", "ship.gmd").stderr
 
 

@@ -30,8 +30,9 @@ class Cause(Enum):
     HIDDEN_DEAD_END = "hidden dead end"
     TIMING = "timing"
     NEEDLESS_JUMP = "needless jump"
-    NO_WAY_FOUND = "no way found"  # these two are Dash's
+    NO_WAY_FOUND = "no way found"  # these three are Dash's
     CRASH = "crash"
+    CANT_TELL = "can't tell"
     FULL_BRAIN = "full brain"
 
 
@@ -55,6 +56,7 @@ class Diagnosis:
         way = f"{height}, so they may have taken a wrong turn" if self.cells_higher else "at about their height"
         return {
             Cause.NO_WAY_FOUND: f"The solver finds no way past {doom} either, so this level may be impossible.",
+            Cause.CANT_TELL: f"The leaders end at {doom}. Whether there is a way on hangs on what Dash cannot play.",
             Cause.CRASH: f"The leaders crash at {doom}, as a {VEHICLES[self.mode]}. The solver gets past {way}.",
             Cause.FULL_BRAIN: f"The leaders end at {doom} with a brain near its limit of {MAX_RULES} rules.",
             Cause.IMPOSSIBLE: f"This level is impossible: no way of playing gets past {doom}.",
@@ -93,6 +95,8 @@ def diagnose(level: Level, creature: Creature, reach: int = DX_RANGE[1]) -> Diag
 def _in_dash(level: Level, trajectory: Trajectory) -> Diagnosis:
     verdict, x, y = solve(level, smooth=False), trajectory.end_x, int(trajectory.y[-1])
     path = verdict.path
+    if verdict.doubt and path.end_x <= x + _ONE_MISTAKE:
+        return Diagnosis(level, Cause.CANT_TELL, x, y, x)
     if not path.won and path.end_x <= x + _ONE_MISTAKE:
         cause = Cause.IMPOSSIBLE if verdict.outcome == IMPOSSIBLE else Cause.NO_WAY_FOUND
         furthest = max(path, trajectory, key=lambda each: each.end_x)

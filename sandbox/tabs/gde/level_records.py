@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from levels.model import Level
-from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.games.gde.rules.lookup import doubts_of
 from sandbox.games.gde.rules.trajectory import share_of
 from sandbox.state.event import Event
 from sandbox.storage.documents import Format
@@ -77,7 +77,7 @@ class LevelRecords:
 
 def undoubted_percent(level: Level) -> int:
     """How much of the level lies before the first thing that its rules cannot honour."""
-    doubts = rules_of(level).doubts_of(level)
+    doubts = doubts_of(level)
     return int(100 * share_of(level, doubts.first_x)) if doubts and doubts.first_x <= level.finish else 100
 
 

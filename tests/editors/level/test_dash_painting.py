@@ -109,7 +109,7 @@ def test_every_look_has_a_picture_and_a_trigger_has_none(colours):
     assert picture(level_of("1,22,2,105,3,105")) == picture(level_of())
 
 
-@pytest.mark.parametrize("record", ["1,289", "1,745", "1,1333", "1,901", "1,8,6,30", "1,1,6,45"])
+@pytest.mark.parametrize("record", ["1,289", "1,745", "1,1333", "1,1328", "1,1154", "1,8,6,30", "1,40,6,45"])
 def test_what_dash_cannot_honour_is_marked(colours, record):
     def marked(record):
         blue, green, red, _ = pixels(picture(level_of(f"{record},2,150,3,100"))).astype(int).transpose(2, 0, 1)

@@ -209,6 +209,7 @@ def test_the_list_narrows_to_one_rule_set_and_keeps_the_open_level(open_window):
 def test_a_finish_through_a_slope_is_no_record(view):
     level = new_dash_level("", ["1,289,2,315,3,15", "1,5,2,600,3,15"])
     undoubted = undoubted_percent(level)
+    view.show()
 
     def finish(*presses):
         view.set_up(level, None)

@@ -2,7 +2,9 @@
 
 from levels.model import CLASSIC, DASH, Level
 from sandbox.games.gde.rules.classic.rule_set import CLASSIC_RULES
+from sandbox.games.gde.rules.dash import doubts
 from sandbox.games.gde.rules.dash.rule_set import DASH_RULES
+from sandbox.games.gde.rules.doubts import Doubts
 from sandbox.games.gde.rules.rule_set import RuleSet
 
 RULE_SETS = {CLASSIC: CLASSIC_RULES, DASH: DASH_RULES}
@@ -10,3 +12,7 @@ RULE_SETS = {CLASSIC: CLASSIC_RULES, DASH: DASH_RULES}
 
 def rules_of(level: Level) -> RuleSet:
     return RULE_SETS[level.rules]
+
+
+def doubts_of(level: Level) -> Doubts | None:
+    return doubts.doubts_of(level) if level.rules == DASH else None

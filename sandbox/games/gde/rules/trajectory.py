@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from levels.model import CELL, Level
-from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.games.gde.rules.lookup import doubts_of, rules_of
 from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED, WON, Bodies, Place, RuleSet
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, kernel
@@ -81,7 +81,7 @@ class Trajectory:
     def doubt(self) -> Doubt | None:
         """Found by playing the run again in a terrain where all that is doubtful ends it."""
         rules = rules_of(self.level)
-        doubts = rules.doubts_of(self.level)
+        doubts = doubts_of(self.level)
         if not doubts or self.bodies["x"][-1] < doubts.first_x - CELL:
             return None
         held = self.bodies["tick"][self.bodies["held"]].astype(np.int64)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from levels.model import CELL, CLASSIC, DASH, Level
 from sandbox.games.gde.rules.classic.physics import x_at
 from sandbox.games.gde.rules.dash.body import TICKS_PER_DECISION
-from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.games.gde.rules.lookup import doubts_of
 from sandbox.games.gde.rules.trajectory import Doubt, Trajectory, follow, share_of
 from sandbox.games.gde.solver.classic_plan import WIDEST_WINDOW as WIDEST_WINDOW
 from sandbox.games.gde.solver.classic_plan import planned_jumps
@@ -71,7 +71,7 @@ class Verdict:
 
 
 def unhonoured_in(level: Level) -> dict[str, int]:
-    doubts = rules_of(level).doubts_of(level)
+    doubts = doubts_of(level)
     return dict(doubts.counts) if doubts else {}
 
 
@@ -112,7 +112,7 @@ def _doubt_about(path: Trajectory) -> Doubt | None:
     """The solver goes round all that is doubtful. If it then fails, any of that might have been the way on."""
     if path.doubt or path.won:
         return path.doubt
-    doubts = rules_of(path.level).doubts_of(path.level)
+    doubts = doubts_of(path.level)
     if doubts and doubts.first_x <= path.end_x + CELL // 10:  # A try can end a tick beyond the furthest.
         return Doubt(path.ticks, share_of(path.level, path.end_x), doubts.first_cause)
     return None

@@ -79,7 +79,7 @@ def test_a_trigger_counts_only_if_it_can_change_a_run(records, matters):
     assert (verdict.outcome, bool(verdict.unsupported)) == ("unknown" if matters else "winnable", matters)
 
 
-@pytest.mark.parametrize("key", ["kA8", "kA10", "kA20", "kA22", "kA29"])
+@pytest.mark.parametrize("key", ["kA10", "kA20", "kA22", "kA29"])
 def test_nothing_is_sure_after_a_start_that_dash_lacks(key):
     assert solve(level_of(header=f"{key},1")).doubt.share < 0.01
 

@@ -154,6 +154,8 @@ def test_what_cannot_be_played_is_named_and_damage_gets_its_cause(start, path, q
     badge = opened(builder, wall).shop.badge
     assert (badge.headline, badge.detail) == ("Can't tell", "Sure of the first 25%") and "a monster" in badge.toolTip()
     assert builder.notice.isVisible() and not builder.shop.canvas.solution.crashes
+    builder.activateWindow()
+    qtbot.waitUntil(builder.isActiveWindow)
     builder.press("Ctrl+N")
     assert not builder.notice.isVisible()
     (torn := path.with_name("Torn.gmd")).write_bytes(path.read_bytes()[:150])
@@ -207,7 +209,7 @@ def test_a_superseded_search_stops_and_one_that_gives_up_says_so(dash, monkeypat
     dash.drag((510, 70))
     dash.settle()
     assert searched == [1, 2] and dash.shop.badge.show_verdict.call_count == 1
-    assert dash.shop.badge.headline == "No way found" and not dash.canvas.solution.is_proved
+    assert dash.shop.badge.headline == "No way found" and "No way found" in dash.canvas.solution.ending
 
 
 def test_play_from_the_cursor_waits_for_the_solver_instead_of_solving_on_the_windows_thread(start, qtbot):

@@ -17,7 +17,7 @@ from sandbox.games.gde.rules.dash.terrain import (
     pieces_and_crowd_of,
     without_crowds,
 )
-from sandbox.games.gde.rules.rule_set import Doubts
+from sandbox.games.gde.rules.doubts import Doubts
 from sandbox.kernels.decorators import Record
 
 
