@@ -47,7 +47,7 @@ def play(level: Level, decider: Decider) -> tuple[Trajectory, States]:
         kept.append(rows[: min(ticks + 1, len(bodies) - 1)])
         return ticks
 
-    return recorded(rules.start(level, None), fill), np.concatenate(kept)
+    return recorded(level, rules.start(level, None), fill), np.concatenate(kept)
 
 
 @functools.cache
