@@ -5,7 +5,7 @@ from enum import Enum, auto
 from levels.dash.pieces import Role
 from levels.model import Level
 from sandbox.games.gde.rules.dash.body import BALL, CUBE, UFO
-from sandbox.games.gde.rules.dash.terrain import terrain_of
+from sandbox.games.gde.rules.dash.terrain import COLUMN_SHIFT, terrain_of
 from sandbox.games.gde.rules.rule_set import AIRBORNE, DEAD, GROUNDED, WON
 from sandbox.kernels.decorators import Record
 
@@ -41,6 +41,6 @@ def _items_used(level: Level, before: Record, after: Record) -> list[Happening]:
         return []
     terrain, roles = terrain_of(level), {}
     for body in (before, after):
-        column = terrain.columns[min(max(body["exact_x"] >> terrain.column_shift, 0), len(terrain.columns) - 1)]
+        column = terrain.columns[min(max(body["exact_x"] >> COLUMN_SHIFT, 0), len(terrain.columns) - 1)]
         roles.update(terrain.pieces[column["items"] : column["solids"]][["used_bit", "role"]].tolist())
     return [_OF_ROLES[role] for bit, role in roles.items() if fresh[bit // 64] >> bit % 64 & 1]

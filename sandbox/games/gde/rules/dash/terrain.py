@@ -43,7 +43,7 @@ USED_BITS = 64 * USED_WORDS
 
 _ITEMS, _SOLIDS, _HAZARDS = range(3)
 _REACH = np.array([20, 17, 17]) * UNIT  # half a body, a stair's nudge, and for an orb the tick after contact
-_COLUMN_SHIFT = 19  # A column is 13 units wide.
+COLUMN_SHIFT = 19  # A column is 13 units wide.
 _BAND_SHIFT = 18
 MOST_IN_A_COLUMN = 2048  # The most crowded real levels have half as many.
 _SPARE_ENTRIES = 1 << 19  # A piece has an entry in each column that it reaches, and a block has about six.
@@ -54,13 +54,12 @@ _LONGEST = 1e15
 class DashTerrain(NamedTuple):
     columns: NDArray[Any]
     pieces: NDArray[Any]  # by column, and there in the order in which they are met
-    column_shift: int  # a column is 2 to this power wide
     finish: int
 
 
 @inner
 def column_at(terrain: DashTerrain, x: int) -> Record:
-    return terrain.columns[np.uint64(min(max(x >> terrain.column_shift, 0), len(terrain.columns) - 1))]
+    return terrain.columns[np.uint64(min(max(x >> COLUMN_SHIFT, 0), len(terrain.columns) - 1))]
 
 
 @inner
@@ -127,7 +126,7 @@ def laid_out(pieces: NDArray[Any], finish: int) -> DashTerrain:
     first, counts = _columns_reached(pieces, finish)
     entries = np.repeat(np.arange(len(pieces)), counts)
     column = np.arange(len(entries)) + np.repeat(first - (counts.cumsum() - counts), counts)
-    lists, columns = 3 * column + group[entries], np.zeros((_end(finish) >> _COLUMN_SHIFT) + 1, COLUMN)
+    lists, columns = 3 * column + group[entries], np.zeros((_end(finish) >> COLUMN_SHIFT) + 1, COLUMN)
     starts = np.concatenate([[0], np.bincount(lists, minlength=3 * len(columns)).cumsum()])
     bands = np.zeros(3 * len(columns), np.int64)
     np.bitwise_or.at(bands, lists, _bands_of(pieces)[entries])
@@ -138,7 +137,7 @@ def laid_out(pieces: NDArray[Any], finish: int) -> DashTerrain:
     bit = pieces["used_bit"][entries[is_item]].astype(np.int64)
     np.bitwise_or.at(columns["used_bits"], (column[is_item], bit >> 6), 1 << (bit & 63))
     in_order = pieces.take(entries[np.argsort(lists, kind="stable")])
-    return DashTerrain(columns, in_order, _COLUMN_SHIFT, finish)
+    return DashTerrain(columns, in_order, finish)
 
 
 def _group_of(pieces: NDArray[Any]) -> NDArray[np.int64]:
@@ -148,8 +147,8 @@ def _group_of(pieces: NDArray[Any]) -> NDArray[np.int64]:
 def _columns_reached(pieces: NDArray[Any], finish: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The first column from which a body can touch each piece, and how many there are."""
     reach = pieces["half_width"] + _REACH[_group_of(pieces)]
-    first = np.maximum(pieces["x"] - reach, 0) >> _COLUMN_SHIFT
-    last = np.minimum(pieces["x"] + reach, _end(finish)) >> _COLUMN_SHIFT
+    first = np.maximum(pieces["x"] - reach, 0) >> COLUMN_SHIFT
+    last = np.minimum(pieces["x"] + reach, _end(finish)) >> COLUMN_SHIFT
     return first, np.maximum(last - first + 1, 0)
 
 

@@ -30,13 +30,12 @@ class DashTerrains(NamedTuple):
     first_columns: NDArray[np.int64]
     pieces: NDArray[Any]
     first_pieces: NDArray[np.int64]
-    column_shifts: NDArray[np.int64]
     finishes: NDArray[np.int64]  # in exact lengths
 
     def advance(self, level: int, finish: int, body: Record) -> int:
         columns = self.columns[self.first_columns[level] : self.first_columns[level + 1]]
         pieces = self.pieces[self.first_pieces[level] : self.first_pieces[level + 1]]
-        terrain = DashTerrain(columns, pieces, self.column_shifts[level], self.finishes[level], 0)
+        terrain = DashTerrain(columns, pieces, self.finishes[level])
         for _ in range(TICKS_PER_DECISION):
             move(terrain, body)
             if body.status >= DEAD:
@@ -68,7 +67,6 @@ def _join(levels: Sequence[Level]) -> DashTerrains:
     return DashTerrains(
         *end_to_end([terrain.columns for terrain in terrains]),
         *end_to_end([terrain.pieces for terrain in terrains]),
-        np.array([terrain.column_shift for terrain in terrains], np.int64),
         np.array([terrain.finish for terrain in terrains], np.int64),
     )
 
@@ -78,8 +76,7 @@ def _patches(levels: Sequence[Level]) -> tuple[int, list[Patches]]:
 
 
 def _patches_of(level: Level) -> Patches:
-    terrain = terrain_of(level)
-    pieces = terrain.pieces if terrain.crowded_out else pieces_of(level)
+    pieces = pieces_of(level)
 
     def squares(middle: str, half: str) -> NDArray[np.int64]:
         """Returns the first square whose middle each piece covers, and the one past the last."""

@@ -11,7 +11,7 @@ from levels.model import Level
 from sandbox.games.gde.rules.dash.body import BLOCK, BODY, SHIP, TICKS_PER_DECISION, UFO, UNIT, new_body
 from sandbox.games.gde.rules.dash.doubts import doubts_of
 from sandbox.games.gde.rules.dash.items import CUBE_PORTAL
-from sandbox.games.gde.rules.dash.terrain import finish_of, pieces_of, terrain_of
+from sandbox.games.gde.rules.dash.terrain import COLUMN_SHIFT, finish_of, pieces_of, terrain_of
 from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies
 from sandbox.games.gde.solver.dash.depth_first import (
     COARSE,
@@ -150,7 +150,7 @@ class Search:
 
     def _cost_of_a_step(self) -> int:
         """A step takes longer among many pieces, so there it counts as several."""
-        column = int(self._tried_x[self._counters[DEPTH]]) >> self._terrain.column_shift
+        column = int(self._tried_x[self._counters[DEPTH]]) >> COLUMN_SHIFT
         return int(self._costs[min(column, len(self._costs) - 1)])
 
     def _must_give_up(self) -> bool:
