@@ -21,5 +21,7 @@ except ModuleNotFoundError as error:
 gymnasium.register(
     "neurocade/GDE-v0", "neurocade.gym._gde:GdeEnv", vector_entry_point="neurocade.gym._gde:GdeVectorEnv"
 )
-gymnasium.register("neurocade/Snake-v0", "neurocade.gym._snake:SnakeEnv")
+gymnasium.register(
+    "neurocade/Snake-v0", "neurocade.gym._snake:SnakeEnv", vector_entry_point="neurocade.gym._snake:SnakeVectorEnv"
+)
 gymnasium.register("neurocade/SorcerAI-v0", "neurocade.gym._sorcerai:SorcerAIEnv")

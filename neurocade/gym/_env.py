@@ -22,6 +22,11 @@ def checked_mode(render_mode: str | None) -> str | None:
     return render_mode and one_of("render_mode", render_mode, RENDER_MODES)
 
 
+def game_seed(generator: np.random.Generator, given: int | None) -> int:
+    """A seed means what it means elsewhere in Neurocade. Later episodes draw theirs from it."""
+    return given if given is not None and given <= MAX_SEED else int(generator.integers(MAX_SEED + 1))
+
+
 class GameEnv(gymnasium.Env[Any, Any], ABC):
     """Every game ends by its own rules, so no episode is truncated."""
 
@@ -42,10 +47,6 @@ class GameEnv(gymnasium.Env[Any, Any], ABC):
         if not self._has_begun:
             raise ResetNeeded("There is nothing to draw yet. Call reset() first.")
         return self._draw() if self.render_mode else None
-
-    def _game_seed(self, seed: int | None) -> int:
-        """A seed means what it means elsewhere in Neurocade. Later episodes draw theirs from it."""
-        return seed if seed is not None and seed <= MAX_SEED else int(self.np_random.integers(MAX_SEED + 1))
 
     @abstractmethod
     def _begin(self, seed: int | None) -> tuple[Any, Info]: ...

@@ -1,24 +1,20 @@
 """A body and the level around it, without decoration."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.dash.objects import FLIP_Y, QUARTERS, hitboxes_of
-from levels.dash.pieces import CLASSES, MODES, PX_A_UNIT, Role
-from levels.model import CELL, TURN, Level
-from levels.pieces import PIECES, PieceEffect
-from neurocade.gym._sheet import CIRCLE, SQUARE, Point, Sheet, colour, placed, ring
-from sandbox.games.gde.rules.rule_set import DEAD
+from levels.dash.pieces import MODES
+from levels.model import CELL, Level
+from neurocade.gym._sheet import Sheet, colour
+from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.games.gde.rules.rule_set import DEAD, Area
+from sandbox.games.polygons import CIRCLE, SQUARE, Point, placed
 from sandbox.kernels.decorators import Record
 
 WIDTH, HEIGHT = 640, 400
 _SCALE = 0.64  # pixels a px
 _BEHIND, _BELOW = 4 * CELL, 1.2 * CELL  # px that are in view left of the body and under the floor
 
-_TRIANGLE: list[Point] = [(-1, 1), (1, 1), (0, -1)]
 _VEHICLES: dict[str, list[Point]] = {
     "cube": SQUARE,
     "ship": [(-1.2, -0.8), (-0.4, -0.3), (0.2, -0.7), (1.4, 0.2), (0.6, 0.7), (-1.2, 0.7), (-0.9, 0)],
@@ -26,18 +22,6 @@ _VEHICLES: dict[str, list[Point]] = {
     "ufo": [(-0.4, -0.8), (0.4, -0.8), (0.7, -0.1), (1.3, 0.3), (0.7, 0.8), (-0.7, 0.8), (-1.3, 0.3), (-0.7, -0.1)],
     "wave": [(-1.5, -1.4), (1.9, 0), (-1.5, 1.4), (-0.8, 0)],
 }
-_TINTS = {
-    "yellow": "yellow gravity_up 0",
-    "pink": "pink ship mini 3",
-    "blue": "blue gravity_down 1",
-    "green": "cube big 2",
-    "orange": "ufo",
-    "red": "ball 4",
-}
-_TINT_OF = {variant: tint for tint, variants in _TINTS.items() for variant in variants.split()}
-
-Outline = tuple[list[Point], str]
-"""Corners in px, with y downwards from the ground, and a colour's name."""
 
 
 def gde_frame(level: Level, body: Record) -> NDArray[np.uint8]:
@@ -51,7 +35,7 @@ def gde_frame(level: Level, body: Record) -> NDArray[np.uint8]:
 
     for along in range(int(left // CELL) * CELL, int(left + across) + 1, CELL):
         sheet.line(seen([(along, -top), (along, high - top)]), colour("grid", 0.3), 0.5)
-    for corners, tint in (_dash_outlines if level.source else _classic_outlines)(level, left, left + across, top, high):
+    for corners, tint in rules_of(level).outlines(level, Area(left, left + across, top - high, top)):
         sheet.shape(seen(corners), colour(tint, 0.2), colour(tint))
     sheet.line(seen([(level.finish, -top), (level.finish, high - top)]), colour("green"), 4)
     for height, beyond in [(floor, floor - high), *[(ceiling, ceiling + high)] * bool(ceiling)]:
@@ -67,37 +51,3 @@ def gde_frame(level: Level, body: Record) -> NDArray[np.uint8]:
     sheet.text((12, 16), level.name, colour("muted"))
     sheet.text((WIDTH - 12, 16), f"{int(100 * min(x / level.finish, 1))}%", colour("ink"), anchor="rm")
     return sheet.pixels()
-
-
-def _classic_outlines(level: Level, left: float, right: float, top: float, high: float) -> Iterator[Outline]:
-    for x, y, kind in level.between(left - CELL, right + CELL).tolist():
-        if top - high - CELL < y < top:
-            piece = PIECES[kind]
-            corners: list[Point] = [(x + along, -y - up) for along, up in piece.hitbox.outline]
-            yield corners, "red" if piece.effect is PieceEffect.KILLS else "cyan"
-
-
-def _dash_outlines(level: Level, left: float, right: float, top: float, high: float) -> Iterator[Outline]:
-    boxes = hitboxes_of(level)
-    boxes = boxes[abs(boxes["x"] * PX_A_UNIT - (left + right) / 2) < (right - left) / 2 + boxes["width"] + CELL]
-    boxes = boxes[abs(boxes["y"] * PX_A_UNIT - top + high / 2) < high / 2 + boxes["height"] + CELL]
-    boxes = boxes[boxes["role"] <= Role.PORTAL]
-    for box in boxes[np.argsort(boxes["role"] == Role.SOLID, kind="stable")]:  # a saw may be half sunk in a wall
-        yield _dash_outline(box, int(level.obstacles[box["row"], TURN]))
-
-
-def _dash_outline(box: Any, turn: int) -> Outline:
-    x, y, width, height = (float(box[name]) * PX_A_UNIT for name in ("x", "y", "width", "height"))
-    shape, _, variant = CLASSES[box["piece_class"]].name.partition("_")
-    centre, tint = (x, -y), _TINT_OF.get(variant, "cyan")
-    if shape == "hazard":  # a spike is much larger than its hitbox
-        base, tall = (height, width) if turn & 1 else (width, height)
-        size = max(min(5 * base, CELL), base), max(min(2.5 * tall, CELL), tall) * (-1 if turn & FLIP_Y else 1)
-        return placed(_TRIANGLE, centre, size, 90 * (turn & QUARTERS)), "red"
-    if shape == "saw":
-        return placed(ring(24, 0.78), centre, (1.2 * width, 1.2 * width)), "red"
-    if shape == "orb":
-        return placed(CIRCLE, centre, (0.6 * width, 0.6 * height)), tint
-    if shape == "speed":
-        return placed([(-1, -1), (0, -1), (1, 0), (0, 1), (-1, 1), (0, 0)], centre, (0.7 * width, height)), tint
-    return placed(CIRCLE if shape == "portal" else SQUARE, centre, (width, height)), tint

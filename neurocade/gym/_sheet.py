@@ -1,16 +1,14 @@
 """A frame being drawn. It uses Pillow, since Qt would need an application and system libraries that servers lack."""
 
-import cmath
 import functools
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-Point = tuple[float, float]
+from sandbox.games.polygons import Point
 
 COLOURS = {  # the theme's, which a test holds them to
     "night": "#070b16",
@@ -38,22 +36,6 @@ def colour(name: str, strength: float = 1.0) -> Colour:
     """Weaker is nearer to the dusk."""
     own, dusk = (ImageColor.getrgb(COLOURS[each]) for each in (name, "dusk"))
     return tuple(round(low + strength * (high - low)) for low, high in zip(dusk, own, strict=True))
-
-
-def placed(corners: Iterable[Point], centre: Point, size: Point, degrees: float = 0) -> list[Point]:
-    """Corners from -1 to 1, stretched to a width and height, turned clockwise and moved."""
-    turn = cmath.rect(1, math.radians(degrees))
-    points = (complex(*centre) + turn * complex(x * size[0] / 2, y * size[1] / 2) for x, y in corners)
-    return [(point.real, point.imag) for point in points]
-
-
-def ring(corners: int, dents: float = 1.0) -> list[Point]:
-    """A regular polygon with a corner at the top. Every other corner is `dents` as far out."""
-    points = (cmath.rect(dents if each % 2 else 1, math.tau * each / corners) for each in range(corners))
-    return [(point.imag, -point.real) for point in points]
-
-
-CIRCLE, SQUARE = ring(24), [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
 
 
 class Sheet:

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levels.maze import DIRECTIONS, Maze
-from neurocade.gym._sheet import CIRCLE, Sheet, colour, placed
+from neurocade.gym._sheet import Sheet, colour
+from sandbox.games.polygons import CIRCLE, placed
 from sandbox.games.snake.rules import Fate, body_of, places
 from sandbox.kernels.decorators import Record
 

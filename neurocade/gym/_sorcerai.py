@@ -7,7 +7,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from neurocade._arguments import one_of
-from neurocade.gym._env import RENDER_MODES, Frame, GameEnv, Info, checked_action, checked_mode
+from neurocade.gym._env import RENDER_MODES, Frame, GameEnv, Info, checked_action, checked_mode, game_seed
 from neurocade.gym._sorcerai_frame import sorcerai_frame
 from sandbox.games.sorcerai.bonus import PURE
 from sandbox.games.sorcerai.gems import GEMS, POLISHES, SHAPES, SIZES, VALUES, Gems
@@ -49,7 +49,7 @@ class SorcerAIEnv(GameEnv):
         )
 
     def _begin(self, seed: int | None) -> tuple[Any, Info]:
-        self._game = new_game(self._game_seed(seed), self._stake)
+        self._game = new_game(game_seed(self.np_random, seed), self._stake)
         return self._observation(), self._info()
 
     def _act(self, action: Any) -> tuple[Any, float, bool, Info]:

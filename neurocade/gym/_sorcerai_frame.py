@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from neurocade.gym._sheet import CIRCLE, Point, Sheet, colour, placed, ring
+from neurocade.gym._sheet import Sheet, colour
+from sandbox.games.polygons import CIRCLE, Point, placed, ring
 from sandbox.games.sorcerai.gems import GEMS
 from sandbox.games.sorcerai.rules import EMPTY, SIDE, Game
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from sandbox.storage.errors import UserError
 from sandbox.training.description import Description, LevelFiles
+from sandbox.training.environments import Environments
 from sandbox.training.history import Entries as Entries
 from sandbox.training.learner import Learner, SettingsType, learner_for
 from sandbox.training.learner import State as State
@@ -61,6 +62,11 @@ class Evolution(Learner[SettingsType]):
     def for_other_levels(cls, settings: SettingsType) -> SettingsType:
         """Override to reset the settings that describe a run's own levels."""
         return settings
+
+    @classmethod
+    def environments(cls, settings: SettingsType, levels: tuple[Any, ...], count: int) -> Environments:
+        """Override to offer a general learner a batch of `count` environments, on the levels that a run trains on."""
+        raise UserError(f"The game {cls.name} offers no batch of environments.")
 
 
 class EvolutionByLearner(Evolution[SettingsType]):

@@ -13,8 +13,9 @@ from gymnasium.vector import AutoresetMode
 import neurocade.gym  # noqa: F401
 from levels.maze import DIRECTIONS
 from neurocade import GdeLevel, SnakeRun
+from neurocade.gym._batched import BatchedVectorEnv
 from neurocade.gym._sheet import COLOURS, colour
-from sandbox.games.gde.batch.observation import FEELINGS, LANES, SIGHTS
+from sandbox.games.gde.batch.observation import OBSERVATION, VEHICLES
 from sandbox.games.sorcerai import bots
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -32,9 +33,7 @@ def make(name, **options):
     return gymnasium.make(f"neurocade/{name}-v0", **options)
 
 
-def parts(observation):
-    sights = dict(zip(SIGHTS, observation[: -len(FEELINGS)].reshape(-1, LANES), strict=True))
-    return sights | dict(zip(FEELINGS, observation[-len(FEELINGS) :], strict=True))
+parts = OBSERVATION.named
 
 
 @pytest.mark.parametrize(("name", "options"), KINDS, ids=str)
@@ -65,7 +64,7 @@ def test_the_solvers_path_wins_and_earns_the_levels_length(name):
     assert [step[2] for step in steps] == [False] * (len(steps) - 1) + [True]
     assert steps[-1][4] == {"progress": 1, "won": True} and level.length - 2 < sum(step[1] for step in steps)
     assert all(step[0] in env.observation_space for step in steps)
-    vehicles = {each for step in steps for each in FEELINGS[-5:] if parts(step[0])[each]}
+    vehicles = {each for step in steps for each in VEHICLES if parts(step[0])[each]}
     assert len(vehicles) == (5 if level.rules == "dash" else 1)
 
 
@@ -74,7 +73,8 @@ def test_a_classic_observation_says_how_near_things_are():
     seen = parts(make("GDE", level=GdeLevel(pieces)).reset()[0])  # the cube's centre is at 40 px, and 25 px up
     for sight, lanes, x in (("hazard", [7, 8], 200), ("solid", [11, 12], 300), ("solid ends", [11, 12], 400)):
         assert np.flatnonzero(seen[sight]).tolist() == lanes and seen[sight][lanes] == pytest.approx(1 - (x - 40) / 500)
-    assert {name for name in FEELINGS if seen[name]} == {"grounded", "overhead", "size", "speed", "cube"}
+    feelings = [each.name for each in OBSERVATION.features if not each.shape]
+    assert {name for name in feelings if seen[name]} == {"grounded", "overhead", "size", "speed", "cube"}
 
 
 def test_in_dash_the_lanes_turn_with_gravity():
@@ -93,12 +93,20 @@ def test_in_dash_the_lanes_turn_with_gravity():
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)
-@pytest.mark.parametrize("level", ["Stairway", "Lift Off"])
-def test_the_vector_environment_equals_single_ones(level, mode):
-    options = {"level": level, "repeat_action_probability": 0.3}
-    fast = gymnasium.make_vec("neurocade/GDE-v0", 5, autoreset_mode=mode, **options)
-    slow = gymnasium.make_vec("neurocade/GDE-v0", 5, "sync", {"autoreset_mode": mode}, **options)
-    assert type(fast).__name__ == "GdeVectorEnv" and fast.observation_space == slow.observation_space
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("GDE", {"level": "Stairway", "repeat_action_probability": 0.3}),
+        ("GDE", {"level": "Lift Off", "repeat_action_probability": 0.3}),
+        ("Snake", {}),
+        ("Snake", {"maze": "Pinwheel", "observation": "board"}),
+    ],
+    ids=str,
+)
+def test_the_vector_environment_equals_single_ones(name, options, mode):
+    fast = gymnasium.make_vec(f"neurocade/{name}-v0", 5, autoreset_mode=mode, **options)
+    slow = gymnasium.make_vec(f"neurocade/{name}-v0", 5, "sync", {"autoreset_mode": mode}, **options)
+    assert isinstance(fast, BatchedVectorEnv) and fast.observation_space == slow.observation_space
     assert fast.metadata == slow.metadata
 
     def reset_both(seed, mask):

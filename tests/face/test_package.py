@@ -53,7 +53,7 @@ def test_without_gymnasium_the_import_says_how_to_get_it():
 
 def test_the_apps_warm_up_leaves_the_environments_kernels_alone():
     loaded = modules_after("from sandbox import games; games.warm_up('gde'); games.warm_up('snake')")
-    assert loaded.isdisjoint({"sandbox.games.gde.batch", "sandbox.games.snake.observation"})
+    assert loaded.isdisjoint({"sandbox.games.gde.batch", "sandbox.games.snake.environments"})
 
 
 @pytest.mark.parametrize("name", ["levels.py", "sandbox.py"])

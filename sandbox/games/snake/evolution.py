@@ -19,6 +19,7 @@ from sandbox.games.snake.play import RESULT, TEST_ROUNDS, EarlyStop, Players, Ro
 from sandbox.games.snake.rules import Fate, layouts_of
 from sandbox.games.snake.settings import MAX_GAMES, MAX_SIDE, SnakeSettings
 from sandbox.training.contract import ENTRY_FIELDS, Entries, Evolution, State, StoredForm, require
+from sandbox.training.environments import Environments
 from sandbox.training.optimisers.selection import rank, ranking_space
 
 _MAX_WEIGHT = 1e9  # far beyond what training reaches, and small enough that no sum overflows
@@ -161,3 +162,9 @@ class SnakeEvolution(Evolution[SnakeSettings]):
     @classmethod
     def for_other_levels(cls, settings: SnakeSettings) -> SnakeSettings:
         return settings.changed(held_out=0)
+
+    @classmethod
+    def environments(cls, settings: SnakeSettings, levels: tuple[Any, ...], count: int) -> Environments:
+        from sandbox.games.snake.environments import Senses, SnakeEnvironments
+
+        return SnakeEnvironments(Boards(settings, levels).trained_on, count, Senses(settings.sense_groups))

@@ -21,6 +21,7 @@ _IDLE = -1  # in place of a job
 EXAM_ROUND = 0
 TEST_ROUNDS = 2**41
 BREEDING_ROUNDS = 2**42
+LEARNING_ROUND = -1  # of a batch of environments
 
 RESULT = np.dtype(
     [(name, np.int64) for name in ("fate", "apples", "steps", "closer", "further", "head", "area", "most_apples")]

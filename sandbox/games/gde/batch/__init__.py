@@ -1,1 +1,1 @@
-"""Many bodies that an outside learner steers. The app never uses these kernels, so they are in no warm-up."""
+"""GDE as a batch of environments. The app does not use these kernels, so they are in no warm-up."""

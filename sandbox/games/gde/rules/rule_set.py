@@ -1,8 +1,8 @@
 """What a rule set is to the rest of GDE, and the record of a body that it moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -11,6 +11,7 @@ from levels.model import Level
 from levels.pieces import SEES_BOXES, SEES_SPIKES
 from sandbox.games.gde.rules.script import NO_SCRIPT, Script
 from sandbox.games.gde.rules.training import TrainingRules
+from sandbox.games.polygons import Point
 from sandbox.kernels.decorators import Record, inner
 
 GROUNDED, AIRBORNE, DEAD, WON = range(4)
@@ -18,6 +19,23 @@ GROUNDED, AIRBORNE, DEAD, WON = range(4)
 Bodies = NDArray[Any]
 """An array of a `body_type`."""
 Place = tuple[int, int]
+
+HITBOX = np.dtype([*((side, np.float64) for side in ("left", "right", "bottom", "top")), ("role", np.int64)])
+"""The box round a piece, in px, and its Role: whether it is a solid, a hazard, a pad, an orb or a portal."""
+
+
+class Area(NamedTuple):
+    """A part of a level, in px, with y upwards from the ground."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+
+class Outline(NamedTuple):
+    corners: list[Point]  # in px, with y downwards from the ground
+    colour: str  # the name of one of the theme's
 
 
 def body_type(length: DTypeLike, *own_fields: tuple[str, DTypeLike]) -> np.dtype[Any]:
@@ -45,9 +63,14 @@ def _no_rise(body: Record) -> int:
     return 0
 
 
+@inner
+def _usual_speed(body: Record) -> int:
+    return 1
+
+
 @dataclass(frozen=True, eq=False)
 class RuleSet:
-    """`step`, `sight` and `rise` are parts of kernels. Every run must come to an end, whatever the button does."""
+    """`step`, `sight`, `rise` and `speed` are parts of kernels. Every run must end, whatever the button does."""
 
     ticks_per_second: int
     ticks_per_decision: int  # people and creatures can change the button on every so many ticks
@@ -68,3 +91,9 @@ class RuleSet:
     script: Script = NO_SCRIPT
     training: TrainingRules | None = None
     """Without this, its levels can be played but not trained on."""
+    speed: Callable[[Record], int] = _usual_speed
+    """(body): its forward speed, from 0 for the slowest to 4, where 1 is the usual one."""
+    hitboxes: Callable[[Level], NDArray[Any]] = lambda level: np.zeros(0, HITBOX)
+    """A HITBOX for each piece that acts on a body. They are all that a batch of environments shows of the level."""
+    outlines: Callable[[Level, Area], Iterable[Outline]] = lambda level, area: ()
+    """The pieces in an area, from back to front, for a frame that is drawn without Qt."""

@@ -19,6 +19,7 @@ from sandbox.games.gde.rules.classic.physics import (
     x_at,
 )
 from sandbox.games.gde.rules.classic.script import CLASSIC_SCRIPT
+from sandbox.games.gde.rules.classic.shapes import hitboxes, outlines
 from sandbox.games.gde.rules.classic.training import CLASSIC_TRAINING, classic_rise
 from sandbox.games.gde.rules.rule_set import AIRBORNE, GROUNDED, Bodies, Place, RuleSet, body_type
 from sandbox.kernels.decorators import Record, inner
@@ -78,4 +79,6 @@ CLASSIC_RULES = RuleSet(
     classic_rise,
     script=CLASSIC_SCRIPT,
     training=CLASSIC_TRAINING,
+    hitboxes=hitboxes,
+    outlines=outlines,
 )

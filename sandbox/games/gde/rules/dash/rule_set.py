@@ -5,6 +5,7 @@ from sandbox.games.gde.rules.dash.body import TICKS_PER_DECISION, TICKS_PER_SECO
 from sandbox.games.gde.rules.dash.physics import move
 from sandbox.games.gde.rules.dash.pose import show, turn
 from sandbox.games.gde.rules.dash.script import DASH_SCRIPT
+from sandbox.games.gde.rules.dash.shapes import hitboxes, outlines
 from sandbox.games.gde.rules.dash.sight import SEEN_BY, sight
 from sandbox.games.gde.rules.dash.start import start
 from sandbox.games.gde.rules.dash.terrain import DashTerrain, terrain_of
@@ -20,6 +21,11 @@ def _step(terrain: DashTerrain, finish: int, body: Record) -> None:
     show(body, finish)
 
 
+@inner
+def _speed(body: Record) -> int:
+    return int(body.speed)
+
+
 DASH_RULES = RuleSet(
     TICKS_PER_SECOND,
     TICKS_PER_DECISION,
@@ -32,4 +38,7 @@ DASH_RULES = RuleSet(
     vehicles=len(MODES),
     script=DASH_SCRIPT,
     training=DASH_TRAINING,
+    speed=_speed,
+    hitboxes=hitboxes,
+    outlines=outlines,
 )
