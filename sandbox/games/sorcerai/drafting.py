@@ -50,14 +50,14 @@ def trial(charms: frozenset[str], curse: str, seed: int = 0, cases: int = _CASES
     recipe = recipe_for(charms, curse, terms_to_strike(curse))
     runs = _practice(curse, recipe.glass_size, seed, cases)
     luck = gauge.imagined_luck(recipe, 0, draws=draws)
-    starts, facts = luck.starts, []
+    starts, facts = luck.initial_weights, []
     for casts in range(2 if recipe.warm else _CASTS - 2, _CASTS):
         held = [run[:casts][-recipe.slots :] for run in runs]
         luck = gauge.imagined_luck(recipe, len(held[0]), casts, draws)
-        problem = learning.study(recipe, held, luck)
-        weights = learning.fit(recipe, problem, starts)[0]
+        data = learning.training_set(recipe, held, luck)
+        weights = learning.fit(recipe, data, starts)[0]
         starts = weights if recipe.warm else starts
-        facts.append((held, [run[casts] for run in runs], problem.beliefs(weights.mean(axis=2))))
+        facts.append((held, [run[casts] for run in runs], data.predict(weights.mean(axis=2))))
     stone, glass = (_facts(*each) for each in facts[-2:])
     points = points_for(charms, False, stone) + points_for(charms, True, glass)
     return Trial(float(points.mean()), float(np.abs(glass.miss).mean()))
@@ -147,7 +147,7 @@ def _practice(curse: str, glass_size: int, seed: int, cases: int) -> list[list[C
             recipe = recipe_for((), curse if pair == _CASTS // 2 - 1 else "")
             grid = sorted((below(stream, len(GEMS)) for _ in range(CELLS)), key=lambda gem: -recipe.formula.values[gem])
             glass, rest = tuple(grid[1 : 2 * glass_size : 2]), grid[: 2 * glass_size : 2] + grid[2 * glass_size :]
-            marked = learning.most_telling(CLASSIC, run[-CLASSIC.slots :], tuple(grid))
+            marked = learning.most_uncertain(CLASSIC, run[-CLASSIC.slots :], tuple(grid))
             run += [
                 Cauldron(_like(glass, rest, recipe), False, recipe.formula, marked),
                 Cauldron(glass, True, recipe.formula),

@@ -60,11 +60,11 @@ def warmed(recipe: Recipe, luck: Luck, earlier: Spells | None) -> Luck:
     """With a warm start, each term that the earlier Spells had starts from their weight."""
     if not (recipe.warm and earlier):
         return luck
-    starts, spells = luck.starts.copy(), np.arange(recipe.spells) % earlier.weights.shape[1]
+    starts, spells = luck.initial_weights.copy(), np.arange(recipe.spells) % earlier.weights.shape[1]
     for place, term in enumerate(recipe.terms):
         if term in earlier.terms:
             starts[..., place] = earlier.weights[: len(starts), spells, earlier.terms.index(term)]
-    return luck._replace(starts=starts)
+    return luck._replace(initial_weights=starts)
 
 
 def trained(recipe: Recipe, held: Sequence[Cauldron], luck: Luck) -> Spells:

@@ -100,7 +100,7 @@ class Journey(Game):
     def marked(self) -> int:
         if self.glass or not self.recipe.teaches_marked:
             return NO_GEM
-        return learning.most_telling(self.recipe, self.held, self.gems_in(filled_cells(self.grid)))
+        return learning.most_uncertain(self.recipe, self.held, self.gems_in(filled_cells(self.grid)))
 
     @cached_property
     def spell(self) -> Spells:
@@ -108,7 +108,8 @@ class Journey(Game):
 
     @cached_property
     def training(self) -> Descent:
-        return learning.follow(self.recipe, learning.study(self.recipe, [self.held], self._luck), self._luck.starts[0])
+        data = learning.training_set(self.recipe, [self.held], self._luck)
+        return learning.learning_curve(self.recipe, data, self._luck.initial_weights[0])
 
     @property
     def beliefs(self) -> Floats:

@@ -95,7 +95,7 @@ def _likely_stones(game: Journey, pool: _Pool, cells: Cells, glasses: Floats) ->
     """For each Glass, the Stones whose terms point most nearly its way."""
     allowed = [cells.index(cell) for cell in game.allowed_cells]
     stones = _choices(len(allowed), game.room, 1) @ np.eye(len(pool.gems))[allowed]
-    terms = learning.seen_terms(game.recipe._replace(sees_polish=True))[pool.gems]
+    terms = learning.raw_features(game.recipe._replace(sees_polish=True))[pool.gems]
     taught, wanted = stones @ terms, glasses @ terms
     likeness = (wanted @ taught.T) ** 2 / (taught**2).sum(axis=1)
     distance = np.sqrt(np.maximum((wanted**2).sum(axis=1)[:, None] - likeness, 0))

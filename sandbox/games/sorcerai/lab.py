@@ -1,4 +1,9 @@
-"""The Lab: any of four models, trained on any sets of gems with any of the switches."""
+"""The Lab: any of four models, trained on any sets of gems with any of the switches.
+
+`LabState` trains one Spell on a training set that the person builds, and tests it on random sets that it has not seen.
+The gap between the two losses is overfitting. `experiment` trains every model on more and more sets, over many seeds,
+to show how much data each needs. The learning itself is in learning.py.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,9 +12,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from sandbox.games.sorcerai import learning
 from sandbox.games.sorcerai.charms import CURSES, recipe_for, terms_to_strike
 from sandbox.games.sorcerai.gems import DRIFTED, GEMS, NO_GEM, SIZES, USUAL, VALUES, Cauldron, Gems, named
-from sandbox.games.sorcerai.learning import Luck, Problem, counts_of, fit, follow, most_telling, pose, study, train
+from sandbox.games.sorcerai.learning import Luck, TrainingSet, counts_of
 from sandbox.games.sorcerai.recipe import CAULDRON_SIZE, SPELL_SLOTS, TERM_NAMES, Recipe
 from sandbox.games.sorcerai.settings import MODELS, LabSettings
 from sandbox.games.sorcerai.spell import fresh_weights
@@ -29,8 +35,8 @@ EXPERIMENT_COUNTS = (1, 2, 4, 8, 16, 32)
 EXPERIMENT_SEEDS = 100
 
 _VALUES = np.array(VALUES)
-_START_SETS, _START_WEIGHTS, _RANDOM_SETS, _EXPERIMENT, _UNSEEN, _SLIPS = range(6)
-_TINY_STEP = 0.1
+_START_SETS, _START_WEIGHTS, _RANDOM_SETS, _EXPERIMENT, _UNSEEN, _LABEL_NOISE = range(6)  # random streams
+_TINY_STEP = 0.1  # a step that mends less of its error than this is too small to learn
 _PICKED_SINGLES = named(
     "Small Fractured Nol",
     "Small Fractured Tivyst",
@@ -55,21 +61,25 @@ _PICKED_SETS = (
 
 @dataclass(frozen=True, eq=False)
 class LabState:
-    """Immutable: each change returns a new state, which trains when first asked for a result."""
+    """It never changes. Each action returns a new state, which trains when it is first asked for a result."""
 
     settings: LabSettings
-    added: tuple[Gems, ...] = ()
-    start_dropped: bool = False
-    warm_start: Floats | None = None
+    added: tuple[Gems, ...] = ()  # the person's own sets
+    start_dropped: bool = False  # the starting data has been dropped
+    warm_start: Floats | None = None  # weights to train on from, in place of random ones
     waiting: int = 0  # how many of the newest sets it has not trained on yet
 
     @cached_property
     def starting(self) -> tuple[Gems, ...]:
-        settings, stream = self.settings, new_stream(self.settings.seed, _START_SETS)
+        """These sets come before the person's own."""
+        settings = self.settings
         if settings.start == "none" or (self.start_dropped and not settings.permanent):
             return ()
+        if settings.start == "picked-sets":
+            return _PICKED_SETS
         if settings.start.startswith("picked"):
-            return _PICKED_SETS if settings.start == "picked-sets" else tuple((gem,) for gem in _PICKED_SINGLES)
+            return tuple((gem,) for gem in _PICKED_SINGLES)
+        stream = new_stream(settings.seed, _START_SETS)
         sizes = _sizes(settings) if settings.start == "random-sets" else (1, 1)
         return tuple(_as_stone(_random_set(stream, *sizes), self.recipe) for _ in range(settings.start_count))
 
@@ -82,70 +92,81 @@ class LabState:
         return _recipe(self.settings)
 
     @cached_property
-    def training(self) -> Descent:
-        starts = self._luck.starts[0]
-        if self.warm_start is not None:
-            starts = np.broadcast_to(self.warm_start, starts.shape)
-        elif self.recipe.warm:  # from the Spell as it was before the newest set
-            starts = train(self.recipe, [self._held[:-1]], self._luck._replace(slips=self._luck.slips[:, :-1]))[0][0, 0]
-        return follow(self.recipe, self._problem, starts)
-
-    @cached_property
-    def beliefs(self) -> Floats | None:
-        """What the Spell takes each gem to be worth, unless it has diverged."""
-        return None if self.training.diverged else self._beliefs_by_cycle[-1]
-
-    @cached_property
-    def unseen_losses(self) -> Floats:
-        """After each cycle: the mean squared error on the true totals of random sets that it does not train on."""
-        stream, seen = new_stream(self.settings.seed, _UNSEEN), {tuple(sorted(gems)) for gems in self.sets}
-        drawn = [_random_set(stream, *_sizes(self.settings)) for _ in range(UNSEEN_SETS)]
-        unseen = [gems for gems in drawn if tuple(sorted(gems)) not in seen]
-        misses = (self._beliefs_by_cycle - _VALUES) @ np.array([*map(counts_of, unseen)]).reshape(-1, len(GEMS)).T
-        losses: Floats = (misses**2).mean(axis=1) if unseen else np.full(len(misses), np.nan)
-        return losses
-
-    @property
-    def advice(self) -> str:
-        """What the curves cannot show: steps too small to learn, or too large and saved by the cap."""
-        recipe, lengths = self.recipe, (self._problem.inputs[0, 0] ** 2).sum(axis=1)
-        if recipe.least_squares or not lengths.any():
-            return ""
-        if (share := recipe.rate * lengths.mean()) < _TINY_STEP:
-            return f"Each step mends only {share:.1%} of its error. Raise the rate to about {0.5 / lengths.mean():.1g}."
-        if recipe.capped and (over := int((recipe.rate * lengths > 1).sum())):
-            return f"The step cap hides overshooting on {over} of {len(lengths)} sets."
-        return ""
-
-    @cached_property
     def _held(self) -> list[Cauldron]:
-        """As if Glass and Stone had come in turn, with a Stone last."""
-        sets, held = self.sets[: len(self.sets) - self.waiting], list[Cauldron]()
-        stale = len(self.starting) if self.settings.stale else len(self.starting) * 3 // 4 * _drifts(self.settings)
+        """Charms and Curses act on Cauldrons, so the sets count as Glass and Stone in turn, with a Stone last."""
+        sets = self.sets[: len(self.sets) - self.waiting]
+        stale = _stale_count(self.settings, len(self.starting))
+        held: list[Cauldron] = []
         for place, gems in enumerate(sets):
             glass = (len(sets) - place) % 2 == 0
             marked = NO_GEM
             if self.recipe.teaches_marked and not glass:
-                marked = most_telling(self.recipe, held[-SPELL_SLOTS:], tuple(range(len(GEMS))))
+                marked = learning.most_uncertain(self.recipe, held[-SPELL_SLOTS:], tuple(range(len(GEMS))))
             held.append(Cauldron(gems, glass, DRIFTED if place < stale else USUAL, marked))
         return held[-self.recipe.slots :]
 
     @cached_property
     def _luck(self) -> Luck:
-        recipe, seed = self.recipe, self.settings.seed
-        starts = fresh_weights(new_stream(seed, _START_WEIGHTS), recipe.spells * len(recipe.terms))
-        stream = new_stream(seed, _SLIPS)
-        slips = np.array([[normal(stream) for _ in self._held]])
-        return Luck(recipe.start_scale * starts.reshape(1, recipe.spells, -1), slips)
+        recipe = self.recipe
+        weights = fresh_weights(new_stream(self.settings.seed, _START_WEIGHTS), recipe.spells * len(recipe.terms))
+        noise_stream = new_stream(self.settings.seed, _LABEL_NOISE)
+        label_noise = np.array([[normal(noise_stream) for _ in self._held]])
+        return Luck(recipe.start_scale * weights.reshape(1, recipe.spells, -1), label_noise)
 
     @cached_property
-    def _problem(self) -> Problem:
-        return study(self.recipe, [self._held], self._luck)
+    def _training_set(self) -> TrainingSet:
+        return learning.training_set(self.recipe, [self._held], self._luck)
+
+    @cached_property
+    def training(self) -> Descent:
+        initial_weights = self._luck.initial_weights[0]
+        if self.warm_start is not None:
+            initial_weights = np.broadcast_to(self.warm_start, initial_weights.shape)
+        elif self.recipe.warm:  # from the Spell as it was before the newest set
+            earlier_luck = self._luck._replace(label_noise=self._luck.label_noise[:, :-1])
+            earlier_weights, _ = learning.train(self.recipe, [self._held[:-1]], earlier_luck)
+            initial_weights = earlier_weights[0, 0]
+        return learning.learning_curve(self.recipe, self._training_set, initial_weights)
 
     @cached_property
     def _beliefs_by_cycle(self) -> Floats:
-        believed: Floats = self._problem.beliefs(self.training.path[None])[0]
+        believed: Floats = self._training_set.predict(self.training.path[None])[0]
         return believed
+
+    @cached_property
+    def beliefs(self) -> Floats | None:
+        """This is what the Spell takes each gem to be worth. A Spell that has diverged has no beliefs."""
+        return None if self.training.diverged else self._beliefs_by_cycle[-1]
+
+    @cached_property
+    def unseen_losses(self) -> Floats:
+        """This is the test loss after each cycle: the mean squared error on random sets that it does not train on."""
+        stream = new_stream(self.settings.seed, _UNSEEN)
+        drawn = [_random_set(stream, *_sizes(self.settings)) for _ in range(UNSEEN_SETS)]
+        seen = {tuple(sorted(gems)) for gems in self.sets}
+        test_set = np.array([counts_of(gems) for gems in drawn if tuple(sorted(gems)) not in seen])
+        if not len(test_set):
+            return np.full(len(self._beliefs_by_cycle), np.nan)
+        errors = (self._beliefs_by_cycle - _VALUES) @ test_set.T
+        losses: Floats = (errors**2).mean(axis=1)
+        return losses
+
+    @property
+    def advice(self) -> str:
+        """Says what the curves cannot show: that steps are too small to learn, or too large and saved by the cap."""
+        recipe = self.recipe
+        squared_lengths = (self._training_set.inputs[0, 0] ** 2).sum(axis=1)
+        if recipe.least_squares or not squared_lengths.any():
+            return ""
+        # One step on an example x takes away the share rate * |x|^2 of its error.
+        share = recipe.rate * squared_lengths.mean()
+        if share < _TINY_STEP:
+            better_rate = 0.5 / squared_lengths.mean()
+            return f"Each step mends only {share:.1%} of its error. Raise the rate to about {better_rate:.1g}."
+        overshooting = int((recipe.rate * squared_lengths > 1).sum())
+        if recipe.capped and overshooting:
+            return f"The step cap hides overshooting on {overshooting} of {len(squared_lengths)} sets."
+        return ""
 
     @property
     def can_drop(self) -> bool:
@@ -182,12 +203,12 @@ class LabState:
 
 
 class Row(NamedTuple):
-    """For each of EXPERIMENT_COUNTS: the mean error of the Spells that did not diverge, and the share that did."""
+    """One model's results on sets of one size. The lists have an entry for each of EXPERIMENT_COUNTS."""
 
     model: str
     set_size: int
-    errors: list[float | None]
-    diverged: list[float]
+    errors: list[float | None]  # the mean error of the Spells that did not diverge
+    diverged: list[float]  # the share that did
 
     @property
     def texts(self) -> list[str]:
@@ -198,6 +219,7 @@ class Row(NamedTuple):
 
 
 def mean_error(beliefs: Floats) -> float:
+    """Returns the mean absolute error over all 60 gems."""
     return float(np.abs(beliefs - _VALUES).mean())
 
 
@@ -205,24 +227,29 @@ def experiment(
     settings: LabSettings, seeds: int = EXPERIMENT_SEEDS, progress: Callable[[float], object] = lambda share: None
 ) -> list[Row]:
     """Trains every model on more and more random sets, of one gem and of several. All models get the same sets."""
-    sizes, rows = sorted({1, settings.set_size}), list[Row]()
+    sizes = sorted({1, settings.set_size})
+    most_sets = EXPERIMENT_COUNTS[-1]
+    # Each seed is one case, with its own initial weights, sets and label noise.
     streams = [new_stream(settings.seed, _EXPERIMENT, index) for index in range(seeds)]
-    starts = np.array([fresh_weights(stream, len(TERM_NAMES)) for stream in streams])
-    drawn = np.array(
-        [[_random_set(stream, sizes[-1], sizes[-1]) for _ in range(EXPERIMENT_COUNTS[-1])] for stream in streams]
-    )
-    counts_by_size = {size: sum(np.eye(len(GEMS))[drawn[..., place]] for place in range(size)) for size in sizes}
-    slips = np.array([[normal(stream) for _ in range(EXPERIMENT_COUNTS[-1])] for stream in streams])
+    initial_weights = np.array([fresh_weights(stream, len(TERM_NAMES)) for stream in streams])
+    gems = np.array([[_random_set(stream, sizes[-1], sizes[-1]) for _ in range(most_sets)] for stream in streams])
+    label_noise = np.array([[normal(stream) for _ in range(most_sets)] for stream in streams])
+    one_hot = np.eye(len(GEMS))
+    counts_by_size = {size: one_hot[gems[..., :size]].sum(axis=2) for size in sizes}  # each is [seed, set, gem]
+
+    rows: list[Row] = []
     for model in MODELS:
         recipe = _switches(settings.changed(model=model))
-        for size, counts in counts_by_size.items():
+        starts = initial_weights[:, None, None, : len(recipe.terms)]
+        for size, all_counts in counts_by_size.items():
             row = Row(model, size, [], [])
-            for count in EXPERIMENT_COUNTS:
+            for set_count in EXPERIMENT_COUNTS:
                 progress(len(rows) / (len(MODELS) * len(sizes)))
-                held = np.asarray(counts)[:, :count]
-                problem = pose(recipe, held, (held @ _VALUES + recipe.noise * slips[:, :count])[:, None])
-                weights, diverged = fit(recipe, problem, starts[:, None, None, : len(recipe.terms)])
-                beliefs = problem.beliefs(weights[:, :, 0])[~diverged[:, :, 0]]
+                counts = all_counts[:, :set_count]
+                totals = counts @ _VALUES + recipe.noise * label_noise[:, :set_count]
+                data = learning.scaled(recipe, counts, totals[:, None])
+                weights, diverged = learning.fit(recipe, data, starts)
+                beliefs = data.predict(weights[:, :, 0])[~diverged[:, :, 0]]
                 row.errors.append(None if diverged.all() else mean_error(beliefs))
                 row.diverged.append(float(diverged.mean()))
             rows.append(row)
@@ -230,6 +257,7 @@ def experiment(
 
 
 def _sizes(settings: LabSettings) -> tuple[int, int]:
+    """Returns the fewest and the most gems in a random set."""
     return min(settings.least_size, settings.set_size), settings.set_size
 
 
@@ -239,20 +267,32 @@ def _random_set(stream: Stream, least: int, most: int) -> Gems:
 
 
 def _as_stone(gems: Gems, recipe: Recipe) -> Gems:
-    """What a Curse on Stone leaves of a random set. The Small gems come first, in the same order as each other size."""
-    return tuple(gem % (len(GEMS) // len(SIZES)) if recipe.small_stones else gem for gem in gems[: recipe.stone_size])
+    """Returns what a Curse on Stone leaves of a random set."""
+    gems = gems[: recipe.stone_size]
+    if not recipe.small_stones:
+        return gems
+    gems_of_a_size = len(GEMS) // len(SIZES)  # the Small ones come first, in the same order as every other size
+    return tuple(gem % gems_of_a_size for gem in gems)
 
 
 def _switches(settings: LabSettings) -> Recipe:
+    """Returns the Recipe that the switches alone give, with no Charm or Curse."""
     same_name = {name: value for name, value in settings.values().items() if name in Recipe._fields}
     return Recipe(MODEL_TERMS[settings.model], slots=2 * MAX_SETS, **same_name)
 
 
 def _recipe(settings: LabSettings) -> Recipe:
-    """The Lab's gems keep their usual values, so drift makes most starting data stale instead."""
     curse = settings.curse if settings.curse in CURSES else ""
-    return recipe_for((settings.charm,), curse, terms_to_strike(curse), _switches(settings))._replace(formula=USUAL)
+    recipe = recipe_for((settings.charm,), curse, terms_to_strike(curse), _switches(settings))
+    return recipe._replace(formula=USUAL)
 
 
-def _drifts(settings: LabSettings) -> bool:
-    return settings.curse in CURSES and recipe_for((), settings.curse).formula is not USUAL
+def _stale_count(settings: LabSettings, starting: int) -> int:
+    """Returns how many of the starting sets have their totals from another formula.
+
+    The Lab's gems keep their usual values, so concept drift shows as starting data that is mostly stale.
+    """
+    if settings.stale:
+        return starting
+    drifts = settings.curse in CURSES and recipe_for((), settings.curse).formula is not USUAL
+    return starting * 3 // 4 if drifts else 0

@@ -1,6 +1,14 @@
 """Trains Spells by a Recipe, many at once: for a Journey, the gauge, the bots and the Lab.
 
-Axes are named [case, draw, ...]: a case is one list of held Cauldrons, and a draw is one throw of all that is random.
+A Spell is a linear regression (see spell.py), and a Recipe bends one step or another of the usual pipeline:
+
+1. `training_set` turns the held Cauldrons into examples. It adds label noise, scales the features, weights the
+   examples by age and rejects an outlier, as far as the Recipe asks.
+2. `fit` finds the weights, by stochastic gradient descent or by least squares.
+3. `train` averages the ensemble's weights, and predicts the value of every gem.
+
+Axes are named [case, draw, ...]. A case is one list of held Cauldrons, and a draw is one throw of all that is random.
+The gauge wants many draws of one case, and a bot wants a case for each Stone that it might cast.
 """
 
 import functools
@@ -15,152 +23,226 @@ from sandbox.games.sorcerai.recipe import CAULDRON_SIZE, Recipe
 from sandbox.games.sorcerai.spell import term_table
 from sandbox.training.optimisers.descent import SCHEDULES, Descent, DescentRule, Floats, descend, descend_many
 
-_LOUDNESS = 10
-_NEAREST = 1e-4  # of all exact fits, least squares takes the one nearest to the starting weights
+_LOUDNESS = 10  # how many times too large a loud term is
+_PULL_TO_START = 1e-4  # of all exact fits, least squares takes the one nearest to the initial weights
+_TINY = 1e-9  # keeps a constant feature from being divided by zero
 
 
 class Luck(NamedTuple):
-    starts: Floats  # [draw, spell, term]
-    slips: Floats  # [draw, held Cauldron], standard normal: how wrongly each total is heard
+    """All that is random in training."""
+
+    initial_weights: Floats  # [draw, spell, term]
+    label_noise: Floats  # [draw, held Cauldron], standard normal
 
 
-class Problem(NamedTuple):
-    terms: Floats  # [case, gem, term], scaled
-    base: Floats  # [case, draw, 1]: what every gem is taken to be worth before the weights have their say
+class TrainingSet(NamedTuple):
+    """A regression problem: find the weights for which `inputs @ weights` comes nearest to `targets`."""
+
+    features: Floats  # [case, gem, term], scaled
+    intercept: Floats  # [case, draw, 1]: what every gem is taken to be worth before the weights have their say
     inputs: Floats  # [case, draw, example, term]
     targets: Floats  # [case, draw, example]
 
-    def beliefs(self, weights: Floats) -> Floats:
-        """Of each gem's value, from weights [case, draw, term]."""
-        believed: Floats = weights @ self.terms.swapaxes(-1, -2) + self.base
-        return believed
+    def predict(self, weights: Floats) -> Floats:
+        """Returns the value of each gem [case, draw, gem] by `weights` [case, draw, term]."""
+        values: Floats = weights @ self.features.swapaxes(-1, -2) + self.intercept
+        return values
+
+
+class _Example(NamedTuple):
+    place: int  # of the held Cauldron that it comes from, oldest first
+    cauldron: Cauldron
+
+
+def train(recipe: Recipe, cases: Sequence[Sequence[Cauldron]], luck: Luck) -> tuple[Floats, Floats]:
+    """Returns the weights [case, draw, spell, term] and the predicted values [case, draw, gem]."""
+    data = training_set(recipe, cases, luck)
+    weights, _ = fit(recipe, data, luck.initial_weights)
+    # For linear models, averaging the weights is the same as averaging the predictions.
+    return weights, data.predict(weights.mean(axis=2))
+
+
+def training_set(recipe: Recipe, cases: Sequence[Sequence[Cauldron]], luck: Luck) -> TrainingSet:
+    """Makes examples of the held Cauldrons. In every case, Stone and Glass must come in the same order."""
+    examples = [_examples(recipe, held) for held in cases]
+    shape = len(cases), len(examples[0])
+    counts = np.array([[counts_of(each.cauldron.gems) for each in case] for case in examples])
+    totals = np.array([[each.cauldron.total for each in case] for case in examples])
+    places = np.array([each.place for each in examples[0]], int)
+
+    # A Cauldron is the last example of its place. The single gems before it have true labels.
+    is_cauldron = np.diff(places, append=len(cases[0])) > 0
+    label_errors = _label_errors(recipe, cases[0], luck)[:, places] * is_cauldron
+    data = scaled(recipe, counts.reshape(*shape, len(GEMS)), totals.reshape(shape)[:, None] + label_errors)
+
+    if recipe.fading < 1:
+        ages = len(cases[0]) - 1 - places
+        data = _weighted(data, recipe.fading ** (ages / 2))
+    if recipe.drops_worst and len(places) > 2:
+        data = _without_worst_fit(recipe, data, luck)
+    return data
+
+
+def _examples(recipe: Recipe, held: Sequence[Cauldron]) -> list[_Example]:
+    """Lists each Cauldron, after the single gems whose values it also teaches."""
+    examples = []
+    for place, cauldron in enumerate(held):
+        if recipe.hearings > 1:  # measured afresh, so by today's formula
+            cauldron = cauldron._replace(formula=recipe.formula)
+        singles = []
+        if recipe.teaches_marked and cauldron.marked != NO_GEM:
+            singles.append(cauldron.marked)
+        if recipe.teaches_extremes and not cauldron.glass:
+            value_of = cauldron.formula.values.__getitem__
+            singles.append(min(sorted(cauldron.gems), key=value_of))
+            singles.append(max(sorted(cauldron.gems), key=value_of))
+        for gem in singles:
+            # Four of it weigh as much as a full Cauldron.
+            examples.append(_Example(place, cauldron._replace(gems=(gem,) * CAULDRON_SIZE)))
+        examples.append(_Example(place, cauldron))
+    return examples
 
 
 @functools.lru_cache(maxsize=4096)
 def counts_of(gems: Gems) -> Floats:
+    """Returns how many there are of each of the 60 gems."""
     return np.bincount(gems, minlength=len(GEMS)).astype(float)
 
 
-def seen_terms(recipe: Recipe) -> Floats:
-    """[gem, term], as the Spell perceives them."""
-    return _seen_terms(recipe.terms, recipe.sees_polish, recipe.loud)
+def _label_errors(recipe: Recipe, held: Sequence[Cauldron], luck: Luck) -> Floats:
+    """Returns how wrongly each total is heard [draw, held Cauldron]."""
+    # The mean of n measurements has 1 / sqrt(n) of their noise, and 1 / n of one wild error.
+    errors: Floats = luck.label_noise * recipe.noise / recipe.hearings**0.5
+    if (place := outlier_place(recipe, held)) is not None:
+        errors[:, place] += np.sign(luck.label_noise[:, place]) * recipe.outlier / recipe.hearings
+    return errors
 
 
-@functools.lru_cache(maxsize=256)
-def _seen_terms(names: tuple[str, ...], sees_polish: bool, loud: str) -> Floats:
-    terms: Floats = term_table(names, sees_polish) * [_LOUDNESS if name == loud else 1 for name in names]
-    return terms
-
-
-def false_one(recipe: Recipe, held: Sequence[Cauldron]) -> int | None:
-    """The place of the Cauldron whose total is wildly false."""
+def outlier_place(recipe: Recipe, held: Sequence[Cauldron]) -> int | None:
+    """Returns the place of the Cauldron whose total is wildly false, if there is one. It is the newest Glass."""
     return max((place for place, each in enumerate(held) if each.glass and recipe.outlier), default=None)
 
 
-def pose(recipe: Recipe, counts: Floats, totals: Floats) -> Problem:
-    """`counts` [case, example, gem] says how many of each gem an example holds; `totals` is [case, draw, example]."""
-    terms, base = seen_terms(recipe)[None], np.zeros((*totals.shape[:2], 1))
+def scaled(recipe: Recipe, counts: Floats, totals: Floats) -> TrainingSet:
+    """Scales the features, and sums them over each example's gems.
+
+    `counts` [case, example, gem] says what the examples hold, and `totals` [case, draw, example] are their labels.
+    """
+    features = raw_features(recipe)[None]
+    intercept = np.zeros((*totals.shape[:2], 1))
     if recipe.inputs == "normalised":
-        terms = terms / np.maximum(terms.max(axis=1), 1e-9)
+        features = features / np.maximum(features.max(axis=1), _TINY)
     elif recipe.inputs == "standardised":
-        # Centred terms cannot express the mean value, so that is taken from the training totals.
         seen = counts.sum(axis=1, keepdims=True)
-        gems, spread = np.maximum(seen.sum(axis=-1, keepdims=True), 1), terms.std(axis=1)
-        terms = (terms - seen / gems @ terms) / np.where(spread > 1e-9, spread, 1)
-        base = totals.sum(axis=-1, keepdims=True) / gems
-    inputs = np.broadcast_to((counts @ terms)[:, None], (*totals.shape, terms.shape[-1]))
-    return Problem(terms, base, inputs, totals - base * counts.sum(axis=-1)[:, None])
+        gem_count = np.maximum(seen.sum(axis=-1, keepdims=True), 1)
+        mean = seen / gem_count @ features
+        spread = features.std(axis=1)
+        features = (features - mean) / np.where(spread > _TINY, spread, 1)
+        # Centred features cannot express a gem's mean value, so that is taken from the labels.
+        intercept = totals.sum(axis=-1, keepdims=True) / gem_count
+    inputs = np.broadcast_to((counts @ features)[:, None], (*totals.shape, features.shape[-1]))
+    targets = totals - intercept * counts.sum(axis=-1)[:, None]
+    return TrainingSet(features, intercept, inputs, targets)
 
 
-def study(recipe: Recipe, cases: Sequence[Sequence[Cauldron]], luck: Luck) -> Problem:
-    """What the Spell makes of its Cauldrons. In every case, Stone and Glass come in the same order."""
-    examples = [_examples(recipe, held) for held in cases]
-    shape = len(cases), len(examples[0])
-    counts = np.array([[counts_of(each.gems) for _, each in case] for case in examples]).reshape(*shape, len(GEMS))
-    totals = np.array([[each.total for _, each in case] for case in examples]).reshape(shape)
-    places = np.array([place for place, _ in examples[0]], int)
-    slips = luck.slips * recipe.noise / recipe.hearings**0.5
-    if (false := false_one(recipe, cases[0])) is not None:
-        slips[:, false] += np.sign(luck.slips[:, false]) * recipe.outlier / recipe.hearings
-    is_cauldron = np.diff(places, append=len(cases[0])) > 0  # a gem taught on its own is heard truly
-    problem = pose(recipe, counts, totals[:, None] + slips[:, places] * is_cauldron)
-    if recipe.fading < 1:
-        problem = _weighted(problem, recipe.fading ** ((len(cases[0]) - 1 - places) / 2))
-    if recipe.drops_worst and len(places) > 2:
-        weights = fit(recipe, problem, luck.starts[:, :1])[0][:, :, 0]
-        misfits = np.abs((problem.inputs @ weights[..., None])[..., 0] - problem.targets)
-        problem = _weighted(problem, 1.0 * (np.arange(len(places)) != misfits.argmax(axis=-1)[..., None]))
-    return problem
+def raw_features(recipe: Recipe) -> Floats:
+    """Returns the terms [gem, term] as the Spell perceives them, before any scaling."""
+    return _raw_features(recipe.terms, recipe.sees_polish, recipe.loud)
 
 
-def fit(recipe: Recipe, problem: Problem, starts: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-    """The weights [case, draw, spell, term], and which Spells diverged."""
-    inputs, targets = problem.inputs, problem.targets
-    starts = np.broadcast_to(starts, (*targets.shape[:2], *starts.shape[-2:]))
+@functools.lru_cache(maxsize=256)
+def _raw_features(names: tuple[str, ...], sees_polish: bool, loud: str) -> Floats:
+    features: Floats = term_table(names, sees_polish) * [_LOUDNESS if name == loud else 1 for name in names]
+    return features
+
+
+def _weighted(data: TrainingSet, factors: Floats) -> TrainingSet:
+    """Weights the examples. The loss squares each error, so an example counts by the square of its factor."""
+    return data._replace(inputs=data.inputs * factors[..., None], targets=data.targets * factors)
+
+
+def _without_worst_fit(recipe: Recipe, data: TrainingSet, luck: Luck) -> TrainingSet:
+    """Rejects an outlier: fits one Spell to all the examples, and drops the one with the largest residual."""
+    weights, _ = fit(recipe, data, luck.initial_weights[:, :1])
+    predictions = (data.inputs @ weights[:, :, 0, :, None])[..., 0]
+    worst = np.abs(predictions - data.targets).argmax(axis=-1)
+    is_kept = np.arange(data.targets.shape[-1]) != worst[..., None]
+    return _weighted(data, is_kept.astype(float))
+
+
+def fit(recipe: Recipe, data: TrainingSet, initial_weights: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+    """Returns the weights [case, draw, spell, term], and which Spells diverged [case, draw, spell]."""
+    cases, draws, examples, terms = data.inputs.shape
+    spells = initial_weights.shape[-2]
+    starts = np.broadcast_to(initial_weights, (cases, draws, spells, terms))
     if recipe.least_squares:
-        across = inputs.swapaxes(-1, -2)
-        left = across @ inputs + (recipe.penalty + _NEAREST) * np.eye(inputs.shape[-1])
-        right = across @ targets[..., None] + _NEAREST * starts.swapaxes(-1, -2)
-        return np.linalg.solve(left, right).swapaxes(-1, -2).astype(float), np.zeros(starts.shape[:-1], bool)
-    count, spells = starts[..., 0].size, starts.shape[-2]
+        return _least_squares(data, starts, recipe.penalty), np.zeros((cases, draws, spells), bool)
+    count = cases * draws * spells
     weights, diverged = descend_many(
-        starts.reshape(count, -1),
-        inputs.repeat(spells, axis=1).reshape(count, *inputs.shape[2:]),
-        targets.repeat(spells, axis=1).reshape(count, targets.shape[2]),
-        _rule(recipe),
+        starts.reshape(count, terms),
+        data.inputs.repeat(spells, axis=1).reshape(count, examples, terms),
+        data.targets.repeat(spells, axis=1).reshape(count, examples),
+        _descent_rule(recipe),
     )
-    return weights.reshape(starts.shape), diverged.reshape(starts.shape[:-1])
+    return weights.reshape(starts.shape), diverged.reshape(cases, draws, spells)
 
 
-def train(recipe: Recipe, cases: Sequence[Sequence[Cauldron]], luck: Luck) -> tuple[Floats, Floats]:
-    """The weights [case, draw, spell, term], and the beliefs [case, draw, gem]."""
-    problem = study(recipe, cases, luck)
-    weights = fit(recipe, problem, luck.starts)[0]
-    return weights, problem.beliefs(weights.mean(axis=2))
+def _least_squares(data: TrainingSet, starts: Floats, penalty: float) -> Floats:
+    """Solves the normal equations of ridge regression, (X'X + penalty I) w = X'y.
+
+    With fewer examples than terms many weights fit exactly, and a faint pull towards `starts` picks one of them.
+    """
+    transposed = data.inputs.swapaxes(-1, -2)
+    left = transposed @ data.inputs + (penalty + _PULL_TO_START) * np.eye(data.inputs.shape[-1])
+    right = transposed @ data.targets[..., None] + _PULL_TO_START * starts.swapaxes(-1, -2)
+    return np.linalg.solve(left, right).swapaxes(-1, -2).astype(float)
 
 
-def follow(recipe: Recipe, problem: Problem, starts: Floats) -> Descent:
-    """The first case and draw, cycle by cycle. `starts` is [spell, term], and the Spells are averaged."""
-    inputs, targets = problem.inputs[0, 0], problem.targets[0, 0]
+def _descent_rule(recipe: Recipe) -> DescentRule:
+    """Every figure becomes a float, since numba would compile the kernel again for a whole number."""
+    return DescentRule(
+        rate=float(recipe.rate),
+        cycles=recipe.cycles,
+        capped=recipe.capped,
+        schedule=SCHEDULES[recipe.schedule],
+        clip=float(recipe.clip),
+        momentum=float(recipe.momentum),
+        penalty=float(recipe.penalty),
+        tolerance=float(recipe.tolerance),
+    )
+
+
+def learning_curve(recipe: Recipe, data: TrainingSet, initial_weights: Floats) -> Descent:
+    """Trains on the first case and draw, and keeps the weights and the loss of every cycle, for the plots.
+
+    `initial_weights` is [spell, term]. The path of an ensemble is the mean of its Spells' paths.
+    """
+    inputs = data.inputs[0, 0]
+    targets = data.targets[0, 0]
     if recipe.least_squares:
-        path, diverged = np.array([starts, fit(recipe, problem, starts)[0][0, 0]]).mean(axis=1), False
+        weights, _ = fit(recipe, data, initial_weights)
+        path = np.array([initial_weights, weights[0, 0]]).mean(axis=1)
+        diverged = False
     else:
-        runs = [descend(start, inputs, targets, _rule(recipe)) for start in starts]
+        runs = [descend(start, inputs, targets, _descent_rule(recipe)) for start in initial_weights]
         if len(runs) == 1:
             return runs[0]
         cycles = min(len(run.path) for run in runs)
-        path, diverged = np.mean([run.path[:cycles] for run in runs], axis=0), any(run.diverged for run in runs)
-    return Descent(path, ((path @ inputs.T - targets) ** 2).sum(axis=1) / max(len(targets), 1), diverged)
+        path = np.mean([run.path[:cycles] for run in runs], axis=0)
+        diverged = any(run.diverged for run in runs)
+    losses = ((path @ inputs.T - targets) ** 2).sum(axis=1) / max(len(targets), 1)
+    return Descent(path, losses, diverged)
 
 
-def most_telling(recipe: Recipe, held: Sequence[Cauldron], gems: Gems) -> int:
-    """Of `gems`, the one whose terms the held Cauldrons explain least."""
-    terms = seen_terms(recipe)
-    known = np.array([counts_of(each.gems) for _, each in _examples(recipe, held)]).reshape(-1, len(GEMS)) @ terms
-    doubt = np.linalg.inv(known.T @ known + np.eye(terms.shape[1]))
-    return max(sorted(gems), key=((terms @ doubt) * terms).sum(axis=1).round(6).__getitem__)
+def most_uncertain(recipe: Recipe, held: Sequence[Cauldron], gems: Gems) -> int:
+    """Returns the one of `gems` whose value would teach most. This is active learning by uncertainty sampling.
 
-
-def _examples(recipe: Recipe, held: Sequence[Cauldron]) -> list[tuple[int, Cauldron]]:
-    """Each with the place of its Cauldron, which comes after the gems that it teaches on their own."""
-    examples = []
-    for place, each in enumerate(held):
-        each = each._replace(formula=recipe.formula) if recipe.hearings > 1 else each
-        alone = [each.marked] if recipe.teaches_marked and each.marked != NO_GEM else []
-        if recipe.teaches_extremes and not each.glass:
-            alone += [end(sorted(each.gems), key=each.formula.values.__getitem__) for end in (min, max)]
-        # Four of it, so that it weighs as much as a full Cauldron.
-        examples += [*((place, each._replace(gems=(gem,) * CAULDRON_SIZE)) for gem in alone), (place, each)]
-    return examples
-
-
-def _weighted(problem: Problem, roots: Floats) -> Problem:
-    """`roots` are the square roots of the examples' weights in the loss."""
-    return problem._replace(inputs=problem.inputs * roots[..., None], targets=problem.targets * roots)
-
-
-def _rule(recipe: Recipe) -> DescentRule:
-    extras = recipe.clip, recipe.momentum, recipe.penalty, recipe.tolerance
-    return DescentRule(
-        float(recipe.rate), recipe.cycles, recipe.capped, SCHEDULES[recipe.schedule], *map(float, extras)
-    )
+    In Bayesian linear regression on examples X, the prediction for features x has the variance x'(X'X + I)^-1 x.
+    """
+    features = raw_features(recipe)
+    counts = np.array([counts_of(each.cauldron.gems) for each in _examples(recipe, held)])
+    inputs = counts.reshape(-1, len(GEMS)) @ features
+    covariance = np.linalg.inv(inputs.T @ inputs + np.eye(features.shape[1]))
+    variances = ((features @ covariance) * features).sum(axis=1)
+    # Rounded, so that the last digits of one machine's arithmetic cannot break a tie.
+    return max(sorted(gems), key=variances.round(6).__getitem__)

@@ -10,7 +10,7 @@ from sandbox.games.sorcerai.bonus import Bonus
 from sandbox.games.sorcerai.gauge import covered_kinds, kind_of
 from sandbox.games.sorcerai.gems import GEMS, GLOWING, POLISHES, Cauldron, Formula, Gems
 from sandbox.games.sorcerai.journey import ANTES, Journey, ante_name
-from sandbox.games.sorcerai.learning import false_one
+from sandbox.games.sorcerai.learning import outlier_place
 from sandbox.games.sorcerai.recipe import Recipe
 from sandbox.games.sorcerai.rules import EMPTY, Game, is_glass
 from sandbox.tabs.posters import paint_glow
@@ -264,7 +264,7 @@ def _paint_held(painter: QPainter, held: tuple[Cauldron, ...], recipe: Recipe) -
         drawing.write(painter, top, f"{cauldron.total:.1f}", theme.SMALL, drawing.SOFT, drawing.RIGHT)
         draw_cluster(painter, cauldron.gems, area.center() + QPointF(0, 1), 11)
         is_stale = cauldron.formula is not recipe.formula and recipe.hearings == 1
-        if flaw := "heard false" if slot == false_one(recipe, held) else "stale" * is_stale:
+        if flaw := "heard false" if slot == outlier_place(recipe, held) else "stale" * is_stale:
             drawing.write(painter, drawing.line_of(area, 71, 15, 3), flaw, theme.SMALL, theme.RED, drawing.CENTRE, True)
         elif slot == 0:
             casts_left = recipe.slots - len(held) + 1

@@ -224,7 +224,7 @@ def test_eight_errors_in_ten_fall_within_the_gauge(stake, runs):
 
 def test_every_recipe_fits_the_imagined_luck():
     recipe = recipe_for(CHARMS, "wisp")
-    assert gauge.imagined_luck(recipe, recipe.slots).starts.shape[1:] == (recipe.spells, len(recipe.terms))
+    assert gauge.imagined_luck(recipe, recipe.slots).initial_weights.shape[1:] == (recipe.spells, len(recipe.terms))
 
 
 def test_a_win_can_go_on_without_end_and_stays_a_win(won):
