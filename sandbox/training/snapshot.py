@@ -73,7 +73,7 @@ class Snapshot:
     @property
     def is_scored(self) -> bool:
         """Whether a generation has run since the scoring last changed."""
-        return self.generation > 0 and self.history["epoch"][-1] == self.epoch
+        return bool(self.generation and self.history["epoch"][-1] == self.epoch)
 
     @property
     def score(self) -> float:
