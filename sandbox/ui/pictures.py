@@ -68,12 +68,7 @@ def write_picture(path: Path, drawn: QImage | bytes) -> None:
     write_atomically(path, drawn)
 
 
-def save_gif(
-    path: Path,
-    frames: Iterable[QImage],
-    frame_ms: int = GIF_FRAME_MS,
-    check_wanted: Callable[[], object] = lambda: None,
-) -> None:
+def save_gif(path: Path, frames: Iterable[QImage], check_wanted: Callable[[], object] = lambda: None) -> None:
     """`check_wanted` is called while the frames are encoded, and may raise to stop that and leave no file."""
     from PIL import Image
 
@@ -101,6 +96,6 @@ def save_gif(
 
     pictures = map(in_palette, packed)
     content = io.BytesIO()
-    next(pictures).save(content, "GIF", save_all=True, append_images=pictures, duration=frame_ms, loop=0)
+    next(pictures).save(content, "GIF", save_all=True, append_images=pictures, duration=GIF_FRAME_MS, loop=0)
     check_wanted()
     write_atomically(path, content.getvalue())

@@ -23,8 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from sandbox.ui import theme
-from sandbox.ui.keys import Keys as Keys
-from sandbox.ui.keys import native_keys, shortcuts, should_repeat
+from sandbox.ui.keys import Keys, native_keys, shortcuts, should_repeat
 
 Widget = TypeVar("Widget", bound=QWidget)
 Value = TypeVar("Value")

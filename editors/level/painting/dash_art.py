@@ -131,13 +131,13 @@ class PieceArt:
 
     # Hazards
 
-    def _deadly(self, outline: QPolygonF, body: QGradient, width: float = 1.2) -> None:
+    def _deadly(self, outline: QPolygonF, body: QGradient) -> None:
         for step in range(1, 6):
             self._use(faded(self._colour, 0.035), 16 * (step / 5) ** 1.5)
             self._painter.drawPolygon(outline)
         body.setColorAt(0, mixed(self._colours.night, self._colour, 0.14))
         body.setColorAt(1, mixed(self._colours.night, self._colour, 0.8))
-        self._use(self._colour, width, body)
+        self._use(self._colour, 1.2, body)
         self._painter.drawPolygon(outline)
 
     def _spike(self) -> None:

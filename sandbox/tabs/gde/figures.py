@@ -18,7 +18,6 @@ from editors.level.viewport import Viewport
 from levels.model import CELL, HALF_CELL
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.kernels.decorators import Record
-from sandbox.tabs.gde.camera_heights import camera_height as camera_height
 from sandbox.tabs.gde.camera_heights import glided_height as glided_height
 from sandbox.ui import theme
 

@@ -24,7 +24,7 @@ class TableScreen(GameTable):
         self._leave = leave
         self.plot: Plot | None = None
         self.side_button = self.place(CanvasButton("", "", leave, size=12), layout.SIDE_BUTTON)
-        self.menu_button = self.place(CanvasButton("Menu", "Go to the title screen (Esc)", leave, size=12), layout.MENU)
+        self.place(CanvasButton("Menu", "Go to the title screen (Esc)", leave, size=12), layout.MENU)
         self.seed_button = self.place(
             CanvasButton("Copy seed", "Copy a code that deals this run", copy_seed, size=12), layout.SEED
         )

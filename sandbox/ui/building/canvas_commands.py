@@ -7,7 +7,8 @@ from PySide6.QtGui import QAction, QKeySequence
 
 from editors.level.operations import Operations
 from editors.level.surface import Surface
-from sandbox.ui.widgets import Keys, action
+from sandbox.ui.keys import Keys
+from sandbox.ui.widgets import action
 
 
 class CanvasCommands(QObject):
