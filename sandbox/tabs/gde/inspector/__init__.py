@@ -1,1 +1,1 @@
-"""The panel that shows, explains and edits one creature."""
+"""The inspector, which shows the brain on screen at work. `kinds.py` says which panel each kind of brain gets."""
