@@ -126,8 +126,8 @@ def gde(window):
     first, *others = map(as_pillow, gif_frames(tab.session.snapshot, film_take))
     first.save(PICTURES / "film.webp", save_all=True, append_images=others, duration=GIF_FRAME_MS, quality=80)
     tab.state.seek(tab.state.line_up.scene.run.trajectory.jumps[3])
-    tab.inspector.commands.enlarge.trigger()
-    tab.inspector.commands.why.trigger()
+    tab.inspector.panel.commands.enlarge.trigger()
+    tab.inspector.panel.commands.why.trigger()
     shoot(window, "inspector")
 
 

@@ -7,6 +7,7 @@ import random
 from levels.bundled import bundled_level
 from levels.dash.gmd import new_dash_level
 from levels.model import Level
+from sandbox.games.gde import replay as replays
 from sandbox.games.gde.brain.creature import (
     CLASSIC_DETECTORS,
     DASH_DETECTORS,
@@ -22,6 +23,7 @@ from sandbox.games.gde.brain.creature import (
     Sense,
 )
 from sandbox.games.gde.brain.genome import BOTTOM, OUTPUT, TOP
+from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.brain.rule_list import with_rules
 from sandbox.games.gde.brain.senses import Feeling
 from sandbox.games.gde.description import champion_of
@@ -36,6 +38,15 @@ CAREFUL = Creature(
     (Gate(2, 5),),
     (Connector(0, 2, TOP, False), Connector(1, 2, BOTTOM, True), Connector(2, OUTPUT, TOP, False)),
 )
+
+
+def creature_of(genome):
+    return brain_of(genome).creature
+
+
+def replay(level, creature):
+    """Takes a bare creature too."""
+    return replays.replay(level, brain_of(creature))
 
 
 def random_creature(seed, eyes=5, gates=5):
@@ -81,7 +92,7 @@ def holds_button(creature, lit_eyes):
 def evolved(level_name="Neon Run", seed=1):
     """A champion of the classic algorithm, with all its clutter."""
     blank = Snapshot(GdeEvolution, GdeSettings.of("classic", seed=seed), (bundled_level(level_name),))
-    return champion_of(train(blank, Goal(400)))
+    return champion_of(train(blank, Goal(400))).creature
 
 
 def random_rules(seed, count=12, memories=2, detectors=DASH_DETECTORS):

@@ -7,7 +7,6 @@ from levels.bundled import bundled_level, bundled_levels
 from levels.files import read_level
 from levels.model import CLASSIC, DASH
 from sandbox.games.gde.description import champion_of
-from sandbox.games.gde.engines.plain_engine import play
 from sandbox.games.gde.generator.practice import practice_levels
 from sandbox.training.run import Goal, train
 from tests.benchmarks.bench import Figure
@@ -25,7 +24,7 @@ def generalists(levels, seconds):
 
 
 def exam(name, champions, levels, target=None):
-    wins = sorted(sum(play(level, each)[0].won for level in levels) for each in champions)
+    wins = sorted(sum(each.play(level).trajectory.won for level in levels) for each in champions)
     yield Figure(f"{name}: won of {len(levels)}, median of {wins}", statistics.median(wins), at_least=target)
 
 
@@ -46,7 +45,9 @@ def bench_classic():
 def bench_dash():
     champions = generalists(practice_levels(1500, rules=DASH), 60)
     yield from exam("our generator", champions, practice_levels(1000, UNSEEN.start, rules=DASH), 900)
-    if shares := [100 * play(level, each)[0].end_x / level.finish for level in real_levels() for each in champions]:
+    if shares := [
+        100 * each.play(level).trajectory.end_x / level.finish for level in real_levels() for each in champions
+    ]:
         yield Figure("the share of a real level: median", statistics.median(shares), "%")
         yield Figure("the share of a real level: most", max(shares), "%")
 

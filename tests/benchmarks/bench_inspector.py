@@ -34,7 +34,7 @@ def trained(cells):
     level = make_level(41, cells)
     return level, champion_of(
         train(Snapshot(GdeEvolution, GdeSettings.of("best"), (level,)), Goal(seconds=4, win=True))
-    )
+    ).creature
 
 
 def bench_analysis():
@@ -76,14 +76,14 @@ def bench_window():
 
 def bench_big_brain():
     """It wins a Dash level, and is then padded with rules below its own to the largest size."""
-    from sandbox.tabs.gde.inspector.creature_document import EditedCreature
+    from sandbox.tabs.gde.inspector.creature.store import EditedCreature
 
     level, creature = _big_winner()
     yield Figure("simplify 500 rules", milliseconds(lambda: simplified(creature, [level]), 3), "ms", at_most=1000)
     edited = add_rule(creature, creature.eyes[0].id)
     yield Figure("changes among 500 rules", milliseconds(lambda: differences(creature, edited)), "ms", at_most=FRAME_MS)
     with window_with("gde") as window:
-        inspector, state, steps = window.page.tab.inspector, window.page.tab.state, itertools.count()
+        inspector, state, steps = window.page.tab.inspector.panel, window.page.tab.state, itertools.count()
 
         def is_shown():
             return not inspector.queue.busy
@@ -102,9 +102,9 @@ def bench_big_brain():
         state.seek(state.length // 2)
         eye = creature.eyes[-1].id
         yield from frames(
-            "drag an eye, 500 rules", 1.5, lambda: state.eye_dragged.emit(eye, next(steps) % 50 * 5, 0, False)
+            "drag an eye, 500 rules", 1.5, lambda: state.handle_dragged.emit(eye, next(steps) % 50 * 5, 0, False)
         )
-        state.eye_dragged.emit(eye, 0, 0, True)
+        state.handle_dragged.emit(eye, 0, 0, True)
         spin(0.3, is_shown)
         yield blocking("delete the last of 500 rules", lambda: inspector.editing.delete_rule(-1), is_shown)
         yield blocking("undo, 500 rules", inspector.commands.undo.trigger, is_shown)
@@ -112,7 +112,9 @@ def bench_big_brain():
 
 def _big_winner():
     level = max((bundled_level(each.name) for each in bundled_levels(DASH)), key=lambda each: each.finish)
-    winner = champion_of(train(Snapshot(GdeEvolution, GdeSettings.of("best"), (level,)), Goal(seconds=30, win=True)))
+    winner = champion_of(
+        train(Snapshot(GdeEvolution, GdeSettings.of("best"), (level,)), Goal(seconds=30, win=True))
+    ).creature
     own, padding = list(winner.made_from), random_rules(1, 500 - len(winner.made_from), memories=0)
     shift = max(winner.columns) + 1
     eyes, senses = ([each._replace(id=each.id + shift) for each in nodes] for nodes in (padding.eyes, padding.senses))
@@ -124,10 +126,9 @@ def _big_winner():
 
 
 def _inspecting(window, case, creature, edit_ms):
-    from sandbox.tabs.gde.inspector.creature_document import EditedCreature
-    from sandbox.tabs.gde.inspector.panel import Inspector
+    from sandbox.tabs.gde.inspector.creature.store import EditedCreature
 
-    inspector, state = window.findChild(Inspector), window.page.tab.state
+    inspector, state = window.page.tab.inspector.panel, window.page.tab.state
     view, eye, steps = inspector.view, creature.eyes[0], itertools.count()
     inspector.open_draft(EditedCreature(case, creature))
     spin(0.3)
@@ -138,9 +139,9 @@ def _inspecting(window, case, creature, edit_ms):
     yield from frames(
         f"drag an eye, {case}",
         1.5,
-        lambda: state.eye_dragged.emit(eye.id, eye.dx + 5 + next(steps) % 4 * 5, eye.dy, False),
+        lambda: state.handle_dragged.emit(eye.id, eye.dx + 5 + next(steps) % 4 * 5, eye.dy, False),
     )
-    state.eye_dragged.emit(eye.id, eye.dx, eye.dy, True)
+    state.handle_dragged.emit(eye.id, eye.dx, eye.dy, True)
     yield blocking(f"invert a wire, {case}", lambda: view.toggle_requested.emit(view.graph.wires[0]), at_most=edit_ms)
     yield blocking(f"undo, {case}", inspector.commands.undo.trigger, at_most=edit_ms)
     yield blocking(f"zoom, {case}", lambda: view.set_zoom(2))

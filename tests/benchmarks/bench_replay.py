@@ -40,7 +40,7 @@ def bench_seeking_dash():
 def _seeking(level):
     with window_with("gde") as window:
         tab = window.page.tab
-        state, inspector, steps = tab.state, tab.inspector, itertools.count(1)
+        state, inspector, steps = tab.state, tab.inspector.panel, itertools.count(1)
 
         def is_ready():
             return not (state.is_preparing or tab.session.busy or inspector.queue.busy)

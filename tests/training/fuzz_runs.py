@@ -15,7 +15,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.storage.errors import UserError
 from sandbox.training.run import Goal, fork, train
 from sandbox.training.runfile import header_of, load_run, save_run
@@ -58,12 +57,13 @@ def damaged_files(path, rounds, random):
 
 
 def replay_gde(run, row):
+    from sandbox.games.gde.brain.kinds import brain_of
     from sandbox.games.gde.replay import Ghosts, replay
 
     entry = run.history.entry(row)
     genomes = np.array([entry[name] for name in ("best", "parent", "middle", "worst")])
     Ghosts(run.levels[0], np.concatenate([genomes, run.state["creatures"]["genome"]])).at(40)
-    assert len(replay(run.levels[0], creature_of(genomes[0])).states)
+    assert len(replay(run.levels[0], brain_of(genomes[0])).states)
 
 
 def replay_snake(run, row):

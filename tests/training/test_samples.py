@@ -11,11 +11,10 @@ import pytest
 from levels.bundled import bundled_level
 from levels.maze import Maze
 from sandbox.games import EVOLVING_GAMES, find_game
-from sandbox.games.gde.replay import replay
 from sandbox.games.gde.stump.challenges import CHALLENGES
 from sandbox.tabs.gde import level_records
 from sandbox.tabs.gde.editing.files import GdeLevelKind
-from sandbox.tabs.gde.inspector.creature_store import CreatureStore
+from sandbox.tabs.gde.inspector.creature.store import CreatureStore
 from sandbox.tabs.gde.stump import records
 from sandbox.tabs.snake.best_scores import BestScores
 from sandbox.tabs.snake.building.maze_kind import MazeKind
@@ -23,6 +22,7 @@ from sandbox.tabs.sorcerai.lab_file import LabFile
 from sandbox.training.run import Goal, fork, train
 from sandbox.training.runfile import load_run, read_header
 from sandbox.ui.building.files import read_draft
+from tests.creature_kit import replay
 from tests.training.samples.make import FOLDER, SAVED_AT, TRAINED_ON_TO, outcome
 
 SAMPLES = sorted(FOLDER.glob("*.ncrun"))

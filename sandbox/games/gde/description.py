@@ -7,10 +7,10 @@ from levels.bundled import find_level
 from levels.files import format_level, parse_level
 from levels.model import DASH, Level
 from sandbox.games.gde import story
-from sandbox.games.gde.brain.creature import Creature
-from sandbox.games.gde.brain.decoding import creature_of
-from sandbox.games.gde.engines.plain_engine import play
+from sandbox.games.gde.brain.interface import Brain
+from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.rules.dash.body import UNIT
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.training.description import Description, LevelFiles, RunFacts
 
 _ROUNDING_SLACK = 1e-5  # percent: more than storing a share loses, and less than a pixel of the longest level
@@ -25,8 +25,8 @@ def training_levels(run: RunFacts) -> Sequence[Level]:
     return run.levels[: len(run.levels) - run.settings.held_out]
 
 
-def champion_of(run: RunFacts) -> Creature:
-    return creature_of(run.champion["best"])
+def champion_of(run: RunFacts) -> Brain:
+    return brain_of(run.champion["best"])
 
 
 class GdeDescription(Description):
@@ -44,14 +44,14 @@ class GdeDescription(Description):
         if not run.generation:
             return {"won": False, "fitness": 0, "jumps": [], "evaluations": 0}
         champion, levels = run.champion, training_levels(run)
-        creature = champion_of(run)
-        first = play(levels[0], creature)[0]
+        brain = champion_of(run)
+        first = brain.play(levels[0]).trajectory
         x = int(first.bodies["exact_x"][-1]) / UNIT if levels[0].rules == DASH else first.end_x
         result = {
             "won": bool(champion["won"]),
             "fitness": x if len(levels) == 1 else float(champion["score"]),
             "jumps": first.jumps,
-            "nodes": creature.node_count,
+            "nodes": brain.node_count,
             "evaluations": int(run.state["evaluations"][0]),
             "restarts": int(run.history["restarts"][-1]),
         }
@@ -70,9 +70,7 @@ class GdeDescription(Description):
         return f"A brain of {champion_of(run).node_count:,} nodes {outcome} {self.subject(run)}.{coach}"
 
     def champion_text(self, run: RunFacts) -> str:
-        from sandbox.games.gde.brain.analysis.source import python_source
-
-        return python_source(champion_of(run), run.levels[0].rules)
+        return champion_of(run).python_source(rules_of(run.levels[0]))
 
 
 class GdeLevelFiles(LevelFiles):

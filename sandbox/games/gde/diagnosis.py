@@ -6,11 +6,9 @@ from enum import Enum
 import numpy as np
 
 from levels.model import CELL, DASH, HALF_CELL, Level
-from sandbox.games.gde.brain.creature import Creature
-from sandbox.games.gde.brain.rule_genome import MAX_RULES
+from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.brain.senses import DX_RANGE, FAR_DX_RANGE
 from sandbox.games.gde.description import champion_of, training_levels
-from sandbox.games.gde.engines.plain_engine import play
 from sandbox.games.gde.rules.classic.physics import x_at
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.solver.state_graph import JUMP, SLIDE, StateGraph, graph_of, reach_after, slides_on
@@ -21,7 +19,6 @@ from sandbox.training.snapshot import Snapshot
 STALL_GENERATIONS = 60
 _ONE_MISTAKE = 6 * CELL  # a mistimed jump ends within this distance; a longer doomed run is a dead end
 _NEXT_JUMP_TICKS = 60
-_RULES_FOR_A_STEP = 4
 
 
 class Cause(Enum):
@@ -46,6 +43,7 @@ class Diagnosis:
     window: int = 0  # ticks, for TIMING
     mode: int = 0  # these two are for CRASH
     cells_higher: int = 0  # where the solver's way passes it
+    limit: str = ""  # for FULL_BRAIN, such as "512 rules"
 
     @property
     def text(self) -> str:
@@ -58,7 +56,7 @@ class Diagnosis:
             Cause.NO_WAY_FOUND: f"The solver finds no way past {doom} either, so this level may be impossible.",
             Cause.CANT_TELL: f"The leaders end at {doom}. Whether there is a way on hangs on what Dash cannot play.",
             Cause.CRASH: f"The leaders crash at {doom}, as a {VEHICLES[self.mode]}. The solver gets past {way}.",
-            Cause.FULL_BRAIN: f"The leaders end at {doom} with a brain near its limit of {MAX_RULES} rules.",
+            Cause.FULL_BRAIN: f"The leaders end at {doom} with a brain near its limit of {self.limit}.",
             Cause.IMPOSSIBLE: f"This level is impossible: no way of playing gets past {doom}.",
             Cause.DEAD_END: f"{dead_end}.",
             Cause.HIDDEN_DEAD_END: f"{dead_end}, and no eye can see that far ahead.",
@@ -82,13 +80,15 @@ def diagnose_run(snapshot: Snapshot) -> Diagnosis | None:
     return next(filter(None, (diagnose(level, champion, reach) for level in training_levels(snapshot))), None)
 
 
-def diagnose(level: Level, creature: Creature, reach: int = DX_RANGE[1]) -> Diagnosis | None:
+def diagnose(level: Level, brain: Brain, reach: int = DX_RANGE[1]) -> Diagnosis | None:
     """`reach` is how far ahead an eye can be."""
-    trajectory = play(level, creature)[0]
+    trajectory = brain.play(level).trajectory
     if trajectory.won:
         return None
-    if len(creature.made_from) >= MAX_RULES - _RULES_FOR_A_STEP:
-        return Diagnosis(level, Cause.FULL_BRAIN, trajectory.end_x, int(trajectory.y[-1]), trajectory.end_x)
+    if limit := brain.near_limit:
+        return Diagnosis(
+            level, Cause.FULL_BRAIN, trajectory.end_x, int(trajectory.y[-1]), trajectory.end_x, limit=limit
+        )
     return _in_dash(level, trajectory) if level.rules == DASH else _in_classic(level, trajectory, reach)
 
 

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from levels.dash.gmd import new_dash_level
 from levels.model import CLASSIC, DASH, Kind, Level
-from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.description import GdeDescription, GdeLevelFiles
-from sandbox.games.gde.learners.population import CreatureBreeding, hand_wired
+from sandbox.games.gde.learners.population import CreatureBreeding
 from sandbox.games.gde.learners.records import BIRTH
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
 from sandbox.storage.errors import UserError
@@ -53,10 +53,8 @@ class GdeEvolution(EvolutionByLearner[GdeSettings]):
             raise UserError("A run's levels must all be classic or all be Dash. Train on each kind by itself.")
         super().__init__(settings, levels)
 
-    def insert(self, creature: Creature) -> None:
-        genomes = self.learner.genomes_like(creature)
-        hand_wired(genomes)[:] = 1
-        self.learner.put_in(genomes)
+    def insert(self, brain: Brain) -> None:
+        self.learner.insert(brain)
 
     def restart(self) -> None:
         self.state["status"]["phase"] = BIRTH

@@ -8,9 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from levels.model import Level
-from sandbox.games.gde.brain.creature_brain import CreatureReplay as CreatureReplay
-from sandbox.games.gde.brain.interface import Replay
-from sandbox.games.gde.brain.kinds import brain_of
+from sandbox.games.gde.brain.interface import Brain, Replay
 from sandbox.games.gde.keyframes import keyframes_of
 from sandbox.games.gde.rules.classic.physics import FASTEST_FALL, SPEED
 from sandbox.games.gde.rules.lookup import rules_of
@@ -23,8 +21,8 @@ _FALL_A_TICK = -FASTEST_FALL // 10
 
 
 @functools.lru_cache(maxsize=2)
-def replay(level: Level, brain: Any) -> Replay[Any]:
-    return brain_of(brain).play(level)
+def replay(level: Level, brain: Brain) -> Replay[Any]:
+    return brain.play(level)
 
 
 class Ghosts:

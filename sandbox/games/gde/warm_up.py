@@ -2,7 +2,7 @@
 
 from levels.model import CLASSIC, DASH
 from sandbox.games import WarmUpSteps
-from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.kinds import BLANK_GENOMES, brain_of
 from sandbox.games.gde.evolution import TINY_LEVELS, GdeEvolution
 from sandbox.games.gde.replay import Ghosts, replay
 from sandbox.games.gde.rules.trajectory import Attempt
@@ -16,11 +16,11 @@ STEPS: WarmUpSteps = [
     ("evolution", lambda: _evolve(GdeSettings(), (_LEVEL,))),
     ("the physics", lambda: Attempt(_LEVEL).advance(True)),
     ("the solver", lambda: solve(_LEVEL)),
-    ("the networks", lambda: replay(_LEVEL, Creature())),
-    ("the ghosts", lambda: Ghosts(_LEVEL, Creature().genomes()).at(0)),
+    ("the networks", lambda: replay(_LEVEL, brain_of(BLANK_GENOMES[0]))),
+    ("the ghosts", lambda: Ghosts(_LEVEL, BLANK_GENOMES).at(0)),
     ("the Dash physics", lambda: Attempt(_DASH_LEVEL).advance(True)),
     ("the Dash solver", lambda: solve(_DASH_LEVEL)),
-    ("Dash networks and ghosts", lambda: Ghosts(_DASH_LEVEL, Creature().genomes()).at(0)),
+    ("Dash networks and ghosts", lambda: Ghosts(_DASH_LEVEL, BLANK_GENOMES).at(0)),
 ]
 LATER_STEPS: WarmUpSteps = [
     ("Dash evolution", lambda: _evolve(GdeSettings(), (_DASH_LEVEL,))),

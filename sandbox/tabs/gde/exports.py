@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.description import champion_of
 from sandbox.tabs.gde.family import family_line as family_line
 from sandbox.tabs.gde.film import film_take as film_take
@@ -39,7 +38,7 @@ CHARTS = (
 
 
 def save_network(path: Path, snapshot: Snapshot) -> None:
-    save_brain_picture(brain_of(champion_of(snapshot)), path)
+    save_brain_picture(champion_of(snapshot), path)
 
 
 def replay_frames(snapshot: Snapshot) -> Iterator[QImage]:

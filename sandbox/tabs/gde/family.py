@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 
-from sandbox.games.gde.brain.decoding import creature_of
+from sandbox.games.gde.brain.kinds import brain_of, kind_of
 from sandbox.games.gde.description import show_progress
 from sandbox.games.gde.learners.ancestry import ancestry
-from sandbox.games.gde.learners.population import hand_wired
-from sandbox.games.gde.story import mutation_text
 from sandbox.state.family import Ancestor, FamilyLine, line_of_records, name_for
 from sandbox.tabs.gde.line_up import Featured
 from sandbox.training.snapshot import Snapshot
@@ -49,18 +47,21 @@ def _line_to(run: Snapshot, row: int, progress: Callable[[float], object]) -> li
     parent = None
     for record in found.line:
         progress(_TRACING_SHARE + (1 - _TRACING_SHARE) * len(ancestors) / len(found.line))
-        creature, born = creature_of(record["genome"]), int(record["marks"]["born"])
-        name, is_marked = name_for(record["genome"].tobytes() + born.to_bytes(8)), bool(hand_wired(record["genome"]))
+        genome = record["genome"]
+        brain = brain_of(genome)
+        born = int(record["marks"]["born"])
+        name = name_for(genome.tobytes() + born.to_bytes(8))
+        is_marked = kind_of(genome).descends_from_hand_made(genome)
         if parent is not None:
-            change = mutation_text(parent, creature) or "is an exact copy"
+            change = brain.change_from(parent) or "is an exact copy"
         elif born > found.known_from:
             change = "was born with a random brain"
         else:
             change = "was wired by hand" if is_marked and not born else "is the earliest that can be traced"
         born = born or found.known_from
-        featured = Featured(f"{name}, born in generation {born:,}", creature, parent)
+        featured = Featured(f"{name}, born in generation {born:,}", brain, parent)
         share = record["marks"]["progress"]
         score = dated(show_progress(share), run, row)
         ancestors.append(Ancestor(name, born, score, change, is_marked, featured))
-        parent = creature
+        parent = brain
     return ancestors

@@ -6,13 +6,13 @@ from PySide6.QtGui import QPainter
 
 from editors.level.painting.scenery import Scenery
 from levels.model import DASH
-from sandbox.games.gde.brain.decoding import creature_of
+from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.replay import replay
 from sandbox.state.shown import ShownGeneration
 from sandbox.tabs.gde.colours import level_colours
-from sandbox.tabs.gde.evolve.scene_painter import paint_eyes, paint_scene, view_of
+from sandbox.tabs.gde.evolve.scene_painter import paint_overlay, paint_scene, view_of
 from sandbox.tabs.gde.figures import paint_corridor
-from sandbox.tabs.gde.inspector.diagram import COLOURS, deciding_graph, node_values
+from sandbox.tabs.gde.inspector.diagram import COLOURS
 from sandbox.tabs.gde.line_up import featured_in, line_up
 from sandbox.tabs.gde.sounds import cues_of
 from sandbox.training.description import record_before
@@ -28,10 +28,13 @@ def film_take(shown: ShownGeneration, is_champion: bool) -> Take:
     level = (shown.run.levels_in(shown.epoch) or shown.run.levels)[0]
     scene = line_up(level, shown, featured_in(shown, "best", None), races=False, alone=is_champion).scene
     assert scene and shown.row is not None
-    scenery, brain, run, per_second = Scenery(level_colours()), BrainPainter(COLOURS), scene.run, scene.ticks_per_second
+    scenery = Scenery(level_colours())
+    inset = BrainPainter(COLOURS)
+    run = scene.run
+    per_second = scene.ticks_per_second
     new_from = scene.ticks
     if (before := record_before(shown.run.history, shown.row)) is not None:
-        new_from = replay(level, creature_of(shown.run.history.entry(before)["best"])).trajectory.ticks
+        new_from = replay(level, brain_of(shown.run.history.entry(before)["best"])).trajectory.ticks
     choices = np.flatnonzero(run.trajectory.has_choice)
 
     def paint(painter: QPainter, size: QSize, seconds: float) -> None:
@@ -40,14 +43,13 @@ def film_take(shown: ShownGeneration, is_champion: bool) -> Take:
         scenery.paint(painter, view, level)
         paint_corridor(painter, view, scene.body(tick))
         paint_scene(painter, view, scene, tick)
-        paint_eyes(painter, view, scene, tick, scene.viewpoint(tick))
+        paint_overlay(painter, view, scene, tick, scene.viewpoint(tick))
 
     def paint_brain(painter: QPainter, size: QSize, seconds: float) -> None:
         laid_out_at = int(seconds * _BRAIN_PICTURES_A_SECOND) / _BRAIN_PICTURES_A_SECOND * per_second
         next_choice = choices[min(int(choices.searchsorted(laid_out_at)), len(choices) - 1)] if len(choices) else 0
-        graph = deciding_graph(scene.creature, run.states[next_choice])
-        states = run.states[min(int(seconds * per_second), scene.ticks)]
-        brain.paint(painter, size, graph, node_values(scene.creature, graph, states))
+        graph = run.brain.graph(run.states[next_choice])
+        inset.paint(painter, size, graph, run.brain.node_values(graph, run.states_at(seconds * per_second)))
 
     cues = cues_of(level, run.trajectory)
     return Take(

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levels.model import Level
-from sandbox.games.gde.brain.creature import Creature
-from sandbox.games.gde.brain.decoding import creature_of
-from sandbox.games.gde.learners.population import hand_wired, whole
+from sandbox.games.gde.brain.interface import Brain
+from sandbox.games.gde.brain.kinds import brain_of, kind_of
+from sandbox.games.gde.learners.population import whole
 from sandbox.games.gde.replay import Ghosts
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.state.shown import ShownGeneration
@@ -29,8 +29,8 @@ class Featured(NamedTuple):
     """The solid cube, whose network the inspector shows."""
 
     title: str
-    creature: Creature
-    parent: Creature | None = None
+    brain: Brain
+    parent: Brain | None = None
     is_hand_made: bool = False
 
 
@@ -47,18 +47,14 @@ def featured_in(shown: ShownGeneration, kept: str, rank: int | None) -> Featured
     if entry is None:
         return None
     if rank is None or population is None:
-        parent = creature_of(entry["parent"]) if kept == "best" and entry["has_parent"] else None
-        return Featured(
-            f"{KEPT_CREATURES[kept]} of {generation}{_descent(entry[kept])}", creature_of(entry[kept]), parent
-        )
+        parent = brain_of(entry["parent"]) if kept == "best" and entry["has_parent"] else None
+        return Featured(f"{KEPT_CREATURES[kept]} of {generation}{_descent(entry[kept])}", brain_of(entry[kept]), parent)
     creatures = population["creatures"]
     picked = creatures[population["ranking"][rank]]
     place = picked["marks"]["parent"]
     has_parent = place >= 0 and creatures[place]["marks"]["born"] < picked["marks"]["born"]
-    parent = creature_of(creatures[place]["genome"]) if has_parent else None
-    return Featured(
-        f"Rank {rank + 1} of {generation}{_descent(picked['genome'])}", creature_of(picked["genome"]), parent
-    )
+    parent = brain_of(creatures[place]["genome"]) if has_parent else None
+    return Featured(f"Rank {rank + 1} of {generation}{_descent(picked['genome'])}", brain_of(picked["genome"]), parent)
 
 
 def line_up(
@@ -83,13 +79,13 @@ def line_up(
         crowd = GhostGroup(level, whole(genomes)[population["ranking"][numbers]].view(genomes.dtype), CROWD_GAP)
         deaths = crowd.ghosts.end_x
     deaths = None if deaths is None else deaths[deaths < level.finish]
-    return LineUp(level, featured, ReplayScene(level, featured.creature, crowd, names, deaths), tuple(numbers))
+    return LineUp(level, featured, ReplayScene(level, featured.brain, crowd, names, deaths), tuple(numbers))
 
 
-def is_quick_to_replay(level: Level, creature: Creature) -> bool:
-    """Whether the window's thread can afford to, even if it wins."""
+def is_quick_to_replay(level: Level, nodes: int) -> bool:
+    """Says whether the window's thread can afford to replay a brain of that size, even if it wins."""
     ticks = level.finish * rules_of(level).ticks_per_second // _PX_A_SECOND
-    return ticks * (creature.node_count + _NODES_A_BODY) <= _QUICK_REPLAY
+    return ticks * (nodes + _NODES_A_BODY) <= _QUICK_REPLAY
 
 
 def ticks_shown_before(shown: ShownGeneration, scene: ReplayScene) -> int:
@@ -103,7 +99,7 @@ def ticks_shown_before(shown: ShownGeneration, scene: ReplayScene) -> int:
 
 
 def _descent(genome: Any) -> str:
-    return ", from your creature" if hand_wired(genome) else ""
+    return ", from your creature" if kind_of(genome).descends_from_hand_made(genome) else ""
 
 
 def _sampled_deaths(level: Level, shown: ShownGeneration) -> NDArray[Any] | None:

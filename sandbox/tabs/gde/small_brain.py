@@ -1,12 +1,11 @@
-"""The followed creature's network, live, for the corner of the theatre view."""
+"""The graph of the brain on screen, live: for the corner of the theatre view, and for the plain panel."""
 
 from PySide6.QtGui import QShowEvent
 
 from editors.network.graph import Graph
 from editors.network.view import NetworkView
-from sandbox.games.gde.brain.analysis.graphs import node_values
-from sandbox.games.gde.brain.creature import Creature
-from sandbox.tabs.gde.inspector.diagram import COLOURS, deciding_graph
+from sandbox.games.gde.brain.interface import Brain
+from sandbox.tabs.gde.inspector.diagram import COLOURS
 from sandbox.tabs.gde.state import GdeState
 
 
@@ -14,7 +13,7 @@ class SmallBrain(NetworkView):
     def __init__(self, state: GdeState) -> None:
         super().__init__(COLOURS, "Space starts evolution.")
         self._state = state
-        self._drawn: tuple[Creature, bytes] | None = None
+        self._drawn: tuple[Brain, bytes] | None = None
         state.ticked.connect(self._show_tick)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -27,8 +26,8 @@ class SmallBrain(NetworkView):
             self._drawn = None
             self.set_graph(Graph())
             return
-        states = scene.run.states[min(int(self._state.tick), scene.run.trajectory.ticks)]
-        if self._drawn != (scene.creature, states.tobytes()):
-            self._drawn = scene.creature, states.tobytes()
-            self.set_graph(deciding_graph(scene.creature, states))
-            self.set_values(node_values(scene.creature, self.graph, states))
+        states = scene.run.states_at(self._state.tick)
+        if self._drawn != (scene.brain, states.tobytes()):
+            self._drawn = scene.brain, states.tobytes()
+            self.set_graph(scene.brain.graph(states))
+            self.set_values(scene.brain.node_values(self.graph, states))

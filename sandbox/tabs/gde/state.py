@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from levels.model import CLASSIC, Level
-from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.diagnosis import STALL_GENERATIONS, Diagnosis, stalled_for
 from sandbox.games.gde.engines.packed_graph import packed_graph_of
 from sandbox.games.gde.evolution import GdeEvolution
@@ -67,7 +67,7 @@ class GdeState(RunState):
         self.races = False
         self.line_up = LineUp(self.level)
         self.diagnosis: Diagnosis | None = None
-        self.hovered_eye: int | None = None
+        self.hovered_handle: int | None = None  # a part of the brain's overlay, such as an eye
         self.lit_nodes: frozenset[int] = frozenset()
         self._chosen: Featured | None = None  # in place of both, such as one made by hand
         self._prepared: Level | None = None
@@ -75,12 +75,13 @@ class GdeState(RunState):
         self._awaited_replay: object = None  # what the background is making
         self._lined_up_run = 0.0  # when it was created
         self._known_ticks = 0
+        self._has_inserted = False  # the trainer's thread sets it
         self.mode_changed = Event[Mode]()  # from this one
         self.level_changed = Event[()]()
         self.kept_run_wanted = Event[()]()  # on `level`, in place of the blank run
         self.place_wanted = Event[int, int]()  # in the editor's view
-        self.eye_hovered = Event[()]()
-        self.eye_dragged = Event[int, float, float, bool]()  # its id, its new offset, and whether the drag has ended
+        self.handle_hovered = Event[()]()
+        self.handle_dragged = Event[int, float, float, bool]()  # its id, its new offset, and whether the drag is over
         self.nodes_lit = Event[()]()
 
     @property
@@ -159,6 +160,9 @@ class GdeState(RunState):
     def take_progress(self) -> None:
         if self.diagnosis and stalled_for(self.run) < STALL_GENERATIONS:
             self.set_diagnosis(None)
+        if self._has_inserted:
+            self._has_inserted = False
+            self.noted.emit("The creature has joined the population. It competes from the next generation on.")
         super().take_progress()
 
     def open_level(self, level: Level) -> None:
@@ -230,12 +234,12 @@ class GdeState(RunState):
         self._set_length(self._line_up())
         self.set_playing(self.length > 0)
 
-    def show_hand_made(self, title: str, creature: Creature, original: Creature | None) -> None:
-        self._chosen = featured = Featured(title, creature, original, is_hand_made=True)
+    def show_hand_made(self, title: str, brain: Brain, original: Brain | None) -> None:
+        self._chosen = featured = Featured(title, brain, original, is_hand_made=True)
         self.hold()
         if (scene := self.line_up.scene) and not self.is_preparing:  # the ghosts stay as they are
             self._awaited_replay = None
-            self.line_up = replace(self.line_up, featured=featured, scene=replace(scene, creature=creature))
+            self.line_up = replace(self.line_up, featured=featured, scene=replace(scene, brain=brain))
             self._set_length(self.line_up.scene.ticks if self.line_up.scene else 0)
         else:
             self._set_length(self._line_up())
@@ -259,9 +263,9 @@ class GdeState(RunState):
         self.seek(0)
         self.set_playing(True)
 
-    def hover_eye(self, node: int | None) -> None:
-        self.hovered_eye = node
-        self.eye_hovered.emit()
+    def hover_handle(self, node: int | None) -> None:
+        self.hovered_handle = node
+        self.handle_hovered.emit()
 
     def light(self, nodes: frozenset[int]) -> None:
         if nodes != self.lit_nodes:
@@ -270,11 +274,14 @@ class GdeState(RunState):
 
     # The population
 
-    def insert(self, creature: Creature) -> None:
+    def insert(self, brain: Brain) -> None:
         """One that the population cannot take is refused by the trainer, with the reason."""
-        self._change_population("Put a creature into the population", lambda evolution: evolution.insert(creature))
-        if creature.is_classic or self._breeds_rules:
-            self.noted.emit("The creature has joined the population. It competes from the next generation on.")
+
+        def put_in(evolution: GdeEvolution) -> None:
+            evolution.insert(brain)
+            self._has_inserted = True
+
+        self._change_population("Put a creature into the population", put_in)
 
     def restart(self) -> None:
         self._change_population("Restarted the population", GdeEvolution.restart)

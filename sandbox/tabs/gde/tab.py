@@ -5,8 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from levels.bundled import DEFAULT_LEVEL, bundled_level
 from levels.model import Level
@@ -24,7 +25,7 @@ from sandbox.tabs.gde.evolve.first_win import FirstWin
 from sandbox.tabs.gde.evolve.level_chooser import LevelChooser, gather
 from sandbox.tabs.gde.evolve.replay_scene import GhostGroup
 from sandbox.tabs.gde.help import HELP
-from sandbox.tabs.gde.inspector.panel import Inspector
+from sandbox.tabs.gde.inspector.inspector import Inspector
 from sandbox.tabs.gde.kept_runs import newest_run_on
 from sandbox.tabs.gde.line_up import is_quick_to_replay
 from sandbox.tabs.gde.play import GdePlayView, starting_place
@@ -94,7 +95,7 @@ class GdeTab(EvolvingTab):
         game = holder(column(self.visit_note, (self._views, 1), gap=4))
         plots = splitter("plots", (self.plots[0], 150, True), (self.plots[1], 110, True), vertical=True)
         ranks = panel(label("Creatures, by rank", "heading"), (evolving.ranks, 1), evolving.legend, margin=6)
-        panels = {
+        panels: dict[str, QWidget] = {
             "Library": panel(editing.library, margin=6),
             "Network": self.inspector,
             "Plots": plots,
@@ -110,6 +111,7 @@ class GdeTab(EvolvingTab):
         self.player.left.connect(state.leave_play)
         self.player.evolve_requested.connect(state.train_on_level)
         self.inspector.enlarged.connect(lambda is_on: self.side_panels.show_alone("Network" if is_on else None))
+        self.inspector.menus_changed.connect(self.menus_changed)
         self.game_layout.switched.connect(self._fit_switch)
         state.level_changed.connect(lambda: self._switch.set_small(self.game_layout.is_small))  # until it is known
         state.kept_run_wanted.connect(self._open_kept_run)
@@ -123,7 +125,7 @@ class GdeTab(EvolvingTab):
         return self.edit_mode.choices()
 
     def menus(self) -> Menus:
-        building, inspecting = self.edit_mode.menus(), self.inspector.menus()
+        building, inspecting = self.edit_mode.menus(), self.inspector.panel.commands.menus()
         shared = super().menus()
         view = [*self.modes, None, *shared["View"]]
         run = [*shared["Run"], None, self.choose_levels, self.restart, None, *self.stump_badge.commands]
@@ -225,8 +227,8 @@ class GdeTab(EvolvingTab):
     def _set_up_play(self, x: int = 0, y: int = 0) -> None:
         level, run = self.state.level, self.state.run
         champion = champion_of(run) if run.generation and not self.state.is_preparing else None
-        if champion is None or is_quick_to_replay(level, champion):
-            self.player.set_up(level, GhostGroup(level, champion.genomes()) if champion else None, x, y)
+        if champion is None or is_quick_to_replay(level, champion.node_count):
+            self.player.set_up(level, GhostGroup(level, np.array([champion])) if champion else None, x, y)
             return
 
         def take(rival: GhostGroup) -> None:
@@ -234,7 +236,7 @@ class GdeTab(EvolvingTab):
                 self.player.show_champion(rival)
 
         self.player.set_up(level, None, x, y)
-        self._rival_maker.submit(lambda: GhostGroup(level, champion.genomes()), take, replace=True)
+        self._rival_maker.submit(lambda: GhostGroup(level, np.array([champion])), take, replace=True)
 
     def _play_from(self, x: int, y: int) -> None:
         self.state.set_mode(Mode.PLAY)

@@ -12,18 +12,18 @@ from levels.model import Level
 from sandbox.games.gde.brain.analysis.simplify import simplified
 from sandbox.games.gde.brain.choices import decision_tick
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector, Eye
+from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.genome import OUTPUT, TOP
 from sandbox.games.gde.engines.plain_engine import score
-from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.lookup import RULE_SETS
 from sandbox.games.gde.rules.rule_set import AIRBORNE, DEAD, WON, RuleSet, body_type
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.kernels.decorators import inner
 from sandbox.tabs.gde.evolve.replay_scene import CROWD_GAP, GhostGroup, ReplayScene
-from sandbox.tabs.gde.evolve.scene_painter import paint_eyes, paint_scene
+from sandbox.tabs.gde.evolve.scene_painter import paint_overlay, paint_scene
 from sandbox.tabs.gde.play import GdePlayView
 from sandbox.ui.pictures import painted
-from tests.creature_kit import random_creature
+from tests.creature_kit import random_creature, replay
 
 
 def start(level, place):
@@ -78,13 +78,13 @@ def test_a_population_is_scored_and_its_ghosts_follow_their_replays():
 
 
 def test_a_scene_is_painted_and_followed(qapp):
-    scene = ReplayScene(LEVEL, WINNER, GhostGroup(LEVEL, GENOMES, CROWD_GAP))
+    scene = ReplayScene(LEVEL, as_brain(WINNER), GhostGroup(LEVEL, GENOMES, CROWD_GAP))
     x, y, _ = scene.run.trajectory.pose(400)
     view = Viewport(0, 0, 1, 300, 300).centred_on(x, y + 25)
 
     def paint(painter):
         paint_scene(painter, view, scene, 400)
-        paint_eyes(painter, view, scene, 400, (x, y))
+        paint_overlay(painter, view, scene, 400, scene.viewpoint(400))
 
     colour = painted(QSize(300, 300), paint).pixelColor(135, 168)
     assert scene.camera(400)[0] == x and colour.red() > 150 > colour.blue()

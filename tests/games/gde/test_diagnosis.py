@@ -2,11 +2,12 @@ import pytest
 
 from levels.model import Kind, Level
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector, Eye
+from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.genome import OUTPUT
 from sandbox.games.gde.diagnosis import Cause, diagnose
 from sandbox.games.gde.rules.trajectory import follow
 
-NEVER_JUMPS = Creature()
+NEVER_JUMPS = as_brain(Creature())
 
 
 def level(*cells):
@@ -14,7 +15,7 @@ def level(*cells):
 
 
 def jumps_on_seeing(dx, dy):
-    return Creature((Eye(0, Detector.MULTI, dx, dy),), (), (Connector(0, OUTPUT, 0, False),))
+    return as_brain(Creature((Eye(0, Detector.MULTI, dx, dy),), (), (Connector(0, OUTPUT, 0, False),)))
 
 
 def tunnel(length):

@@ -3,17 +3,16 @@ import pytest
 
 from levels.bundled import bundled_level, bundled_levels
 from levels.model import MAX_X, Level
-from sandbox.games.gde.brain.decoding import creature_of
+from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.classic import generate
 from sandbox.games.gde.learners.records import MISTAKE
-from sandbox.games.gde.replay import replay
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.run import Goal, Run, train
 from sandbox.training.snapshot import Snapshot
-from tests.creature_kit import CAREFUL
+from tests.creature_kit import CAREFUL, creature_of, replay
 from tests.plain_gde import BOX, SPIKE, on_grid
 
 SPIKES = on_grid((8, 0, SPIKE), (16, 0, SPIKE))
@@ -103,16 +102,16 @@ def test_an_inserted_creature_is_scored_and_can_lead(preset):
     level = on_grid(*((8 + 9 * index, 0, SPIKE) for index in range(4)))
     run = Run(train(blank([level], preset, population=4, seed=3), Goal(2)))
     assert not run.snapshot.won
-    run.evolution.insert(CAREFUL)
+    run.evolution.insert(as_brain(CAREFUL))
     end = run.train(Goal(3))
-    assert end.won and champion_of(end) == CAREFUL
+    assert end.won and champion_of(end).creature == CAREFUL
 
 
 @pytest.mark.parametrize("restarted", [False, True])
 def test_a_creature_inserted_before_a_birth_joins_the_newborn(restarted):
     run = Run(train(blank([WALL]), Goal(30 * restarted)))
     run.evolution.restart()
-    run.evolution.insert(CAREFUL)
+    run.evolution.insert(as_brain(CAREFUL))
     end = run.train(Goal(run.snapshot.generation + 1))
     run.evolution.check(end.state, end.history.entries())
     creatures = [creature_of(genome) for genome in end.state["creatures"]["genome"]]

@@ -5,18 +5,17 @@ import pytest
 
 from levels.model import Level
 from sandbox.games.gde.brain.creature import CLASSIC_DETECTORS, Connector, Creature, Detector, Eye, Gate
-from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.brain.genome import BOTTOM, MAX_NODES, OUTPUT, TOP
 from sandbox.games.gde.description import champion_of, show_progress
 from sandbox.games.gde.engines.packed_graph import packed_graph_of
-from sandbox.games.gde.engines.plain_engine import play, score
+from sandbox.games.gde.engines.plain_engine import score
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.classic import generate
-from sandbox.games.gde.replay import Ghosts, replay
+from sandbox.games.gde.replay import Ghosts
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.training.run import Goal, train
 from sandbox.training.snapshot import Snapshot
-from tests.creature_kit import CAREFUL, evolved, holds_button, random_creature
+from tests.creature_kit import CAREFUL, creature_of, evolved, holds_button, random_creature, replay
 from tests.plain_gde import BOX, SPIKE, lit_eyes, on_grid, play_creature, scattered
 
 GRIDS = [(50, 50), (1, 50), (5, 10), (1, 1)]
@@ -58,8 +57,8 @@ def test_every_creature_replays_as_it_scored_on_several_levels(preset, grid):
     for each in end.state["creatures"]:
         own = shares(creature_of(each["genome"]), levels[:3])
         assert (each["marks"]["progress"], each["marks"]["wins"]) == (pytest.approx(np.mean(own)), own.count(1))
-    assert end.score == pytest.approx(np.mean(shares(champion_of(end), levels[:3])))
-    assert end.champion["unseen"] == pytest.approx(np.mean(shares(champion_of(end), levels[3:])))
+    assert end.score == pytest.approx(np.mean(shares(champion_of(end).creature, levels[:3])))
+    assert end.champion["unseen"] == pytest.approx(np.mean(shares(champion_of(end).creature, levels[3:])))
 
 
 @pytest.mark.parametrize("grid", [*GRIDS, None])
@@ -68,7 +67,7 @@ def test_the_graph_engine_and_the_plain_engine_play_alike(seed, grid):
     level = scattered(seed, 30, *grid) if grid else generate(seed, 60, 0.2)
     creatures = [CAREFUL, Creature(), evolved(), *(random_creature(20 * seed + n, 2 + n, n) for n in range(20))]
     genomes = np.concatenate([creature.genomes() for creature in creatures])
-    ghosts, trajectories = Ghosts(level, genomes), [play(level, creature)[0] for creature in creatures]
+    ghosts, trajectories = Ghosts(level, genomes), [replay(level, creature).trajectory for creature in creatures]
     assert ghosts.end_x.tolist() == score(level, genomes).tolist()
     assert ghosts.end_ticks.tolist() == [trajectory.ticks for trajectory in trajectories]
     ticks, fields = np.arange(ghosts.ticks + 3), ["tick", "x", "y", "v", "angle", "status", "has_choice", "size"]
@@ -85,7 +84,7 @@ def test_a_ghost_that_slides_far_and_then_falls_is_posed_exactly(steps):
     shelf = [(stair[-1][0] + 50 * cell, stair[-1][1], BOX) for cell in range(1, 120)]
     level = Level.of("", [*stair, *shelf, (shelf[-1][0] + 9000, 450, BOX)])
     climber = Creature((Eye(0, Detector.BOX, 120, 25),), (), (Connector(0, OUTPUT, TOP, False),))
-    ghosts, bodies = Ghosts(level, climber.genomes()), play(level, climber)[0].bodies
+    ghosts, bodies = Ghosts(level, climber.genomes()), replay(level, climber).trajectory.bodies
     assert bodies["y"].max() > 50 * steps and bodies["x"][-1] >= level.finish
     fields = ["tick", "x", "y", "v", "status"]
     assert (np.array([ghosts.at(tick)[0][0] for tick in range(len(bodies))])[fields] == bodies[fields]).all()
@@ -106,7 +105,7 @@ def test_the_plain_engine_takes_more_nodes_than_a_genome_holds():
     crowd = tuple(Eye(node, Detector.MULTI, 0, 500) for node in range(100, 400))
     wires = tuple(Connector(eye.id, OUTPUT, TOP, False) for eye in crowd)
     large = Creature(CAREFUL.eyes + crowd, CAREFUL.gates, CAREFUL.wires + wires)
-    assert play(level, large)[0].jumps == play_creature(level, large)[1] != []
+    assert replay(level, large).trajectory.jumps == play_creature(level, large)[1] != []
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,11 @@ import pytest
 from levels.bundled import bundled_level
 from levels.model import Kind, Level
 from sandbox.games.gde.brain.creature import Creature, Detector, Eye, Gate
+from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.dash import generate
 from sandbox.games.gde.settings import GdeSettings
-from sandbox.games.gde.story import mutation_text, obstacle_text
+from sandbox.games.gde.story import obstacle_text
 from sandbox.training.run import Goal, Run, train
 from sandbox.training.snapshot import Snapshot
 
@@ -28,12 +29,12 @@ caption = GdeEvolution.description.caption
     ],
 )
 def test_a_mutation_in_words(child, text):
-    assert mutation_text(ONE_EYE, child) == text
+    assert as_brain(child).change_from(as_brain(ONE_EYE)) == text
 
 
 @pytest.mark.parametrize(("kind", "text"), [(Kind.SPIKE, "the spikes"), (Kind.BOX, "the wall")])
 def test_what_ends_a_run_is_named(kind, text):
-    assert obstacle_text(Level.of("", [(525, 0, kind), (2025, 0, 1 - kind)]), Creature()) == text
+    assert obstacle_text(Level.of("", [(525, 0, kind), (2025, 0, 1 - kind)]), as_brain(Creature())) == text
 
 
 @pytest.mark.parametrize("level", [bundled_level("Neon Run"), generate(3, 120, 0.5)], ids=["classic", "dash"])

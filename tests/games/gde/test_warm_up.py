@@ -5,13 +5,13 @@ from levels.model import Level
 from sandbox import games
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.classic import generate
-from sandbox.games.gde.replay import Ghosts, replay
+from sandbox.games.gde.replay import Ghosts
 from sandbox.games.gde.rules.trajectory import Attempt, follow, jump_arc
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.games.gde.solver.verdict import solve
 from sandbox.training.run import Goal, train
 from sandbox.training.snapshot import Snapshot
-from tests.creature_kit import CAREFUL
+from tests.creature_kit import CAREFUL, replay
 from tests.games.gde.rules.dash_kit import random_level
 from tests.plain_gde import scattered
 

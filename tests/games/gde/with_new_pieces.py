@@ -21,7 +21,7 @@ from sandbox.games.gde.brain.genome import OUTPUT
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.engines.plain_engine import score
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.replay import Ghosts, replay
+from sandbox.games.gde.replay import Ghosts
 from sandbox.games.gde.rules.classic.physics import HITBOXES, hits
 from sandbox.games.gde.rules.classic.rule_set import CLASSIC_RULES
 from sandbox.games.gde.rules.trajectory import follow
@@ -32,7 +32,7 @@ from sandbox.tabs.gde.editing.commands import EditorCommands
 from sandbox.training.run import Goal, train
 from sandbox.training.snapshot import Snapshot
 from sandbox.ui.pictures import painted
-from tests.creature_kit import random_creature
+from tests.creature_kit import random_creature, replay
 
 SLAB, SMALL_SPIKE = KINDS["slab"], KINDS["small_spike"]
 # The spikes are too many for one jump, so the way leads over the slabs.

@@ -5,12 +5,14 @@ from PySide6.QtCore import QRect, QSize
 from levels.dash.gmd import new_dash_level
 from levels.dash.source import Start
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector, Eye
+from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.genome import OUTPUT
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.tabs.gde.evolve.exam import examine
-from sandbox.tabs.gde.evolve.replay_scene import GhostGroup, ReplayScene
-from sandbox.tabs.gde.evolve.scene_painter import eye_place, paint_eyes, view_of
+from sandbox.tabs.gde.evolve.replay_scene import GhostGroup, ReplayScene, Viewpoint
+from sandbox.tabs.gde.evolve.scene_painter import paint_overlay, view_of
 from sandbox.tabs.gde.figures import following_body, glided_height, paint_corridor, paint_trail, path_of
+from sandbox.tabs.gde.inspector.creature.eyes import eye_place
 from sandbox.ui import theme
 from sandbox.ui.pictures import painted
 
@@ -61,7 +63,7 @@ def test_a_trail_runs_through_where_a_small_body_was(qapp, mode):
 
 def test_eyes_turn_with_gravity():
     eye = Eye(0, Detector.BOX, 100, 75)
-    assert (eye_place((0, 200), eye, 1), eye_place((0, 200), eye, -1)) == ((100, 275), (100, 175))
+    assert (eye_place(Viewpoint(0, 200, 1), eye), eye_place(Viewpoint(0, 200, -1), eye)) == ((100, 275), (100, 175))
 
 
 def flier(eyes=1):
@@ -78,10 +80,10 @@ def test_ghosts_have_the_form_that_their_bodies_have():
 
 @pytest.mark.parametrize("eyes", [1, 40])
 def test_an_upside_down_body_shows_its_eye_on_the_side_of_its_floor(qapp, eyes):
-    scene = ReplayScene(new_dash_level("", [FAR], Start(mode=1, mini=True, upside_down=True)), flier(eyes))
+    scene = ReplayScene(new_dash_level("", [FAR], Start(mode=1, mini=True, upside_down=True)), as_brain(flier(eyes)))
     tick = int(np.flatnonzero(scene.run.states[:, 0])[0]) + 8
-    view, (x, y) = view_of(scene, SIZE, tick, 0.6), scene.viewpoint(tick)
-    image = painted(SIZE, lambda painter: paint_eyes(painter, view, scene, tick, (x, y)))
+    view, (x, y, _) = view_of(scene, SIZE, tick, 0.6), scene.viewpoint(tick)
+    image = painted(SIZE, lambda painter: paint_overlay(painter, view, scene, tick, scene.viewpoint(tick)))
     above, below = (image.copy(QRect(view.point(x - 15, y + 40 + dy).toPoint(), QSize(12, 12))) for dy in (125, -125))
     assert y + 25 + 125 > 500  # it is on because it is beyond the ceiling
     assert above != below == image.copy(0, 0, 12, 12)
@@ -89,5 +91,5 @@ def test_an_upside_down_body_shows_its_eye_on_the_side_of_its_floor(qapp, eyes):
 
 def test_the_exam_has_a_card_for_a_dash_level(qapp):
     level = new_dash_level("Flight", [FAR], Start(mode=1))
-    (result,) = examine(flier(), [lambda: level], [], 1, lambda share: None)
+    (result,) = examine(as_brain(flier()), [lambda: level], [], 1, lambda share: None)
     assert result.won and result.card.width() > 0

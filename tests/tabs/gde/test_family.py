@@ -4,13 +4,14 @@ import pytest
 from PySide6.QtCore import Qt
 
 from levels.bundled import bundled_level, bundled_levels
-from sandbox.games.gde.brain.decoding import creature_of
+from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.tabs.gde.family import family_line
 from sandbox.training.run import Goal, Run, train
 from sandbox.training.snapshot import Snapshot
 from sandbox.ui.runs.family_dialog import FamilyDialog
+from tests.creature_kit import creature_of
 from tests.run_kit import trained
 from tests.training.test_changes import LEVEL, go_on, walled
 
@@ -35,9 +36,9 @@ def test_it_leads_from_a_random_brain_through_real_parents_to_the_champion(start
     run = train(start, Goal(30, win=True))
     line = ancestors_of(run)
     assert line[0].change == "was born with a random brain" and not any(each.is_marked for each in line)
-    assert line[-1].featured.creature == creature_of(run.champion["best"])
+    assert line[-1].featured.brain.creature == creature_of(run.champion["best"])
     if run.champion["has_parent"]:
-        assert line[-2].featured.creature == creature_of(run.champion["parent"])
+        assert line[-2].featured.brain.creature == creature_of(run.champion["parent"])
     assert all(a.generation < b.generation for a, b in itertools.pairwise(line))
     assert [each.name for each in line] == [each.name for each in ancestors_of(run)]
 
@@ -47,7 +48,7 @@ def test_a_hand_wired_creature_and_its_descendants_are_marked():
     history = train(blank(level), Goal(win=True)).history
     halfway = next(history.entry(row) for row in history.record_rows if history["score"][row] > 0.4)
     run = Run(train(blank(level), Goal(1)))
-    run.evolution.insert(creature_of(halfway["best"]))
+    run.evolution.insert(brain_of(halfway["best"]))
     run.log("Put a creature into the population")
     line = ancestors_of(run.train(Goal(200, win=True)))
     run.close()
@@ -68,7 +69,7 @@ def test_a_click_replays_an_ancestor(open_window, qtbot, game):
     ancestor = dialog.line.ancestors[1]
     assert tab.state.shown.number == ancestor.generation
     if game == "gde":
-        assert tab.state.line_up.scene.creature == ancestor.featured.creature
+        assert tab.state.line_up.scene.brain.creature == ancestor.featured.brain.creature
 
 
 def test_an_ancestor_does_not_get_the_caption_of_its_generations_best(open_window, qtbot, monkeypatch):

@@ -8,11 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton
 
 from levels.bundled import bundled_level
-from sandbox.games.gde.brain.decoding import creature_of
-from sandbox.games.gde.replay import replay
 from sandbox.tabs.gde.state import Mode, Venue
 from sandbox.ui.notices import notice_of
 from sandbox.ui.tasks import Worker
+from tests.creature_kit import creature_of, replay
 
 Key, LEFT, CTRL = Qt.Key, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 STEPS = 120
@@ -63,7 +62,12 @@ def actions(tab, qtbot, chance):
         *(press(Key.Key_Period), press(Key.Key_F6), scrub, click_in(evolving.ranks.viewport())) * 2,
         *(press(Key.Key_T, CTRL), press(Key.Key_L, CTRL), press(Key.Key_Z, CTRL), press(Key.Key_F7)),
         *(click_in(evolving.replay), click_in(tab.plots[0]), paint, paint_and_look, open_a_run, click_on_note),
-        *(evolving.race.trigger, tab.inspector.commands.empty.trigger, tab.restart.trigger, pick_at_once_after_reset),
+        *(
+            evolving.race.trigger,
+            tab.inspector.panel.commands.empty.trigger,
+            tab.restart.trigger,
+            pick_at_once_after_reset,
+        ),
         lambda: qtbot.keyClick(evolving.kept, chance.choice([Key.Key_Home, Key.Key_End])),
         *(press(Key.Key_F3), lambda: tab.side_panels.choose(chance.choice(["Network", "Plots", "Ranks"]))),
         lambda: editing.open_bundled(chance.choice(names)),
@@ -88,13 +92,17 @@ def check(tab):
     assert state.told.created == run.created
     assert not state.is_in_suspense or not (state.is_pinned or state.is_in_turbo)
     if not shown.number:
-        assert evolving.ranks.population is None and (scene is None or tab.inspector.is_editing)
+        assert evolving.ranks.population is None and (scene is None or tab.inspector.panel.is_editing)
         return
     assert transport.generation.value() == run.history.row_near(shown.number)
     assert evolving.replay.title == f"Generation {shown.number:,}"
-    assert tab.inspector.view.creature == scene.creature and scene.level is level and state.length == scene.ticks
-    if not tab.inspector.is_editing:
-        assert tab.inspector.heading.whole_text.endswith(f" of generation {shown.number:,}")
+    assert (
+        tab.inspector.panel.view.creature == scene.brain.creature
+        and scene.level is level
+        and state.length == scene.ticks
+    )
+    if not tab.inspector.panel.is_editing:
+        assert tab.inspector.panel.heading.whole_text.endswith(f" of generation {shown.number:,}")
 
     # What is replayed is what that generation scored.
     if state.venue in (Venue.OWN, Venue.AS_IT_WAS) and len(run.levels) == 1:

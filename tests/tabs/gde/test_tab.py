@@ -9,18 +9,17 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from levels.bundled import bundled_level
 from levels.files import format_level
 from levels.model import Kind, Level
-from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.diagnosis import Cause
-from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.rule_set import DEAD
 from sandbox.games.gde.solver.verdict import solve
 from sandbox.state.playback import SPEEDS
 from sandbox.tabs.gde import line_up
-from sandbox.tabs.gde.evolve.scene_painter import eye_point
+from sandbox.tabs.gde.inspector.creature.eyes import eye_point
 from sandbox.tabs.gde.state import Mode
 from sandbox.training.run import Goal
 from sandbox.ui.notices import notice_of
+from tests.creature_kit import creature_of, replay
 
 LEFT = Qt.MouseButton.LeftButton
 LONG = 30_000
@@ -131,7 +130,7 @@ def test_the_past_replays_while_turbo_goes_on(tab, qtbot, click):
     qtbot.keyClick(tab.transport.generation, Qt.Key.Key_Home)
     assert (tab.state.shown.number, tab.state.is_pinned) == (1, True)
     qtbot.keyClick(tab.evolve_mode.kept, Qt.Key.Key_End)
-    assert tab.state.line_up.scene.creature == creature_of(tab.session.snapshot.history.entry(0)["worst"])
+    assert tab.state.line_up.scene.brain.creature == creature_of(tab.session.snapshot.history.entry(0)["worst"])
     before = tab.session.snapshot.generation
     qtbot.waitUntil(lambda: tab.session.snapshot.generation > before)
     assert tab.state.shown.number == 1
@@ -149,7 +148,7 @@ def test_a_rank_or_a_ghost_can_be_picked(tab, qtbot, train):
     qtbot.mouseClick(
         population_list.viewport(), LEFT, pos=population_list.visualRect(population_list.model().index(2)).center()
     )
-    assert tab.inspector.creature == creature_of(state["creatures"][state["ranking"][2]]["genome"])
+    assert tab.inspector.panel.creature == creature_of(state["creatures"][state["ranking"][2]]["genome"])
     assert stage.scene.run.trajectory.end_x == state["creatures"][state["ranking"][2]]["marks"]["x"]
 
     tab.state.seek(50)
@@ -161,16 +160,16 @@ def test_a_rank_or_a_ghost_can_be_picked(tab, qtbot, train):
 
 def test_dragging_an_eye_replays_at_once_and_the_creature_can_join(tab, qtbot, train):
     train(win=True)
-    stage, before = tab.evolve_mode.replay, tab.inspector.creature
+    stage, before = tab.evolve_mode.replay, tab.inspector.panel.creature
     eye = next(each for each in before.eyes if abs(each.dx) < 300 and stage.view.shows(40 + each.dx, each.dy))
     start = eye_point(stage.view, stage.cube, eye).toPoint()
     qtbot.mousePress(stage, LEFT, pos=start)
     qtbot.mouseMove(stage, start + QPoint(20, 0))
     qtbot.mouseRelease(stage, LEFT, pos=start + QPoint(20, 0))
-    after = stage.scene.creature
-    assert after != before and after == tab.inspector.creature
+    after = stage.scene.brain.creature
+    assert after != before and after == tab.inspector.panel.creature
 
-    tab.inspector.commands.insert.trigger()
+    tab.inspector.panel.commands.insert.trigger()
     qtbot.waitUntil(lambda: not tab.session.busy)
     assert after in map(creature_of, tab.session.snapshot.state["creatures"]["genome"])
     assert "creature" in tab.session.snapshot.edits[-1].text
@@ -296,7 +295,7 @@ def test_the_exam_grades_the_champion_unless_asked_otherwise(tab, qtbot, train, 
     cards = exam().cards
     qtbot.mouseClick(cards.viewport(), LEFT, pos=cards.visualItemRect(cards.item(1)).center())
     qtbot.waitUntil(lambda: tab.state.line_up.scene is not None and tab.state.line_up.level.name == "Stairway")
-    assert tab.state.line_up.scene.creature == champion and tab.edit_mode.level.name == "Stairway"
+    assert tab.state.line_up.scene.brain == champion and tab.edit_mode.level.name == "Stairway"
 
 
 def test_the_slider_stands_where_its_label_says(tab, qtbot):

@@ -23,9 +23,7 @@ from sandbox.games.gde.brain.genome import (
     OUTPUT_COLUMN,
     TOP,
 )
-from sandbox.games.gde.brain.senses import DX_RANGE, DY_RANGE, FAR_DX_RANGE
-from sandbox.games.gde.brain.senses import FASTEST_RISE as FASTEST_RISE
-from sandbox.games.gde.brain.senses import Feeling as Feeling
+from sandbox.games.gde.brain.senses import DX_RANGE, DY_RANGE, FAR_DX_RANGE, FASTEST_RISE, Feeling
 from sandbox.training.contract import require
 
 MAX_ID = 9_999  # evolution stays well below it

@@ -7,6 +7,8 @@ from sandbox.games.gde.brain.creature_kinds import GateNetwork, RuleList, as_bra
 from sandbox.games.gde.brain.interface import Brain
 
 BRAINS: list[type[Brain]] = [GateNetwork, RuleList]
+BLANK_GENOMES = Creature().genomes()
+"""This population of one never presses. It is enough to get the kernels compiled."""
 
 
 def kind_of(genomes: Any) -> type[Brain]:
@@ -15,7 +17,10 @@ def kind_of(genomes: Any) -> type[Brain]:
 
 
 def brain_of(genome: Any) -> Brain:
-    """Decodes a genome. A brain is returned as it is, so an array of brains can stand in for a population."""
+    """Decodes a genome, or a creature that was stored by hand editing.
+
+    A brain is returned as it is, so an array of brains can stand in for a population.
+    """
     if isinstance(genome, Creature):
         return as_brain(genome)
     return genome if isinstance(genome, Brain) else kind_of(genome).decode(genome)

@@ -13,19 +13,18 @@ from numpy.typing import NDArray
 
 from sandbox.games.gde.brain.creature import (
     DASH_DETECTORS,
-    FASTEST_RISE,
     Action,
     Condition,
     Creature,
     Detector,
     Eye,
-    Feeling,
     Memory,
     Rule,
     Sense,
 )
 from sandbox.games.gde.brain.genome import EYE_DEPTH, EYE_HEIGHT, EYE_REACH, EYE_STEP, FAR_REACH, OUTPUT
 from sandbox.games.gde.brain.rule_list import with_rules
+from sandbox.games.gde.brain.senses import FASTEST_RISE, Feeling
 from sandbox.kernels.decorators import Record, inner
 from sandbox.training.contract import require
 

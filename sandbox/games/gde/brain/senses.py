@@ -1,10 +1,11 @@
 """How far a brain can see, and what it feels of its own body. It has no clock, and does not know where it is."""
 
 from enum import IntEnum
+from typing import Any
+
+import numpy as np
 
 from sandbox.games.gde.brain.genome import EYE_DEPTH, EYE_HEIGHT, EYE_REACH, EYE_STEP, FAR_REACH
-from sandbox.games.gde.rules.classic.rule_set import classic_rise as classic_rise
-from sandbox.games.gde.rules.dash.rule_set import dash_rise as dash_rise
 from sandbox.games.gde.rules.rule_set import GROUNDED
 from sandbox.kernels.decorators import Record, inner
 
@@ -47,7 +48,7 @@ _ROBOT_MODE = VEHICLE_FEELINGS.index(Feeling.ROBOT)
 
 
 @inner
-def feeling_of_mode(mode: int) -> int:
+def feeling_of_mode(mode: Any) -> Any:
     """Gives a kernel what VEHICLE_FEELINGS gives Python."""
     return mode if mode < _ROBOT_MODE else mode - _ROBOT_MODE + _ROBOT
 
@@ -55,7 +56,7 @@ def feeling_of_mode(mode: int) -> int:
 @inner
 def feelings(body: Record) -> int:
     """Sets the bit of each Feeling that holds, leaving out RISING and RECALL, which depend on a sense's value."""
-    vehicle = 1 << feeling_of_mode(body.mode)
+    vehicle = 1 << feeling_of_mode(np.int64(body.mode))
     grounded = (body.status == GROUNDED) << _GROUNDED
     button = body.held << _BUTTON
     return int(vehicle | grounded | button)

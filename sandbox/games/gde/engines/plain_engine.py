@@ -7,13 +7,6 @@ from numpy.typing import NDArray
 
 from levels.model import Level
 from sandbox.games.gde.brain.kinds import brain_of
-from sandbox.games.gde.brain.playing import States
-from sandbox.games.gde.rules.trajectory import Trajectory
-
-
-def play(level: Level, brain: Any) -> tuple[Trajectory, States]:
-    run = brain_of(brain).play(level)
-    return run.trajectory, run.states
 
 
 def score(level: Level, genomes: NDArray[Any]) -> NDArray[np.int64]:

@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.creature_brain import creature_in
 from sandbox.games.gde.brain.genome import HAND_WIRED
+from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.learners.records import BIRTH, NO_PARENT, RESCORING
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.storage.errors import UserError
@@ -57,6 +59,12 @@ class CreatureBreeding(Learner[GdeSettings]):
 
     def readmit(self, champions: Entries) -> None:
         self.put_in(champions["best"][: self.settings.population // 2])
+
+    def insert(self, brain: Brain) -> None:
+        """Adds a brain that a person made. Raises UserError if this population cannot hold it."""
+        genomes = self.genomes_like(creature_in(brain))
+        hand_wired(genomes)[:] = 1
+        self.put_in(genomes)
 
     def put_in(self, genomes: NDArray[Any]) -> None:
         """In place of the lowest ranked. A population that is about to be born is born first."""

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from levels.model import CELL, Level
-from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.diagnosis import STALL_GENERATIONS, stalled_for
 from sandbox.games.gde.evolution import GdeEvolution
@@ -40,7 +40,7 @@ class SeedResult(NamedTuple):
     seed: int
     generations: int
     end: SeedEnd
-    champion: Creature | None = None  # of one that is stuck
+    champion: Brain | None = None  # of one that is stuck
     death_cells: tuple[int, ...] = ()  # of the best, in each generation before a win
 
 

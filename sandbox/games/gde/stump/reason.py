@@ -6,7 +6,6 @@ from typing import NamedTuple
 from levels.model import CELL, CLASSIC
 from sandbox.games.gde.brain.senses import DX_RANGE, FAR_DX_RANGE
 from sandbox.games.gde.diagnosis import diagnose
-from sandbox.games.gde.engines.plain_engine import play
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.solver.verdict import solve
 from sandbox.games.gde.stump.look_alikes import differ_in_spikes, look_alikes
@@ -50,7 +49,7 @@ def _hardest_place(match: Match, reach: int, way: Trajectory) -> Reason:
 def _why_stuck(match: Match, reach: int, way: Trajectory) -> Reason:
     """It explains the place where most of the seeds end."""
     level = match.level
-    runs = [(result.champion, play(level, result.champion)[0]) for result in match.results if result.champion]
+    runs = [(result.champion, result.champion.play(level).trajectory) for result in match.results if result.champion]
     ends = Counter(run.end_x // CELL for _, run in runs)
     champion, leader = max(runs, key=lambda each: ends[each[1].end_x // CELL])
     diagnosis = diagnose(level, champion, reach)

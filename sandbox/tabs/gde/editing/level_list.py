@@ -10,8 +10,8 @@ from editors.level.painting.scenery import thumbnail
 from levels.bundled import bundled_levels
 from levels.files import SUFFIXES
 from levels.model import CLASSIC, DASH, Level
-from sandbox.games.gde.brain.analysis.words import counted
 from sandbox.games.gde.rules.dash.coins import coins_of
+from sandbox.games.gde.wording import counted
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.editing.file_actions import FileActions
 from sandbox.tabs.gde.level_records import ATTEMPTS, BEST_PERCENT, coin_figure, level_records, undoubted_percent

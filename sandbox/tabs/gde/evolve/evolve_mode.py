@@ -98,7 +98,7 @@ class EvolveMode(QObject):
         if self._reached != self._reached_now():
             self._show_results_soon()
         if self.replay.isVisible():
-            self.minimap.set_marker(self.replay.cube if self.replay.scene else None, STAR)
+            self.minimap.set_marker(self.replay.cube[:2] if self.replay.scene else None, STAR)
 
     def _show_levels(self) -> None:
         state = self._state

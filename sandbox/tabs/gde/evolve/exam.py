@@ -15,7 +15,7 @@ from editors.level.viewport import Viewport
 from levels.errors import LevelError
 from levels.model import Level
 from levels.rule_names import CLASSIC
-from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.description import champion_of, show_progress
 from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.trajectory import Trajectory
@@ -44,7 +44,7 @@ class Result:
 
 
 def examine(
-    creature: Creature, library: Sequence[Callable[[], Level]], trained: Sequence[Level], ratio: int, progress: Progress
+    brain: Brain, library: Sequence[Callable[[], Level]], trained: Sequence[Level], ratio: int, progress: Progress
 ) -> list[Result]:
     results = []
     for done, load in enumerate(library):
@@ -53,7 +53,7 @@ def examine(
             level = load()
         except (LevelError, OSError):
             continue  # the library already shows it as unreadable
-        trajectory, was_trained_on = replay(level, creature).trajectory, any(map(level.same_as, trained))
+        trajectory, was_trained_on = replay(level, brain).trajectory, any(map(level.same_as, trained))
         share = min(trajectory.end_x / level.finish, 1)
         verdict = "Won" if trajectory.won else f"Dies at {show_progress(share)}"
         card = _card(level, trajectory, verdict, "trained on" if was_trained_on else "unseen", ratio)
@@ -87,9 +87,9 @@ def open_exam(owner: QWidget, state: GdeState, library: Sequence[Callable[[], Le
         state.watch_on(level)
 
     def is_shown() -> bool:
-        return (featured := state.line_up.featured) is not None and featured.creature == candidate.creature
+        return (featured := state.line_up.featured) is not None and featured.brain == candidate.brain
 
-    work = partial(examine, candidate.creature, library, state.levels_to_win, math.ceil(owner.devicePixelRatio()))
+    work = partial(examine, candidate.brain, library, state.levels_to_win, math.ceil(owner.devicePixelRatio()))
     with_progress(owner, "Sitting the exam…", work, show)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate
 
-from sandbox.games.gde.brain.rule_genome import RULE_GENOME
+from sandbox.games.gde.brain.kinds import kind_of
 from sandbox.games.gde.description import show_progress
 from sandbox.games.gde.wording import counted
 from sandbox.training.contract import State
@@ -25,12 +25,10 @@ _ABOUT_SLIPS = (
 
 def _what_to_count(creatures: NDArray[Any], coached: bool) -> tuple[str, NDArray[Any]]:
     """Coached networks are ranked by slips, not by distance, so then those are shown."""
-    genomes = creatures["genome"]
-    if genomes.dtype == RULE_GENOME:
-        return "rule", genomes["count"]
-    if coached:
+    if coached and "mistakes" in (creatures.dtype["marks"].names or ()):
         return "slip", creatures["marks"]["mistakes"]
-    return "node", np.bitwise_count(genomes["eyes"] | genomes["gates"])
+    kind = kind_of(creatures["genome"])
+    return kind.PART, kind.count_parts(creatures["genome"])
 
 
 class _Ranks(QAbstractListModel):

@@ -1,6 +1,5 @@
 """Who takes part in one replay, and where each is at any moment."""
 
-import itertools
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levels.model import HALF_CELL, Level
-from sandbox.games.gde.brain.creature import Creature, Eye
-from sandbox.games.gde.replay import CreatureReplay, Ghosts, replay
+from sandbox.games.gde.brain.interface import Brain, Replay
+from sandbox.games.gde.replay import Ghosts, replay
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import Bodies
 from sandbox.games.gde.rules.trajectory import pose_between
@@ -27,6 +26,14 @@ class Poses(NamedTuple):
     y: NDArray[np.float64]
     angle: NDArray[np.float64]
     age: NDArray[np.float64]  # seconds since its run ended; negative while it runs
+
+
+class Viewpoint(NamedTuple):
+    """A brain looks from a cell around its body, however small that is."""
+
+    x: float
+    y: float  # the cell's underside
+    up: int = 1  # it is -1 while the body is upside down
 
 
 class GhostGroup:
@@ -64,19 +71,14 @@ class GhostGroup:
 @dataclass(frozen=True, eq=False)
 class ReplayScene:
     level: Level
-    creature: Creature  # the solid one
+    brain: Brain  # the solid one
     crowd: GhostGroup | None = None
     names: tuple[str, ...] = ()  # in a race, one for each of the crowd
     deaths: NDArray[Any] | None = None  # the x of each
 
     @cached_property
-    def run(self) -> CreatureReplay:
-        return replay(self.level, self.creature)
-
-    @cached_property
-    def eye_table(self) -> NDArray[np.int64]:
-        """A row for each of the creature's eyes."""
-        return np.fromiter(itertools.chain.from_iterable(self.creature.eyes), np.int64).reshape(-1, len(Eye._fields))
+    def run(self) -> Replay[Brain]:
+        return replay(self.level, self.brain)
 
     @property
     def ticks_per_second(self) -> int:
@@ -95,13 +97,10 @@ class ReplayScene:
     def body(self, tick: float) -> Record:
         return self.run.trajectory.bodies[min(int(tick), self.run.trajectory.ticks)]
 
-    def viewpoint(self, tick: float) -> tuple[float, float]:
-        """Where its eyes look from: the x and the underside of a cell around the body, however small that is."""
+    def viewpoint(self, tick: float) -> Viewpoint:
         x, y, _ = self.run.trajectory.pose(tick)
-        return x, y + int(self.body(tick)["size"]) / 2 - HALF_CELL
-
-    def up(self, tick: float) -> int:
-        return -1 if self.body(tick)["upside_down"] else 1
+        body = self.body(tick)
+        return Viewpoint(x, y + int(body["size"]) / 2 - HALF_CELL, -1 if body["upside_down"] else 1)
 
     def camera(self, tick: float) -> tuple[float, float]:
         """The x and the height to follow: the solid cube's, or in a race the x of whoever has got further."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,20 +11,13 @@ from editors.level.painting.figures import paint_label, paint_start, round_corne
 from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
 from levels.model import CELL, HALF_CELL, START_X, Level
-from sandbox.games.gde.brain.creature import Eye
 from sandbox.games.gde.diagnosis import Cause
 from sandbox.tabs.gde.colours import level_colours
-from sandbox.tabs.gde.evolve.replay_scene import ReplayScene
-from sandbox.tabs.gde.evolve.scene_painter import (
-    STAR,
-    eye_point,
-    eye_radius,
-    paint_eyes,
-    paint_heat,
-    paint_scene,
-    view_of,
-)
+from sandbox.tabs.gde.evolve.replay_scene import ReplayScene, Viewpoint
+from sandbox.tabs.gde.evolve.scene_painter import STAR, paint_heat, paint_overlay, paint_scene, view_of
 from sandbox.tabs.gde.figures import following_place, paint_caption, paint_corridor, paint_invitation
+from sandbox.tabs.gde.inspector.kinds import views_of
+from sandbox.tabs.gde.inspector.overlay import Handle
 from sandbox.tabs.gde.state import GdeState, Venue
 from sandbox.ui import motion, theme
 from sandbox.ui.widgets import described
@@ -44,11 +37,10 @@ _FLAGS = {
 class _Drag:
     """The picture stands still meanwhile, though the run may change under it."""
 
-    eye: Eye
+    handle: Handle
     start: QPointF
     view: Viewport
-    cube: tuple[float, float]
-    up: int
+    cube: Viewpoint
 
 
 class ReplayView(QWidget):
@@ -64,7 +56,7 @@ class ReplayView(QWidget):
         self._zoom = _ZOOMS.index(1.0)
         self._elsewhere: tuple[float, float] | None = None
         self._drag: _Drag | None = None
-        self._hovered: Eye | None = None
+        self._hovered: Handle | None = None
         self._scenery = Scenery(level_colours(), self.update)
         self.setMinimumSize(400, 170)
         self.setMouseTracking(True)
@@ -103,9 +95,9 @@ class ReplayView(QWidget):
         return " · ".join(remarks)
 
     @property
-    def cube(self) -> tuple[float, float]:
+    def cube(self) -> Viewpoint:
         if self._drag or not self.scene:
-            return self._drag.cube if self._drag else (START_X, 0)
+            return self._drag.cube if self._drag else Viewpoint(START_X, 0)
         return self.scene.viewpoint(self.tick)
 
     @property
@@ -116,10 +108,6 @@ class ReplayView(QWidget):
             return view_of(self.scene, self.size(), self.tick, _ZOOMS[self._zoom])
         x, height = self._elsewhere or (4.0 * CELL, 0.0)
         return following_place(self.size(), x, height, _ZOOMS[self._zoom])
-
-    @property
-    def _up(self) -> int:
-        return self.scene.up(self.tick) if self.scene else 1
 
     def look_at(self, x: float, y: float) -> None:
         """Until the replay moves on."""
@@ -137,10 +125,10 @@ class ReplayView(QWidget):
             if scene:
                 paint_corridor(painter, view, scene.body(self.tick))
                 if self.shows_heat:
-                    paint_heat(painter, view, scene, self.cube[0] if self._state.is_in_suspense else np.inf)
+                    paint_heat(painter, view, scene, self.cube.x if self._state.is_in_suspense else np.inf)
                 paint_scene(painter, view, scene, self.tick, bursts=not motion.is_reduced())
                 if not self._elsewhere:
-                    paint_eyes(painter, view, scene, self.tick, self.cube, self._state.lit_nodes)
+                    paint_overlay(painter, view, scene, self.tick, self.cube, self._state.lit_nodes)
             elif not self._state.shown.number:
                 paint_start(painter, view, self.level, STAR)
                 if not self._state.playback.trains:
@@ -173,10 +161,10 @@ class ReplayView(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        if eye := self._eye_at(event.position()):
+        if handle := self._handle_at(event.position()):
             self._state.hold()
             self._state.seek(self._state.tick)
-            self._drag = _Drag(eye, event.position(), self.view, self.cube, self._up)
+            self._drag = _Drag(handle, event.position(), self.view, self.cube)
         elif (ghost := self._ghost_at(event.position())) is not None:
             self._state.pick_ghost(ghost)
 
@@ -184,7 +172,7 @@ class ReplayView(QWidget):
         if self._drag:
             self._drag_to(self._drag, event.position(), finished=False)
         else:
-            self._hover(self._eye_at(event.position()))
+            self._hover(self._handle_at(event.position()))
             over_ghost = self._ghost_at(event.position()) is not None
             shapes = Qt.CursorShape
             self.setCursor(
@@ -214,19 +202,20 @@ class ReplayView(QWidget):
             self.tick, self._elsewhere = tick, None
         self._redraw()
 
-    def _hover(self, eye: Eye | None) -> None:
-        if eye != self._hovered:
-            self._hovered = eye
-            self._state.hover_eye(eye.id if eye else None)
+    def _hover(self, handle: Handle | None) -> None:
+        if handle != self._hovered:
+            self._hovered = handle
+            self._state.hover_handle(handle.id if handle else None)
 
     def _drag_to(self, drag: _Drag, point: QPointF, finished: bool) -> None:
         moved = (point - drag.start) / drag.view.scale
-        self._state.eye_dragged.emit(drag.eye.id, drag.eye.dx + moved.x(), drag.eye.dy - drag.up * moved.y(), finished)
+        node, dx, dy = drag.handle
+        self._state.handle_dragged.emit(node, dx + moved.x(), dy - drag.cube.up * moved.y(), finished)
 
-    def _eye_at(self, point: QPointF) -> Eye | None:
-        view, cube, eyes = self.view, self.cube, self.scene.creature.eyes if self.scene and not self._elsewhere else ()
-        near = [(QLineF(point, eye_point(view, cube, eye, self._up)).length(), eye) for eye in eyes]
-        return min(near)[1] if near and min(near)[0] <= eye_radius(view) + 3 else None
+    def _handle_at(self, point: QPointF) -> Handle | None:
+        if not self.scene or self._elsewhere:
+            return None
+        return views_of(self.scene.brain).overlay.handle_at(point, self.view, self.scene.run, self.cube)
 
     def _ghost_at(self, point: QPointF) -> int | None:
         if not (self.scene and self.scene.crowd):

@@ -6,12 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from editors.network.drawing import paint_network
-from editors.network.graph import Graph
-from sandbox.games.gde.brain.analysis.graphs import node_values as node_values
-from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.brain.interface import Brain
-from sandbox.games.gde.brain.kinds import brain_of
-from sandbox.games.gde.brain.playing import States
 from sandbox.ui import theme
 from sandbox.ui.network_colours import network_colours
 from sandbox.ui.pictures import save_picture
@@ -21,10 +16,6 @@ _WIDTH = 1100
 _MARGIN = 24
 _KEY_COLUMNS = 3
 _HEIGHT_ABOVE_TEXT = 520
-
-
-def deciding_graph(creature: Creature, states: States) -> Graph:
-    return brain_of(creature).graph(states)
 
 
 def save_brain_picture(brain: Brain, path: Path) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QAbstractSlider
 
 from sandbox.games.gde.brain.choices import choosing, press_ticks
-from sandbox.games.gde.brain.creature_brain import CreatureReplay
+from sandbox.games.gde.brain.interface import Brain, Replay
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.tabs.gde.inspector.tracks import Track
 from sandbox.ui import theme
@@ -39,13 +39,13 @@ class StateStrip(QAbstractSlider):
         self.setMinimumSize(120, 30)
         self.setMaximum(0)
         self.first, self.zoom = 0, 1.0
-        self._run: CreatureReplay | None = None
+        self._run: Replay[Brain] | None = None
         self.tracks: list[Track] = []
         self._chosen: int | None = None
         self._lit: frozenset[int] = frozenset()
         self._picture: QPixmap | None = None
 
-    def show_run(self, run: CreatureReplay | None, tracks: list[Track]) -> None:
+    def show_run(self, run: Replay[Brain] | None, tracks: list[Track]) -> None:
         self._run, self.tracks = run, tracks
         self._redraw()
 
@@ -163,7 +163,7 @@ class StateStrip(QAbstractSlider):
                 self._paint_rows(painter, self._run)
         return picture
 
-    def _paint_rows(self, painter: QPainter, run: CreatureReplay) -> None:
+    def _paint_rows(self, painter: QPainter, run: Replay[Brain]) -> None:
         area, edges = self._area(), self._row_edges()
         ticks = slice(self.first, self.first + self.span)
         states = np.array([track.on[ticks] for track in self.tracks])

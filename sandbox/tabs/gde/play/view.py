@@ -12,10 +12,10 @@ from editors.level.painting.figures import paint_ghosts, paint_label, round_corn
 from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
 from levels.model import CELL, Level
-from sandbox.games.gde.brain.analysis.words import counted
 from sandbox.games.gde.rules.dash.coins import coins_of
 from sandbox.games.gde.rules.rule_set import DEAD, WON
 from sandbox.games.gde.rules.trajectory import Attempt
+from sandbox.games.gde.wording import counted
 from sandbox.tabs.gde import figures
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.evolve.replay_scene import GhostGroup

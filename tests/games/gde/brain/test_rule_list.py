@@ -13,8 +13,8 @@ from sandbox.games.gde.brain.genome import GATE_COLUMNS, OUTPUT
 from sandbox.games.gde.brain.network import think
 from sandbox.games.gde.brain.rule_list import NO_RULE, rules_in, with_rules
 from sandbox.games.gde.brain.senses import Feeling
-from sandbox.games.gde.replay import Ghosts, replay
-from tests.creature_kit import CAREFUL, dash_level, random_rules
+from sandbox.games.gde.replay import Ghosts
+from tests.creature_kit import CAREFUL, dash_level, random_rules, replay
 
 LATCH = with_rules(
     Creature(

@@ -97,7 +97,7 @@ def test_a_creature_with_memory_can_join_and_have_children():
     run.evolution.insert(remembering)
     end = run.train(Goal(4))
     run.evolution.check(end.state, end.history.entries())
-    assert end.won and champion_of(end).memories
+    assert end.won and champion_of(end).creature.memories
 
 
 def test_lessons_are_the_default_for_many_generated_levels_unless_a_setting_rules_them_out():

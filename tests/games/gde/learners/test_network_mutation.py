@@ -6,12 +6,11 @@ import numpy as np
 import pytest
 
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector, Eye, Gate, check_genomes
-from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.brain.genome import BOTTOM, MAX_NODES, OUTPUT, TOP
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.learners.records import RESCORING
 from sandbox.games.gde.settings import GdeSettings
-from tests.creature_kit import random_creature
+from tests.creature_kit import creature_of, random_creature
 from tests.plain_gde import BOX, SPIKE, on_grid
 
 LEVEL = on_grid((8, 0, SPIKE), (16, 2, BOX), (17, 2, BOX), (17, 0, SPIKE), (24, 0, SPIKE))

@@ -13,7 +13,7 @@ from levels.files import read_level
 from levels.model import DASH, Level
 from sandbox.games.gde.brain.analysis import edits
 from sandbox.games.gde.brain.creature import Action, Creature
-from sandbox.games.gde.brain.decoding import creature_of
+from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.rule_genome import MAX_RULES, SENSE, new_test, rule_genomes
 from sandbox.games.gde.brain.rule_list import rules_in
 from sandbox.games.gde.brain.senses import DX_RANGE
@@ -22,14 +22,14 @@ from sandbox.games.gde.diagnosis import Cause, diagnose, diagnose_run
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.dash import generate
 from sandbox.games.gde.generator.practice import practice_levels
-from sandbox.games.gde.replay import Ghosts, replay
+from sandbox.games.gde.replay import Ghosts
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.run import Goal, Run, fork, train
 from sandbox.training.runfile import load_run, save_run
 from sandbox.training.snapshot import Snapshot
-from tests.creature_kit import CAREFUL, dash_level, dash_level_of, evolved, forks, random_rules
+from tests.creature_kit import CAREFUL, creature_of, dash_level, dash_level_of, evolved, forks, random_rules, replay
 from tests.plain_gde import scattered
 from tests.run_kit import assert_alike, find_game
 
@@ -97,7 +97,7 @@ def test_a_slower_way_is_followed_until_it_is_further(seed):
 def test_without_the_coach_it_still_learns_and_nothing_is_searched():
     run = Run(blank([LEVEL], coached=False))
     assert run.train(Goal(1500, win=True)).won and replay(LEVEL, champion_of(run.snapshot)).trajectory.won
-    assert not run.evolution._breeding._workspace.visited.any()
+    assert not run.evolution.learner._workspace.visited.any()
 
 
 def test_the_classic_preset_makes_headway_blindly():
@@ -114,7 +114,7 @@ def test_brains_shrink_after_a_win():
 @pytest.mark.parametrize("seed", range(3))
 def test_memory_tells_forks_apart_that_look_alike(lanes, seed):
     run = train(blank([forks(lanes)], memory=True, seed=seed), Goal(200, win=True))
-    assert run.won and replay(run.levels[0], champion_of(run)).trajectory.won and champion_of(run).memories
+    assert run.won and replay(run.levels[0], champion_of(run)).trajectory.won and champion_of(run).creature.memories
 
 
 def test_the_two_forks_are_the_twins_and_no_creature_without_memory_wins_them(shared):
@@ -124,7 +124,7 @@ def test_the_two_forks_are_the_twins_and_no_creature_without_memory_wins_them(sh
 
 def test_long_sight_sees_through_the_forks():
     run = train(blank([forks("ud")], long_sight=True), Goal(300, win=True))
-    champion = champion_of(run)
+    champion = champion_of(run).creature
     assert run.won and not champion.memories and max(eye.dx for eye in champion.eyes) > DX_RANGE[1]
 
 
@@ -197,31 +197,31 @@ def test_a_file_that_a_kernel_could_not_follow_is_refused(field, place, value, t
 def test_a_brain_stops_growing_at_its_limit():
     run, full = Run(train(blank([LEVEL]), Goal(1))), random_rules(1, MAX_RULES, memories=0)
     run.evolution.state["creatures"]["genome"] = rule_genomes(full, rules_in(full))
-    run.evolution.insert(full)
+    run.evolution.insert(as_brain(full))
     end = run.train(Goal(5))
     run.evolution.check(end.state, end.history.entries())
     assert end.state["creatures"]["genome"]["count"].max() <= MAX_RULES
-    assert diagnose(LEVEL, full).cause is Cause.FULL_BRAIN
+    assert diagnose(LEVEL, as_brain(full)).cause is Cause.FULL_BRAIN
 
 
 @pytest.mark.parametrize("is_rewired", [False, True])
 def test_a_hand_edited_winner_joins_a_young_population_and_wins_there(is_rewired):
-    creature, run = champion_of(winner()), Run(train(blank([LEVEL], seed=9), Goal(1)))
+    creature, run = champion_of(winner()).creature, Run(train(blank([LEVEL], seed=9), Goal(1)))
     creature = edits.add_gate(creature, 3) if is_rewired else creature
     assert (rules_in(creature) is None) == is_rewired
-    run.evolution.insert(creature)
+    run.evolution.insert(as_brain(creature))
     assert replay(LEVEL, champion_of(run.train(Goal(2)))).trajectory.jumps == replay(LEVEL, creature).trajectory.jumps
 
 
 def test_any_network_joins_a_population_with_memory_and_plays_alike():
-    remembering = champion_of(train(blank([forks("udu")], memory=True), Goal(200, win=True)))
+    remembering = champion_of(train(blank([forks("udu")], memory=True), Goal(200, win=True))).creature
     assert any(rule.action == Action.REMEMBER for rule in remembering.made_from)
     for level, creature in (
         (NEON_RUN, evolved()),
         (NEON_RUN, CAREFUL),
         (forks("udu"), replace(remembering, made_from=())),
     ):
-        genomes = GdeEvolution(GdeSettings.of(memory=True), (level,))._breeding.genomes_like(creature)
+        genomes = GdeEvolution(GdeSettings.of(memory=True), (level,)).learner.genomes_like(creature)
         assert replay(level, creature_of(genomes[0])).trajectory.jumps == replay(level, creature).trajectory.jumps
 
 
@@ -235,7 +235,7 @@ def test_an_edit_costs_no_champion():
 
 
 def test_a_crash_is_diagnosed_with_its_vehicle():
-    diagnosis = diagnose(LEVEL, Creature())
+    diagnosis = diagnose(LEVEL, as_brain(Creature()))
     assert diagnosis.cause is Cause.CRASH and "The solver gets past" in diagnosis.text
     assert diagnose(LEVEL, champion_of(winner())) is None
 

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from levels.model import Level
-from sandbox.games.gde.replay import Ghosts, replay
+from sandbox.games.gde.replay import Ghosts
 from sandbox.games.gde.rules.dash.body import BALL, CUBE, SHIP, WAVE
 from sandbox.games.gde.rules.dash.coins import coins_touched
 from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED
 from sandbox.games.gde.rules.trajectory import Attempt, follow, jump_arc
-from tests.creature_kit import random_creature
+from tests.creature_kit import random_creature, replay
 from tests.games.gde.rules.dash_kit import level_of, random_level, random_presses
 
 

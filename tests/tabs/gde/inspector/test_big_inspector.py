@@ -23,7 +23,7 @@ from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.tabs.gde import line_up
-from sandbox.tabs.gde.inspector import focus
+from sandbox.tabs.gde.inspector.creature import focus
 from sandbox.tabs.gde.inspector.diagram import save_brain_picture
 from sandbox.training.run import Goal, train
 from sandbox.training.snapshot import Snapshot
@@ -170,10 +170,10 @@ def test_a_drag_that_is_slow_to_replay_catches_up_and_is_one_undo_step(rig, qtbo
     monkeypatch.setattr(line_up, "_QUICK_REPLAY", 0)
     eye = BIG.eyes[0]
     for dy in range(200, 300, 10):
-        rig.state.eye_dragged.emit(eye.id, 100, dy, False)
+        rig.state.handle_dragged.emit(eye.id, 100, dy, False)
     qtbot.waitUntil(lambda: rig.creature.eyes[0].dy == 290)
-    rig.state.eye_dragged.emit(eye.id, 100, 300, False)
-    rig.state.eye_dragged.emit(eye.id, 100, 310, True)
+    rig.state.handle_dragged.emit(eye.id, 100, 300, False)
+    rig.state.handle_dragged.emit(eye.id, 100, 310, True)
     qtbot.waitUntil(lambda: not rig.inspector.queue.busy)
     assert len(rig.edits) == 4 and rig.creature.eyes[0].dy == 310
     rig.click("Undo")
@@ -198,7 +198,9 @@ def test_edits_that_are_slow_to_replay_wait_their_turn_off_the_windows_thread(ri
 def test_it_says_why_a_winner_of_stereo_madness_flew_up_at_any_moment(rig, shared):
     level = read_level(shared / "dash/levels/StereoMadness.gmd")
     rig.state.visit(level)
-    rig.load(champion_of(train(Snapshot(GdeEvolution, GdeSettings.of("best", seed=1), (level,)), Goal(win=True))))
+    rig.load(
+        champion_of(train(Snapshot(GdeEvolution, GdeSettings.of("best", seed=1), (level,)), Goal(win=True))).creature
+    )
     trajectory = rig.inspector.presenter.run.trajectory
     flying = [tick for tick in trajectory.jumps[::23] if trajectory.bodies["mode"][tick - tick % 4] == Feeling.SHIP]
     assert trajectory.won and len(flying) > 20

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.storage.errors import UserError
-from sandbox.tabs.gde.inspector.creature_document import CreatureDocument
-from sandbox.tabs.gde.inspector.creature_store import creatures_folder
-from sandbox.tabs.gde.inspector.creatures_dialog import CreaturesDialog
+from sandbox.tabs.gde.inspector.creature.dialog import CreaturesDialog
+from sandbox.tabs.gde.inspector.creature.document import CreatureDocument
+from sandbox.tabs.gde.inspector.creature.store import creatures_folder
 from sandbox.ui.notices import notice_of
 from tests.creature_kit import CAREFUL
 from tests.run_kit import fill_disk

@@ -10,9 +10,8 @@ from sandbox.games.gde.brain.analysis.rules import deciding_rule
 from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.genome import OUTPUT
 from sandbox.games.gde.brain.rule_list import NO_RULE
-from sandbox.games.gde.replay import replay
 from sandbox.tabs.gde.inspector.diagram import COLOURS
-from tests.creature_kit import CAREFUL, dash_level, random_rules
+from tests.creature_kit import CAREFUL, dash_level, random_rules, replay
 
 
 def test_a_small_creature_is_shown_whole():

@@ -10,21 +10,20 @@ from levels.model import Kind, Level
 from sandbox.games.gde.brain.analysis.graphs import drawn_wire
 from sandbox.games.gde.brain.analysis.source import python_source
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector
-from sandbox.games.gde.brain.decoding import creature_of
+from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.genome import BOTTOM, OUTPUT, TOP
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.classic.rule_set import CLASSIC_RULES
 from sandbox.games.gde.settings import GdeSettings
-from sandbox.tabs.gde.inspector.details import CHAMPIONS, CHANGES, Champion
-from sandbox.tabs.gde.inspector.panel import Inspector
+from sandbox.tabs.gde.inspector.creature.details import CHAMPIONS, CHANGES, Champion
+from sandbox.tabs.gde.inspector.creature.panel import CreaturePanel
 from sandbox.tabs.gde.line_up import Featured
 from sandbox.tabs.gde.state import GdeState
 from sandbox.training.snapshot import Snapshot
 from sandbox.ui.notices import notice_of
 from sandbox.ui.widgets import column
 from sandbox.window.menus import apply_scheme
-from tests.creature_kit import CAREFUL, random_creature
+from tests.creature_kit import CAREFUL, creature_of, random_creature, replay
 from tests.state_kit import opened
 
 LEVEL = Level.of("Two spikes", [(525, 0, Kind.SPIKE), (1025, 0, Kind.SPIKE)])
@@ -41,14 +40,16 @@ class Rig(QWidget):
         self.bot, self.edits = qtbot, []
         blank = Snapshot(GdeEvolution, GdeSettings.of("best"), (LEVEL,))
         self.state, _ = opened(GdeState, blank, lambda work, done: done(work()))
-        self.inspector = Inspector(self.state)
+        self.inspector = CreaturePanel(self.state)
         self.view, self.commands = self.inspector.view, self.inspector.commands
         self.inspector.document.changed.connect(lambda: self.edits.append(self.creature))
         self.setLayout(column(self.inspector))
         self.resize(500, 270)
 
     def load(self, creature, parent=None):
-        self.state.feature(Featured("Best of <b>7</b>", creature, parent), self.state.shown)
+        self.state.feature(
+            Featured("Best of <b>7</b>", as_brain(creature), parent and as_brain(parent)), self.state.shown
+        )
 
     @property
     def lit(self):
@@ -169,9 +170,9 @@ def test_the_strip_shows_when_the_button_was_held_also_when_zoomed(rig, qtbot):
 def test_hovering_lights_the_eye_in_the_level_and_back(rig, qtbot):
     qtbot.mouseMove(rig.view, rig.spot(1))
     assert rig.lit == {1, 2} and rig.said == "Eye 2 looks for boxes: 50 px ahead, 125 up."
-    rig.state.hover_eye(0)
+    rig.state.hover_handle(0)
     assert rig.view.hovered.id == 0
-    rig.state.hover_eye(None)
+    rig.state.hover_handle(None)
     assert not rig.lit
 
 
@@ -222,7 +223,7 @@ def test_a_wire_that_breaks_the_rules_is_refused_with_the_reason(rig):
 def test_a_winner_is_built_from_an_empty_brain_by_keyboard(rig, qtbot):
     rig.click("More")
     rig.choose("Start from an empty brain")
-    assert rig.state.line_up.scene.creature == Creature()
+    assert rig.state.line_up.scene.brain.creature == Creature()
     rig.click("Add")
     rig.choose("Add an eye for spikes")
     rig.press((Key.Key_Left, SHIFT), "W", Key.Key_Right, "B")
@@ -242,9 +243,9 @@ def test_a_winner_is_built_from_an_empty_brain_by_keyboard(rig, qtbot):
 @pytest.mark.parametrize(("tick", "replays"), [(0, True), (100, False), (PATH.ticks, True)])
 def test_an_edit_replays_what_it_changed_unless_the_run_is_held_midway(rig, tick, replays):
     rig.state.seek(tick)
-    rig.state.eye_dragged.emit(0, 200, 25, False)
+    rig.state.handle_dragged.emit(0, 200, 25, False)
     assert not rig.state.playback.plays
-    rig.state.eye_dragged.emit(0, 90, 400, True)
+    rig.state.handle_dragged.emit(0, 90, 400, True)
     assert rig.inspector.heading.whole_text == "35% · Best of <b>7</b>, edited"
     held_at = min(tick, rig.state.length)
     assert (rig.state.playback.plays, rig.state.tick) == (replays, PATH.jumps[0] - 45 if replays else held_at)
@@ -253,7 +254,7 @@ def test_an_edit_replays_what_it_changed_unless_the_run_is_held_midway(rig, tick
 def test_a_dragged_eye_is_one_undo_step(rig):
     for last in (140, 200):
         for dx in range(last - 40, last + 1, 10):
-            rig.state.eye_dragged.emit(0, dx, 25, dx == last)
+            rig.state.handle_dragged.emit(0, dx, 25, dx == last)
     assert len(rig.edits) == 10
     rig.click("Undo")
     assert rig.creature.eyes[0].dx == 140
@@ -263,7 +264,7 @@ def test_a_dragged_eye_is_one_undo_step(rig):
 
 def test_edits_outlast_other_creatures_and_a_restart(open_rig):
     rig = open_rig()
-    rig.state.eye_dragged.emit(0, 150, 25, True)
+    rig.state.handle_dragged.emit(0, 150, 25, True)
     first = rig.creature
     rig.load(random_creature(1))
     assert not rig.commands.undo.isEnabled()
@@ -272,7 +273,7 @@ def test_edits_outlast_other_creatures_and_a_restart(open_rig):
     rig.state.visit(LEVEL)
     assert rig.inspector.is_editing
     rig.load(CAREFUL)
-    rig.state.eye_dragged.emit(0, 250, 25, True)
+    rig.state.handle_dragged.emit(0, 250, 25, True)
     second = rig.creature
     rig.inspector.save_work()
 
@@ -288,7 +289,7 @@ def test_edits_outlast_other_creatures_and_a_restart(open_rig):
 def test_two_windows_keep_each_others_edits(open_rig):
     rigs = open_rig(), open_rig()
     for rig, dx in zip(rigs * 2, (100, 200, 150, 250), strict=True):
-        rig.state.eye_dragged.emit(0, dx, 25, True)
+        rig.state.handle_dragged.emit(0, dx, 25, True)
         rig.inspector.save_work()
     assert [draft.creature.eyes[0].dx for draft in open_rig().inspector.document.drafts] == [250, 150]
 
@@ -349,7 +350,7 @@ def test_a_long_sentence_gets_more_lines_but_hovering_moves_nothing(rig, qtbot):
 
 def test_in_the_real_tab_an_edit_replays_and_joins_the_population(open_window, qtbot):
     window = open_window("gde")
-    tab, inspector = window.page.tab, window.findChild(Inspector)
+    tab, inspector = window.page.tab, window.findChild(CreaturePanel)
     tab.state.step()
     qtbot.waitUntil(lambda: inspector.creature is not None, timeout=30_000)
     inspector.commands.empty.trigger()
@@ -357,7 +358,7 @@ def test_in_the_real_tab_an_edit_replays_and_joins_the_population(open_window, q
     inspector.editing.add_eye(Detector.MULTI)
     for key in ("W", Key.Key_Right, "T"):
         qtbot.keyClick(inspector.view, key)
-    assert tab.state.line_up.scene.creature == inspector.creature and tab.state.playback.plays
+    assert tab.state.line_up.scene.brain.creature == inspector.creature and tab.state.playback.plays
     assert replay(tab.evolve_mode.replay.level, inspector.creature).trajectory.ticks > helpless
     inspector.commands.insert.trigger()
 
@@ -367,12 +368,12 @@ def test_in_the_real_tab_an_edit_replays_and_joins_the_population(open_window, q
 
     qtbot.waitUntil(has_joined)
     qtbot.keyClick(inspector.view, "Z", CTRL)
-    assert not tab.state.line_up.scene.creature.wires
+    assert not tab.state.line_up.scene.brain.creature.wires
 
 
 def test_its_keys_are_off_while_it_is_hidden(rig):
-    rig.state.eye_dragged.emit(0, 150, 25, True)
-    commands = [each for menu in rig.inspector.menus().values() for each in menu if each]
+    rig.state.handle_dragged.emit(0, 150, 25, True)
+    commands = [each for menu in rig.commands.menus().values() for each in menu if each]
     assert rig.commands.undo.isEnabled()
     rig.inspector.hide()
     assert not any(each.isEnabled() for each in commands)
@@ -389,7 +390,7 @@ def test_the_title_is_whole_in_the_narrowest_panel(rig, qtbot):
     def is_whole(ending):
         return heading.shown_text.endswith(ending) and heading.geometry().bottom() < rig.view.y()
 
-    heading, champion = rig.inspector.heading, Featured("Best of generation 15", CAREFUL)
+    heading, champion = rig.inspector.heading, Featured("Best of generation 15", as_brain(CAREFUL))
     rig.resize(rig.inspector.minimumSize())
     rig.state.feature(champion, rig.state.shown)
     qtbot.mouseClick(rig.view, LEFT, pos=rig.spot(0))

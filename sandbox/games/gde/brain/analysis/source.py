@@ -8,14 +8,13 @@ from sandbox.games.gde.brain.creature import Action, Creature, Eye, Rule, Sense
 from sandbox.games.gde.brain.genome import BOTTOM, OUTPUT, TOP
 from sandbox.games.gde.brain.rule_list import rules_in
 from sandbox.games.gde.brain.senses import VEHICLE_FEELINGS, Feeling
-from sandbox.games.gde.rules.lookup import RULE_SETS
 from sandbox.games.gde.rules.rule_set import RuleSet
 from sandbox.games.gde.rules.script import Script
 
 
-def python_source(creature: Creature, rule_set: RuleSet | str) -> str:
+def python_source(creature: Creature, rule_set: RuleSet) -> str:
     """Writes a module whose function `jump` plays levels of that rule set."""
-    script = (RULE_SETS[rule_set] if isinstance(rule_set, str) else rule_set).script
+    script = rule_set.script
     if script.sight_only_module and creature.is_classic:
         return script.sight_only_module(list(_as_formula(creature, script)))
     terms = {eye.id: _looking(eye, script) for eye in creature.eyes}

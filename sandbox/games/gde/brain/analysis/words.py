@@ -6,9 +6,7 @@ from collections.abc import Mapping
 from sandbox.games.gde.brain.creature import Action, Connector, Creature, Detector, Eye, Rule, Sense
 from sandbox.games.gde.brain.genome import OUTPUT
 from sandbox.games.gde.brain.senses import VEHICLE_FEELINGS, Feeling
-from sandbox.games.gde.wording import VEHICLES
-from sandbox.games.gde.wording import counted as counted
-from sandbox.games.gde.wording import listed as listed
+from sandbox.games.gde.wording import VEHICLES, counted, listed
 
 LOOKS_FOR = {
     Detector.BOX: "boxes",

@@ -3,7 +3,6 @@
 import numpy as np
 
 from levels.pieces import SEES_BOXES, SEES_SPIKES
-from sandbox.games.gde.brain.creature import FASTEST_RISE
 from sandbox.games.gde.brain.rule_genome import (
     HEAD,
     MAX_MEMORIES,
@@ -20,7 +19,7 @@ from sandbox.games.gde.brain.rule_genome import (
     remove_rule,
     size_of,
 )
-from sandbox.games.gde.brain.senses import RISING
+from sandbox.games.gde.brain.senses import FASTEST_RISE, RISING
 from sandbox.games.gde.engines.picture import Picture
 from sandbox.games.gde.engines.rule_engine import MOST_OTHERS, RuleWorkspace, holds, passes, seen_at
 from sandbox.games.gde.learners.rule_lists.mutation import Equipment, eye_place, nudged, random_test

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from levels.pieces import SEES_BOXES, SEES_SPIKES
-from sandbox.games.gde.brain.creature import FASTEST_RISE, Feeling
 from sandbox.games.gde.brain.genome import EYE_DEPTH, EYE_HEIGHT, EYE_REACH
 from sandbox.games.gde.brain.rule_genome import (
     MAX_MEMORIES,
@@ -25,7 +24,7 @@ from sandbox.games.gde.brain.rule_genome import (
     size_of,
     up_of,
 )
-from sandbox.games.gde.brain.senses import RECALL, RISING
+from sandbox.games.gde.brain.senses import FASTEST_RISE, RECALL, RISING, Feeling
 from sandbox.kernels.decorators import Record, inner
 from sandbox.training.streams import Stream, below
 

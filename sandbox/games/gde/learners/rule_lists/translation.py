@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from levels.model import Level
 from sandbox.games.gde.brain.creature import Action, Condition, Creature, Rule
+from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.genome import BOTTOM, OUTPUT, TOP
 from sandbox.games.gde.brain.rule_genome import MAX_RULES, MAX_TESTS, fits_a_genome, rule_genomes
 from sandbox.games.gde.brain.rule_list import rules_in
-from sandbox.games.gde.engines.plain_engine import play
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.storage.errors import UserError
 
@@ -38,7 +38,9 @@ def _too_intricate() -> UserError:
 def _situations(creature: Creature, levels: Sequence[Level]) -> Table:
     distinct: dict[bytes, None] = {}
     for level in levels:
-        distinct |= dict.fromkeys(map(bytes, play(level, creature)[1][:: rules_of(level).ticks_per_decision]))
+        distinct |= dict.fromkeys(
+            map(bytes, as_brain(creature).play(level).states[:: rules_of(level).ticks_per_decision])
+        )
     return np.frombuffer(b"".join(distinct), bool).reshape(len(distinct), -1)
 
 

@@ -1,46 +1,35 @@
-"""The inspector's commands, and the bar and menus that hold them."""
+"""The commands for a creature, and the bar and menus that hold them."""
 
 import functools
-from collections.abc import Callable, Sequence
-from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from sandbox.games.gde.brain.analysis.source import python_source
-from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.brain.creature_brain import CreatureBrain
-from sandbox.games.gde.brain.kinds import brain_of
-from sandbox.storage.atomic import write_atomically
-from sandbox.tabs.gde.inspector.creature_document import CreatureDocument
-from sandbox.tabs.gde.inspector.creatures_dialog import CreaturesDialog, caption
-from sandbox.tabs.gde.inspector.diagram import save_brain_picture
-from sandbox.tabs.gde.inspector.focus import MOST_DRAWN_NODES, RULE_COUNTS, Focus
+from sandbox.tabs.gde.inspector.commands import BrainCommands
+from sandbox.tabs.gde.inspector.creature.dialog import CreaturesDialog, caption
+from sandbox.tabs.gde.inspector.creature.document import CreatureDocument
+from sandbox.tabs.gde.inspector.creature.focus import MOST_DRAWN_NODES, RULE_COUNTS, Focus
 from sandbox.tabs.gde.state import GdeState
-from sandbox.ui.dialogs import ask_to_save
-from sandbox.ui.notices import inform
-from sandbox.ui.pictures import PICTURE_KINDS
 from sandbox.ui.tab import Menus
-from sandbox.ui.tasks import Worker
 from sandbox.ui.widgets import action, menu_text, tool_button
 
 _DRAFTS_IN_MENU = 12
 
 
-class InspectorCommands(QObject):
-    """The inspector connects to those that it carries out itself."""
+class CreatureCommands(BrainCommands):
+    WHY_TIP = "Light the fewest eyes and gates that made it jump, or not jump, at this tick"
+    ENLARGE_TIP = "Give the inspector more room, with the rules, the formula, the changes and the line of champions"
 
     draft_chosen = Signal(object)
 
     def __init__(self, owner: QWidget, state: GdeState, document: CreatureDocument, additions: list[QAction]) -> None:
-        super().__init__(owner)
-        self._owner, self._state, self._document, self._additions = owner, state, document, additions
-        self._files, keys = Worker(owner), QKeySequence.StandardKey
+        super().__init__(owner, state)
+        self._document = document
+        self._additions = additions
+        keys = QKeySequence.StandardKey
         new = functools.partial(action, owner)
-        tip = "Light the fewest eyes and gates that made it jump, or not jump, at this tick"
-        self.why = new("Why?", tip, None, "Ctrl+J", "lightbulb-on-outline", checkable=True)
         self.undo = new("Undo", "Take back the last edit of this creature", document.undo, keys.Undo, "undo")
         self.redo = new("Redo", "Make that edit again", document.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo")
         for command in (self.undo, self.redo):
@@ -51,8 +40,6 @@ class InspectorCommands(QObject):
         self.empty = new("Start from an empty brain", "Build a creature by hand", None, icon="brain")
         tip = "Let this creature compete and breed with the others"
         self.insert = new("Put into the population", tip, self._insert, icon="account-multiple-plus")
-        tip = "Give the inspector more room, with the rules, the formula, the changes and the line of champions"
-        self.enlarge = new("Enlarge", tip, None, "Ctrl+I", "arrow-expand", checkable=True)
         self.rules = new(
             "List the rules",
             "Its rules in words, with where in the level each one fires",
@@ -65,9 +52,6 @@ class InspectorCommands(QObject):
         self.fewer = new("Show fewer rules", "Fold them again", None, icon="unfold-less-horizontal")
         tip = "Draw the whole network of a big brain, if it has no more than a few hundred nodes"
         self.gates = new("Show every gate", tip, None, icon="graph-outline", checkable=True)
-        self.picture = new("Export as a picture…", "Save the network as PNG or SVG", self._export_picture, icon="image")
-        tip = "Save it as a function that needs nothing but Python"
-        self.python = new("Export as Python…", tip, self._export_python, icon="language-python")
         self.drafts = QMenu("Edited creatures", owner)
         self.drafts.aboutToShow.connect(self._list_drafts)
         document.removed.connect(self.refresh)
@@ -95,14 +79,14 @@ class InspectorCommands(QObject):
         ]
 
     def refresh(self) -> None:
-        """Keys are off while the inspector is hidden, because the level editor has an undo of its own."""
+        super().refresh()
         featured, stack = self._state.line_up.featured, self._document.stack
         is_visible, is_editing = self._owner.isVisible(), featured is not None and featured.is_hand_made
-        for command in (self.why, self.rules, self.simplify, self.insert, self.picture, self.python):
+        for command in (self.rules, self.simplify, self.insert):
             command.setEnabled(is_visible and featured is not None)
         for command in () if is_visible and featured else (self.more, self.fewer, self.gates):
             command.setEnabled(False)
-        for command in (self.empty, self.enlarge, self.drafts.menuAction(), *self._additions):
+        for command in (self.empty, self.drafts.menuAction(), *self._additions):
             command.setEnabled(is_visible)
         for command, verb, step in ((self.undo, "Undo", stack.undoText()), (self.redo, "Redo", stack.redoText())):
             command.setEnabled(is_visible and is_editing and bool(step))
@@ -116,14 +100,6 @@ class InspectorCommands(QObject):
         self.more.setEnabled(of_rules and focus.unfolded < len(RULE_COUNTS) - 1)
         self.fewer.setEnabled(of_rules and focus.unfolded > 0)
         self.gates.setEnabled(brain.is_big and brain.node_count <= MOST_DRAWN_NODES)
-
-    def _menu_button(self, text: str, tip: str, icon: str, commands: Sequence[QAction | None]) -> QToolButton:
-        button = tool_button(action(self._owner, text, tip, lambda: None, icon=icon))
-        menu = QMenu(button, toolTipsVisible=True)
-        for command in commands:
-            menu.addAction(command or menu.addSeparator())
-        button.clicked.connect(lambda: menu.popup(button.mapToGlobal(button.rect().bottomLeft())))
-        return button
 
     def _list_drafts(self) -> None:
         self.drafts.clear()
@@ -141,24 +117,4 @@ class InspectorCommands(QObject):
 
     def _insert(self) -> None:
         if featured := self._state.line_up.featured:
-            self._state.insert(featured.creature)
-
-    def _export_picture(self) -> None:
-        self._export("Export the network", PICTURE_KINDS, lambda each, path: save_brain_picture(brain_of(each), path))
-
-    def _export_python(self) -> None:
-        save = partial(_save_python, self._state.line_up.level.rules)
-        self._export("Export as Python", {".py": "Python function"}, save)
-
-    def _export(self, title: str, kinds: dict[str, str], save: Callable[[Creature, Path], None]) -> None:
-        owner, featured = self._owner, self._state.line_up.featured
-        creature = featured.creature if featured else Creature()
-
-        def write(path: Path) -> None:
-            self._files.submit(lambda: save(creature, path), lambda _: inform(owner, f"Saved {path}."))
-
-        ask_to_save(owner, title, "creature", kinds, write)
-
-
-def _save_python(rules: str, creature: Creature, path: Path) -> None:
-    write_atomically(path, python_source(creature, rules).encode())
+            self._state.insert(featured.brain)

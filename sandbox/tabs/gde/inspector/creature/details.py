@@ -15,7 +15,7 @@ from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.brain.creature_brain import CreatureReplay
 from sandbox.games.gde.brain.rule_list import NO_RULE
 from sandbox.games.gde.wording import counted
-from sandbox.tabs.gde.inspector.rule_view import RuleView
+from sandbox.tabs.gde.inspector.creature.rule_view import RuleView
 from sandbox.ui.widgets import column, described, holder, label, row, tool_button, tooltip
 
 

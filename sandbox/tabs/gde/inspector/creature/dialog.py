@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QListWidget, QWidget
 
 from sandbox.games.gde.brain.analysis.words import size
-from sandbox.tabs.gde.inspector.creature_document import CreatureDocument, EditedCreature
+from sandbox.tabs.gde.inspector.creature.document import CreatureDocument
+from sandbox.tabs.gde.inspector.creature.store import EditedCreature
 from sandbox.ui.dialogs import Dialog
 from sandbox.ui.widgets import action, button, described
 

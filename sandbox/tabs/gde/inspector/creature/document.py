@@ -8,10 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from sandbox.games.gde.brain.creature import Creature
 from sandbox.storage.errors import UserError
-from sandbox.tabs.gde.inspector.creature_store import CreatureStore, EditedCreature
+from sandbox.tabs.gde.inspector.creature.store import CreatureStore, EditedCreature
 from sandbox.ui.tasks import Worker, complainer
-
-__all__ = ["CreatureDocument", "EditedCreature"]
 
 
 class _Edit(QUndoCommand):

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 from levels.model import Level
 from sandbox.games.gde.brain.analysis.firings import firings_in
 from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.creature_kinds import as_brain
+from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.replay import replay
 from sandbox.tabs.gde.line_up import is_quick_to_replay
 from sandbox.ui.notices import complain
@@ -42,18 +44,23 @@ class EditQueue:
         else:
             step()
 
-    def once_replayed(self, level: Level, creature: Creature, show: Step) -> None:
-        if is_quick_to_replay(level, creature) and not self.busy:
-            show()
+    def once_replayed(self, level: Level, creature: Creature, show: Callable[[Brain], object]) -> None:
+        if is_quick_to_replay(level, creature.node_count) and not self.busy:
+            show(as_brain(creature))
             return
+
+        def work() -> Brain:
+            brain = as_brain(creature)
+            _ = firings_in(replay(level, brain)).deciding  # each step of this is remembered
+            return brain
 
         def finish(step: Step) -> None:
             step()
             self._go_on()
 
         self._worker.submit(
-            lambda: firings_in(replay(level, creature)).deciding,  # each step of this is remembered
-            lambda _: finish(show),
+            work,
+            lambda brain: finish(lambda: show(brain)),
             lambda cause: finish(lambda: complain(self._owner, cause)),
         )
 

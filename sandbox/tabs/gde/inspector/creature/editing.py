@@ -27,8 +27,8 @@ from sandbox.games.gde.brain.creature import (
 from sandbox.games.gde.brain.genome import EYE_COLUMN, EYE_STEP, GATE_COLUMNS, OUTPUT, TOP
 from sandbox.games.gde.brain.senses import Feeling
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.tabs.gde.inspector.creature_view import CreatureView
-from sandbox.tabs.gde.inspector.edit_queue import EditQueue
+from sandbox.tabs.gde.inspector.creature.edit_queue import EditQueue
+from sandbox.tabs.gde.inspector.creature.view import CreatureView
 from sandbox.ui.keys import native_keys
 from sandbox.ui.widgets import action
 

@@ -1,51 +1,49 @@
-"""The inspector: one creature's network, live, with why it jumps and the means to change it."""
+"""One creature's network, live, with why it jumps and the means to change it."""
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from sandbox.failures import explain
 from sandbox.games.gde.brain.analysis.firings import telling_moment
 from sandbox.games.gde.brain.analysis.rules import own_rules
 from sandbox.games.gde.brain.analysis.simplify import simplified
 from sandbox.games.gde.brain.analysis.words import size
-from sandbox.games.gde.brain.choices import decision_tick, press_ticks
 from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.creature_brain import CreatureBrain
+from sandbox.games.gde.brain.creature_kinds import as_brain
+from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.description import show_progress
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.wording import counted
 from sandbox.storage.errors import UserError
-from sandbox.tabs.gde.inspector.caption import Caption
-from sandbox.tabs.gde.inspector.commands import InspectorCommands
-from sandbox.tabs.gde.inspector.creature_document import CreatureDocument, EditedCreature
-from sandbox.tabs.gde.inspector.creature_view import CreatureView
-from sandbox.tabs.gde.inspector.details import FORMULA, RULES, Champion, Details
-from sandbox.tabs.gde.inspector.edit_queue import EditQueue
-from sandbox.tabs.gde.inspector.editing import Editing
-from sandbox.tabs.gde.inspector.presenter import RunPresenter
-from sandbox.tabs.gde.inspector.strip import StateStrip
+from sandbox.tabs.gde.inspector.creature.commands import CreatureCommands
+from sandbox.tabs.gde.inspector.creature.details import FORMULA, RULES, Champion, Details
+from sandbox.tabs.gde.inspector.creature.document import CreatureDocument
+from sandbox.tabs.gde.inspector.creature.edit_queue import EditQueue
+from sandbox.tabs.gde.inspector.creature.editing import Editing
+from sandbox.tabs.gde.inspector.creature.presenter import RunPresenter, creature_run
+from sandbox.tabs.gde.inspector.creature.store import EditedCreature
+from sandbox.tabs.gde.inspector.creature.view import CreatureView
+from sandbox.tabs.gde.inspector.panel import BrainPanel
 from sandbox.tabs.gde.line_up import LineUp
 from sandbox.tabs.gde.state import GdeState, Mode
 from sandbox.ui import theme
 from sandbox.ui.notices import complain
-from sandbox.ui.tab import Menus
 from sandbox.ui.tasks import with_progress
-from sandbox.ui.transport import Scrubber
-from sandbox.ui.widgets import column, panel, row
+from sandbox.ui.widgets import row
 
 _ROOM_FOR_DETAILS = 900
 _ROOM_FOR_BOTH = 560  # in less, the details take the network's place
 _RUN_UP_SECONDS = 0.75
 
 
-class Inspector(QWidget):
-    enlarged = Signal(bool)
+class CreaturePanel(BrainPanel):
+    commands: CreatureCommands
 
     def __init__(self, state: GdeState) -> None:
-        super().__init__()
-        self._state = state
+        super().__init__(state)
         self._line_up: LineUp | None = None  # the one on show
         self._trajectory_before: Trajectory | None = None  # of an edit that a replay will follow
         self._is_dragging = False
@@ -54,26 +52,15 @@ class Inspector(QWidget):
         self.document = CreatureDocument(self)
         self.view = CreatureView()
         self.editing = Editing(self.view, self.queue)
-        self.commands = InspectorCommands(self, state, self.document, self.editing.additions)
+        self.commands = CreatureCommands(self, state, self.document, self.editing.additions)
         self.details = Details(self.commands.simplify)
-        self.strip = StateStrip()
-        self.heading, self.caption = Caption("Creature", bold=True), Caption("Explanation")
-        self.scrubber = Scrubber(state, "tick", self.strip)
         self.presenter = RunPresenter(state, self.commands, self.view, self.strip, self.caption, self.details)
-        self._header = row((self.heading, 1), row(None, *self.commands.buttons(), gap=2), gap=2)
-        content = column(self._header, (row((self.view, 1), self.details), 1), self.caption, self.scrubber, gap=2)
-        content.setContentsMargins(2, 0, 2, 2)
-        # In no layout, so that a button or a line that appears does not have the whole window laid out again.
-        self._card = panel((content, 1), margin=3)
-        self._card.setParent(self)
+        self.lay_out(row((self.view, 1), self.details))
         self.details.hide()
-        self.setMinimumSize(365, 217)  # or the parts that grow with a large window would keep it large
 
-        self.commands.why.triggered.connect(self.ask_why)
         self.commands.resume.triggered.connect(self.resume)
         self.commands.simplify.triggered.connect(self.simplify)
         self.commands.empty.triggered.connect(self.start_empty)
-        self.commands.enlarge.triggered.connect(self.announce_size)
         self.commands.draft_chosen.connect(self.open_draft)
         self.document.changed.connect(self._show_edit)
         self.document.removed.connect(self._arrange_header)
@@ -90,17 +77,17 @@ class Inspector(QWidget):
         self.details.lineage = self._lineage
         state.changed.connect(self._show_state)
         state.won.connect(self._show_telling_moment)
-        state.eye_dragged.connect(self.editing.move_eye)
+        state.handle_dragged.connect(self.editing.move_eye)
         self._show_state()
 
     @property
     def creature(self) -> Creature | None:
         featured = self._state.line_up.featured
-        return featured.creature if featured else None
+        return _creature_in(featured.brain) if featured else None
 
     @property
     def is_editing(self) -> bool:
-        """Whether the creature on show is the document's."""
+        """Says whether the creature on show is the document's."""
         featured = self._state.line_up.featured
         return featured is not None and featured.is_hand_made
 
@@ -109,8 +96,8 @@ class Inspector(QWidget):
         featured = self._state.line_up.featured
         return featured.title if featured else "Network"
 
-    def menus(self) -> Menus:
-        return self.commands.menus()
+    def refresh(self) -> None:
+        self.presenter.refresh()
 
     def restore(self) -> None:
         try:
@@ -124,12 +111,7 @@ class Inspector(QWidget):
         self.document.save()
 
     def ask_why(self) -> None:
-        """Holds the replay at the choice that put the cube where it is, or after a win at the last jump."""
-        if self.commands.why.isChecked() and (run := self.presenter.run):
-            trajectory, tick = run.trajectory, int(self._state.tick)
-            has_won = trajectory.won and trajectory.jumps and tick >= trajectory.ticks
-            self._state.hold()
-            self._state.seek(int(press_ticks(trajectory)[-1]) if has_won else decision_tick(trajectory, tick))
+        super().ask_why()
         self.presenter.say(None)
 
     def simplify(self) -> None:
@@ -172,23 +154,12 @@ class Inspector(QWidget):
         self.document.take(draft.title, draft.creature, draft)
         self._show_edit()
 
-    def announce_size(self) -> None:
-        self.enlarged.emit(self.commands.enlarge.isChecked())
-        self._arrange()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.commands.refresh()
-        self.presenter.refresh()
-
     def hideEvent(self, event: QHideEvent) -> None:
         self.presenter.put_away()
-        self.commands.refresh()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        super().hideEvent(event)
 
     def _arrange(self) -> None:
-        self._card.setGeometry(self.rect())
+        super()._arrange()
         has_details = self.commands.enlarge.isChecked() or self.width() >= _ROOM_FOR_DETAILS
         is_narrow = self.width() < _ROOM_FOR_BOTH
         self._arrange_header()
@@ -196,7 +167,6 @@ class Inspector(QWidget):
         self.details.setFixedWidth(self.width() - 14 if is_narrow else min(max(self.width() * 35 // 100, 280), 480))
         self.details.formula.setFont(theme.font(15 if self.height() > 450 else theme.BODY))
         self.details.setVisible(has_details)
-        self.strip.setFixedHeight(min(max((self.height() - 170) // 3, 30), 220))
 
     def _arrange_header(self) -> None:
         """In a narrow panel, the buttons that come with an edit would leave the title no room beside them."""
@@ -229,7 +199,8 @@ class Inspector(QWidget):
         document, state = self.document, self._state
         if (creature := document.creature) is not None:
             state.hold()
-            show = partial(state.show_hand_made, document.title, creature, document.original)
+            original = as_brain(document.original) if document.original else None
+            show = partial(state.show_hand_made, document.title, original=original)
             self.queue.once_replayed(state.line_up.level, creature, show)
 
     def _show_state(self) -> None:
@@ -242,7 +213,7 @@ class Inspector(QWidget):
         self._arrange_header()
         self.heading.say(self._title, most_lines=2)
         self.editing.suit(line_up.level, self._state.settings.long_sight)
-        self.details.show_creature(self.creature, featured.parent if featured else None, self.is_editing)
+        self.details.show_creature(self.creature, _creature_in(featured.parent) if featured else None, self.is_editing)
         self.presenter.show_creature(self.creature, self.is_editing)
         self.commands.refresh()
 
@@ -252,10 +223,11 @@ class Inspector(QWidget):
             self.heading.say(f"{outcome} · {self._title}", most_lines=2)
 
     def _show_telling_moment(self) -> None:
-        state, scene = self._state, self._state.line_up.scene
-        if state.playback.plays or state.mode is not Mode.EVOLVE or not (scene and scene.run.trajectory.won):
+        state = self._state
+        run = creature_run(state.line_up)
+        if state.playback.plays or state.mode is not Mode.EVOLVE or not (run and run.trajectory.won):
             return
-        if (tick := telling_moment(scene.run)) is not None:
+        if (tick := telling_moment(run)) is not None:
             state.seek(tick)
             self.presenter.introduce("Its most telling moment.")
 
@@ -267,6 +239,10 @@ class Inspector(QWidget):
             Champion(generation, run.game.description.show_score(score), nodes, is_best and generation == shown.number)
             for generation, score, nodes in zip(*columns, strict=True)
         ]
+
+
+def _creature_in(brain: Brain | None) -> Creature | None:
+    return brain.creature if isinstance(brain, CreatureBrain) else None
 
 
 def _size(creature: Creature) -> str:

@@ -1,5 +1,7 @@
 """Keeps the network, the strip, the caption and the eyes in the level at the tick on screen."""
 
+from typing import cast
+
 from PySide6.QtCore import QObject, Signal
 
 from editors.network.graph import Graph, Node, Spotlight, around
@@ -8,21 +10,28 @@ from sandbox.games.gde.brain.analysis.firings import firings_in
 from sandbox.games.gde.brain.analysis.graphs import drawn_wire, input_node
 from sandbox.games.gde.brain.analysis.words import number, rule_text
 from sandbox.games.gde.brain.choices import decision_tick
-from sandbox.games.gde.brain.creature import Action, Creature
-from sandbox.games.gde.brain.creature_brain import CreatureReplay
+from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.creature_brain import CreatureBrain, CreatureReplay
 from sandbox.games.gde.brain.genome import EYE_COLUMN, OUTPUT
 from sandbox.games.gde.brain.interface import explain_tick
 from sandbox.tabs.gde.inspector.caption import Caption
-from sandbox.tabs.gde.inspector.commands import InspectorCommands
-from sandbox.tabs.gde.inspector.creature_view import CreatureView
-from sandbox.tabs.gde.inspector.details import Details
-from sandbox.tabs.gde.inspector.focus import Focus
+from sandbox.tabs.gde.inspector.creature.commands import CreatureCommands
+from sandbox.tabs.gde.inspector.creature.details import Details
+from sandbox.tabs.gde.inspector.creature.focus import Focus
+from sandbox.tabs.gde.inspector.creature.tracks import node_tracks, summary_tracks
+from sandbox.tabs.gde.inspector.creature.view import CreatureView
 from sandbox.tabs.gde.inspector.strip import StateStrip
-from sandbox.tabs.gde.inspector.tracks import node_tracks, summary_tracks
+from sandbox.tabs.gde.line_up import LineUp
 from sandbox.tabs.gde.state import GdeState
 
 _HOW_TO_EDIT = "Drag from node to node to wire them, and right-click for more."
 _HOW_TO_UNFOLD = "The part that decides. Double-click the fold to see more."
+
+
+def creature_run(line_up: LineUp) -> CreatureReplay | None:
+    """Returns the replay on screen, unless it is that of another kind of brain."""
+    scene = line_up.scene
+    return cast(CreatureReplay, scene.run) if scene and isinstance(scene.brain, CreatureBrain) else None
 
 
 class RunPresenter(QObject):
@@ -31,7 +40,7 @@ class RunPresenter(QObject):
     def __init__(
         self,
         state: GdeState,
-        commands: InspectorCommands,
+        commands: CreatureCommands,
         view: CreatureView,
         strip: StateStrip,
         caption: Caption,
@@ -52,14 +61,13 @@ class RunPresenter(QObject):
         view.touched.connect(self._touch)
         view.pointed.connect(self.refresh)
         strip.pointed.connect(view.point_at)
-        strip.valueChanged.connect(state.seek)
         details.change_chosen.connect(self._light_change)
         details.rules.chosen.connect(self._go_to_rule)
         commands.more.triggered.connect(self.unfold)
         commands.fewer.triggered.connect(self._fold)
         commands.gates.toggled.connect(self._show_gates)
         state.ticked.connect(self._show_tick)
-        state.eye_hovered.connect(self._show_hovered_eye)
+        state.handle_hovered.connect(self._show_hovered_eye)
 
     def show_creature(self, creature: Creature | None, is_edited: bool) -> None:
         self.run = self._message = self._change = None
@@ -70,9 +78,8 @@ class RunPresenter(QObject):
             self._strip.show_run(None, [])
 
     def put_away(self) -> None:
-        """For when it can no longer be seen."""
+        """The strip is made afresh when the panel is next seen."""
         self._tracked = None
-        self._state.light(frozenset())
 
     def say(self, text: str | None, role: str = "") -> None:
         self._message = None if text is None else (text, role)
@@ -108,8 +115,8 @@ class RunPresenter(QObject):
             self._is_refreshing = False
 
     def _take_run(self) -> None:
-        if self.run is None and (scene := self._state.line_up.scene):
-            self.run = scene.run
+        if self.run is None and (run := creature_run(self._state.line_up)):
+            self.run = run
             self.focus.take(self.run, keeps_rule=self._is_edited)
             self.run_taken.emit()
 
@@ -165,7 +172,7 @@ class RunPresenter(QObject):
         self.refresh()
 
     def _show_hovered_eye(self) -> None:
-        eye = None if self._state.hovered_eye is None else self._view.input_at(self._state.hovered_eye)
+        eye = None if self._state.hovered_handle is None else self._view.input_at(self._state.hovered_handle)
         drawn = (node for node in self._view.graph.nodes if eye and node.id == eye.id)
         self._view.point_at(next(drawn, input_node(eye) if eye else None))
 
@@ -191,7 +198,7 @@ class RunPresenter(QObject):
         self._state.seek(self._state.tick if tick is None else tick)
         rule = firings_in(self.run).rules[place : place + 1] if self.run else ()
         self._message = (f"Rule {number(place)} never fires in this run.", "") if tick is None else None
-        if tick is not None and rule and rule[0].action >= Action.REMEMBER:  # the explanation would be of the button
+        if tick is not None and rule and not rule[0].action.is_for_button:  # the explanation would be of the button
             self._message = f"Rule {number(place)} fires here. {rule_text(self._view.creature, rule[0])}", ""
         self.show_rule(place)
 

@@ -100,4 +100,4 @@ class CreatureStore:
 
 def _check(drafts: list[EditedCreature]) -> None:
     for draft in drafts:
-        draft.creature.genomes()
+        draft.creature.check()

@@ -19,9 +19,8 @@ from sandbox.games.gde.brain.genome import OUTPUT
 from sandbox.games.gde.brain.interface import explain_tick
 from sandbox.games.gde.brain.rule_list import NO_RULE, with_rules
 from sandbox.games.gde.brain.senses import Feeling
-from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.trajectory import follow
-from tests.creature_kit import CAREFUL, dash_level, dash_level_of, holds_button, random_creature, random_rules
+from tests.creature_kit import CAREFUL, dash_level, dash_level_of, holds_button, random_creature, random_rules, replay
 
 SPIKES = Level.of("Two spikes", [(525, 0, Kind.SPIKE), (1025, 0, Kind.SPIKE)])
 # Jumps the first spike only, because it remembers having been in the air.

@@ -5,9 +5,8 @@ import pytest
 from sandbox.games.gde.brain.analysis import edits
 from sandbox.games.gde.brain.analysis.difference import differences
 from sandbox.games.gde.brain.creature import CLASSIC_DETECTORS, Connector, Creature, Detector
-from sandbox.games.gde.brain.decoding import creature_of
 from sandbox.games.gde.brain.genome import BOTTOM, MAX_NODES, MAX_WIRES, OUTPUT, TOP
-from tests.creature_kit import CAREFUL, random_creature
+from tests.creature_kit import CAREFUL, creature_of, random_creature
 
 FIRST_WIRE = CAREFUL.wires[0]
 

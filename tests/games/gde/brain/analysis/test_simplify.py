@@ -6,8 +6,7 @@ from sandbox.games.gde.brain.analysis import edits
 from sandbox.games.gde.brain.analysis.formula import formula_text
 from sandbox.games.gde.brain.analysis.simplify import simplified
 from sandbox.games.gde.brain.creature import Creature
-from sandbox.games.gde.replay import replay
-from tests.creature_kit import CAREFUL, evolved, random_creature
+from tests.creature_kit import CAREFUL, evolved, random_creature, replay
 
 OPEN_AIR = Level.of("open air", [(525, 0, Kind.SPIKE)])
 ROOFED = Level.of("roofed", [(525, 0, Kind.SPIKE), *((x, 100, Kind.BOX) for x in range(325, 626, 50))])

@@ -17,11 +17,10 @@ from sandbox.games.gde.brain.analysis.formula import formula_text
 from sandbox.games.gde.brain.analysis.source import python_source
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector, Eye, Gate
 from sandbox.games.gde.brain.genome import OUTPUT, TOP
-from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.lookup import RULE_SETS
 from sandbox.games.gde.rules.rule_set import GROUNDED
 from sandbox.games.gde.rules.trajectory import Attempt
-from tests.creature_kit import CAREFUL, dash_level, evolved, holds_button, random_creature, random_rules
+from tests.creature_kit import CAREFUL, dash_level, evolved, holds_button, random_creature, random_rules, replay
 
 
 @pytest.fixture

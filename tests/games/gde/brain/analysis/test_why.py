@@ -9,8 +9,7 @@ from sandbox.games.gde.brain.analysis.why import EXHAUSTIVE_EYES, find_reason, s
 from sandbox.games.gde.brain.choices import decision_tick
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector, Eye, Gate
 from sandbox.games.gde.brain.genome import BOTTOM, OUTPUT, TOP
-from sandbox.games.gde.replay import replay
-from tests.creature_kit import CAREFUL, holds_button, random_creature
+from tests.creature_kit import CAREFUL, holds_button, random_creature, replay
 
 
 def subsets(things):
