@@ -47,7 +47,7 @@ def film_take(shown: ShownGeneration, is_champion: bool) -> Take:
         picture.paint_live(painter, area, grid, board_at(seconds))
 
     def paint_brain(painter: QPainter, size: QSize, seconds: float) -> None:
-        brain.paint(painter, size, graph, activity_of(board_at(seconds).sensed)[0])
+        brain.paint(painter, size, graph, *activity_of(board_at(seconds).sensed))
 
     cues, length = [], START_LENGTH
     for seconds in np.arange(0, steps / pace + 0.1, 1 / _LISTENS_A_SECOND).tolist():

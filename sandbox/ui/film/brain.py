@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from editors.network.colours import NetworkColours
 from editors.network.drawing import Drawing
-from editors.network.graph import Graph
+from editors.network.graph import Decision, Graph
 from editors.network.layout import Layout
 from editors.network.ordering import ordered
 
@@ -18,7 +18,9 @@ class BrainPainter:
         self._colours = colours
         self._last: tuple[Graph, Drawing, QImage] | None = None
 
-    def paint(self, painter: QPainter, size: QSize, graph: Graph, values: ArrayLike | None) -> None:
+    def paint(
+        self, painter: QPainter, size: QSize, graph: Graph, values: ArrayLike | None, decision: Decision | None = None
+    ) -> None:
         area, ratio = QRectF(0, 0, size.width(), size.height()), painter.device().devicePixelRatio()
         if not self._last or self._last[0] != graph:
             drawing = Drawing(Layout(graph, ordered(graph), QSizeF(size), self._colours), self._colours, ratio)
@@ -33,5 +35,5 @@ class BrainPainter:
         _, drawing, still = self._last
         painter.drawImage(0, 0, still)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        drawing.set_values(values)
+        drawing.set_values(values, decision)
         drawing.paint_live(painter, None, area)
