@@ -3,7 +3,7 @@
 import functools
 import re
 import typing
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Annotated, Any, ClassVar, Self
@@ -92,6 +92,7 @@ class LearnerKind:
     source: str  # the subclass of Learner, as "module:Class"
     chosen_by: Mapping[str, object] = field(default_factory=dict)  # the values that these settings must have
     own_settings: tuple[str, ...] = ()  # the form hides these under a learner that does not list them too
+    check: Callable[[Any], None] | None = None  # raises UserError for settings that this learner cannot work with
 
     def is_chosen_by(self, settings: "Settings") -> bool:
         return all(getattr(settings, name) == value for name, value in self.chosen_by.items())
@@ -134,7 +135,13 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         return result
 
     def check(self) -> None:
-        """Override to raise UserError, with the reason, for a combination that cannot work."""
+        """Raises UserError, with the reason, for a combination that cannot work.
+
+        Here, that is one that the chosen learner refuses. Override this to add more.
+        """
+        kind = self._chosen_kind()
+        if kind and kind.check:
+            kind.check(self)
 
     def applies(self, name: str) -> bool:
         """Says whether a setting means anything, given the others. The form hides one that does not.
@@ -142,8 +149,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         Here, that is a setting of other learners than the chosen one. Override this to add more.
         """
         owners = [kind for kind in self.learner_kinds if name in kind.own_settings]
-        chosen = next((kind for kind in self.learner_kinds if kind.is_chosen_by(self)), None)
-        return not owners or chosen in owners
+        return not owners or self._chosen_kind() in owners
+
+    def _chosen_kind(self) -> LearnerKind | None:
+        return next((kind for kind in self.learner_kinds if kind.is_chosen_by(self)), None)
 
     def values(self) -> dict[str, Any]:
         return msgspec.structs.asdict(self)

@@ -34,14 +34,15 @@ class Boards:
     def __init__(self, settings: SnakeSettings, levels: Sequence[Maze]) -> None:
         self.mazes = tuple(levels) or (Maze.open_board(*settings.board),)
         self._trained = max(len(self.mazes) - settings.held_out, 1)
-        self.trained_on, self.held_back = self.mazes[: self._trained], self.mazes[self._trained :]
+        self.trained_on = self.mazes[: self._trained]
+        self.held_back = self.mazes[self._trained :]
 
     @property
     def for_exam(self) -> tuple[Maze, ...]:
         return self.held_back or self.trained_on
 
     def in_training(self, generation: int, games: int) -> np.ndarray:
-        """The maze of each of a generation's games. The generations take them in turn."""
+        """Returns the maze of each of a generation's games. The generations take them in turn."""
         return ((generation - 1) * games + np.arange(games)) % self._trained
 
     def in_test(self, games: int, scored: int) -> np.ndarray:

@@ -1,4 +1,12 @@
-"""The networks that choose a move. Nothing stands between their outputs and the game."""
+"""The networks that choose a move. Nothing stands between their outputs and the game.
+
+Each has at most one hidden layer, and there are three kinds:
+
+- A *scorer* has ReLU units and one output. It is run three times, once on each move's senses, and the best score wins.
+- *Three outputs* sees the senses of all three moves at once, through tanh units, and has one output for each move.
+- *Two outputs* is Marc Kletz's. The first stands for straight on and the second for a turn. The one further from zero
+  decides, and the second's sign says which way to turn.
+"""
 
 import math
 from typing import Any, NamedTuple
@@ -50,7 +58,8 @@ def genome_size(settings: SnakeSettings) -> int:
 
 
 def layers_of(settings: SnakeSettings, genome: Genome) -> Layers:
-    inputs, outputs = len(settings.inputs), len(settings.outputs)
+    inputs = len(settings.inputs)
+    outputs = len(settings.outputs)
     if not settings.hidden:
         rows = genome.reshape(-1, outputs)
         return Layers(rows[:inputs], rows[inputs], np.eye(outputs, dtype=np.float32), np.zeros(outputs, np.float32))
@@ -60,11 +69,15 @@ def layers_of(settings: SnakeSettings, genome: Genome) -> Layers:
 
 
 def new_brain(settings: SnakeSettings) -> Record:
-    """Room for one network to think in. Each thread needs its own."""
+    """Makes room for one network to think in. Each thread needs its own."""
     brain = np.zeros(1, BRAIN)[0]
-    brain["groups"], brain["sense_count"] = group_bits(settings.sense_groups), len(settings.senses)
-    inputs, outputs = len(settings.inputs), len(settings.outputs)
-    brain["inputs"], brain["hidden"], brain["outputs"] = inputs, settings.hidden or outputs, outputs
+    inputs = len(settings.inputs)
+    outputs = len(settings.outputs)
+    brain["groups"] = group_bits(settings.sense_groups)
+    brain["sense_count"] = len(settings.senses)
+    brain["inputs"] = inputs
+    brain["hidden"] = settings.hidden or outputs
+    brain["outputs"] = outputs
     brain["rows"] = inputs + 1 + (outputs if settings.hidden else 0)  # that come from the genome
     if not settings.hidden:
         brain["weights"][inputs + 1 : inputs + 1 + outputs, :outputs] = np.eye(outputs)
@@ -83,24 +96,31 @@ def take_genome(brain: Record, genome: Genome) -> None:
 
 @inner
 def choose(brain: Record) -> int:
-    """The turn with the highest score, given `brain.senses`. Straight on wins a tie, and then left."""
+    """Returns the turn with the highest score, given `brain.senses`. Straight on wins a tie, and then left."""
     left, straight, right = _rate_each_move(brain) if brain.outputs == SCORER else _rate_all_moves(brain)
     brain.scores[0], brain.scores[1], brain.scores[2] = left, straight, right
-    return int((straight < max(left, right)) * (LEFT + (right > left) * (RIGHT - LEFT)) + STRAIGHT)
+    # This is arithmetic and not a branch, since the processor could not predict it.
+    turns = straight < max(left, right)
+    better_side = LEFT + (right > left) * (RIGHT - LEFT)
+    return int(STRAIGHT + turns * better_side)
 
 
 @inner
 def _rate_each_move(brain: Record) -> tuple[Any, Any, Any]:
-    weights, senses = brain.weights, brain.senses
+    """Runs the scorer on all three moves in one pass over its weights, WIDTH hidden units at a time."""
+    weights = brain.weights
+    senses = brain.senses
+    bias_row = brain.inputs
+    output_row = brain.inputs + 1
     left_score = straight_score = right_score = np.float32(0)
     for first in range(0, brain.hidden, WIDTH):
-        left = straight = right = load(weights[brain.inputs], first)
+        left = straight = right = load(weights[bias_row], first)
         for index in range(brain.inputs):
             row = load(weights[index], first)
             left = add_scaled(left, row, senses[0, index])
             straight = add_scaled(straight, row, senses[1, index])
             right = add_scaled(right, row, senses[2, index])
-        row = load(weights[brain.inputs + 1], first)
+        row = load(weights[output_row], first)
         left_score += rectified_dot(left, row)
         straight_score += rectified_dot(straight, row)
         right_score += rectified_dot(right, row)
@@ -115,10 +135,11 @@ def _rate_all_moves(brain: Record) -> tuple[Any, Any, Any]:
             for index in range(brain.sense_count):
                 total += brain.senses[move, index] * brain.weights[move * brain.sense_count + index, unit]
         brain.units[unit] = math.tanh(total)
-    first, second = _output(brain, 0), _output(brain, 1)
-    if brain.outputs == TWO_OUTPUTS:  # the larger size decides, and the second's sign says which way
-        return -second, abs(first), second
-    return first, second, _output(brain, 2)
+    if brain.outputs == TWO_OUTPUTS:
+        straight = _output(brain, 0)
+        turn = _output(brain, 1)
+        return -turn, abs(straight), turn
+    return _output(brain, 0), _output(brain, 1), _output(brain, 2)
 
 
 @inner

@@ -10,14 +10,14 @@ from sandbox.training.contract import Entries, Evolution, StoredForm
 
 
 class WithoutLeaderSettings(StoredForm):
-    """Up to version 2 these were the same in every preset."""
+    """Up to version 2, these two were no settings, and had these values in every run."""
 
     def settings(self, values: dict[str, Any]) -> dict[str, Any]:
         return {"leader_games": 40, "quick_champion": True, **values}
 
 
 class WithoutFitnessColumns(WithoutLeaderSettings):
-    """Version 1 has the same figures among its kept snakes' fitness."""
+    """Version 1 had no columns for the Fitness plot, but its kept snakes give the same figures."""
 
     def entries(self, today: Evolution[Any], read: Callable[[np.dtype[Any]], Entries]) -> Entries:
         names = [name for name in today.entry.names or () if name not in scoring.FITNESS_COLUMNS]

@@ -1,20 +1,20 @@
 """Plays kept snakes again, through the same kernels that scored them, to any step."""
 
 import time
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from levels.maze import Maze
 from sandbox.games.snake.boards import Boards
-from sandbox.games.snake.breeders import Strategy
+from sandbox.games.snake.learners.neuroevolution import Neuroevolution
 from sandbox.games.snake.network import Genome, layers_of, new_brain, take_genome
 from sandbox.games.snake.play import TEST_ROUNDS, EarlyStop, Round, play_side_by_side, start_game, think
 from sandbox.games.snake.room import flood
 from sandbox.games.snake.rules import MARGIN, neighbour, new_games
-from sandbox.games.snake.scoring import kept_ranks
 from sandbox.games.snake.settings import SnakeSettings
+from sandbox.training.learner import learner_for
 from sandbox.training.snapshot import Snapshot
 
 _KEYFRAMES = 32
@@ -44,7 +44,7 @@ class SnakeReplay:
         self._keyframe_steps = max(int(self.games[0]["free"]) ** 2 // 6 // _KEYFRAMES, 200)
 
     def seek(self, tick: int, seconds: float = np.inf) -> bool:
-        """False if `seconds` ran out before it got there. The next call goes on."""
+        """Returns False if `seconds` ran out before it got there. The next call then goes on."""
         deadline, every = time.perf_counter() + seconds, self._keyframe_steps
         keyframe = min(tick // every, len(self._keyframes) - 1)
         if not keyframe * every <= self.tick <= tick:
@@ -88,43 +88,44 @@ class Generation:
     """One row of a run's history, with as many of its snakes as can be brought back."""
 
     def __init__(self, snapshot: Snapshot, row: int) -> None:
-        self.number, self.entry = int(snapshot.history["generation"][row]), snapshot.history.entry(row)
+        self.number = int(snapshot.history["generation"][row])
+        self.entry = entry = snapshot.history.entry(row)
         self.settings: SnakeSettings = snapshot.settings_in(self.number)
-        entry, settings = self.entry, self.settings
-        levels = snapshot.levels_in(int(snapshot.history["epoch"][row]))
-        boards = Boards(settings, snapshot.levels if levels is None else levels)
+        levels_then = snapshot.levels_in(int(snapshot.history["epoch"][row]))
+        levels = snapshot.levels if levels_then is None else levels_then
+        self.has_mazes = bool(levels)
+        boards = Boards(self.settings, levels)
         self.maze: Maze = boards.mazes[boards.in_training(self.number, int(entry["games_each"]))[0]]
         test = boards.in_test(int(entry["typical_game"]) + 1, int(entry["test_games"]))
         self.leader_maze: Maze = boards.mazes[test[-1]]
-        self.has_mazes = bool(snapshot.levels if levels is None else levels)
-        self.ranks = dict(zip(entry["members"].tolist(), kept_ranks(settings), strict=True))
+
+        learner = cast("type[Neuroevolution]", learner_for(self.settings, levels))
+        self.ranks = dict(zip(entry["members"].tolist(), learner.kept_ranks(self.settings), strict=True))
         self.fitness = dict(zip(self.ranks, entry["fitness"].tolist(), strict=True))
-        self.genomes: dict[int, Genome] = {}
-        if settings.breeding == "strategy":
-            strategy = Strategy(settings)
-            strategy.sample(self.number, entry["centre"], entry["mutation"], entry["boldness"])
-            self.genomes = dict(enumerate(strategy.population))
-        elif self.number == snapshot.generation:
-            self.genomes = dict(enumerate(snapshot.state["population"]))
+        self.parents = learner.parents(self.settings) if self.number > 1 else []
+        population = learner.population_in(snapshot, row)
+        self.genomes: dict[int, Genome] = {} if population is None else dict(enumerate(population))
         self.genomes.update(zip(self.ranks, entry["genomes"], strict=True))
 
     @property
     def steps(self) -> int:
-        """Of the longest game that can be watched."""
+        """The longest game that can be watched has this many steps."""
         return int(max(self.entry["typical_steps"], self.entry["longest_steps"]))
 
     def members(self, limit: int) -> list[int]:
-        """At most `limit`, and those of known rank first."""
+        """Returns up to `limit` members, and prefers those of known rank."""
         return sorted(list(dict.fromkeys([*self.ranks, *self.genomes]))[:limit])
 
     def leader_replay(self) -> SnakeReplay:
-        """The last tested leader, in the middle one, by result, of the unseen games in its test."""
+        """Replays the last tested leader in the median game of its test."""
         settings, entry = self.settings, self.entry
         unseen = Round.on([self.leader_maze], settings.seed, TEST_ROUNDS + int(entry["tested_in"]))
         return SnakeReplay(settings, entry["champion"], unseen, int(entry["typical_game"]), EarlyStop())
 
     def replay(self, members: list[int]) -> SnakeReplay:
-        """The first game of the generation, as those members played it."""
-        settings, early_stop = self.settings, EarlyStop(*(float(self.entry[name]) for name in EarlyStop._fields))
+        """Replays the generation's first game, as those members played it."""
+        early_stop = EarlyStop(*(float(self.entry[name]) for name in EarlyStop._fields))
         genomes = np.array([self.genomes[member] for member in members])
-        return SnakeReplay(settings, genomes, Round.on([self.maze], settings.seed, self.number), 0, early_stop)
+        return SnakeReplay(
+            self.settings, genomes, Round.on([self.maze], self.settings.seed, self.number), 0, early_stop
+        )

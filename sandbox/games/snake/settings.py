@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Self
 from levels.maze import MAX_SIDE as MAX_SIDE
 from levels.maze import MIN_SIDE as MIN_SIDE
 from levels.maze_generator import MAX_MAZES
+from sandbox.games.snake.learners.kinds import LEARNER_KINDS
 from sandbox.games.snake.sense_table import SENSE_GROUPS as SENSE_GROUPS
 from sandbox.storage.errors import UserError
 from sandbox.training.settings import Effect, Option, Preset, Settings
@@ -17,7 +18,6 @@ MAX_GAMES = 64
 MAX_EXAM_GAMES = 1_000_000
 MOVES = ("left", "straight", "right")
 
-_LEAST_MUTATION = 0.001
 _REWARDS = ("apple_reward", "perfect_reward", "closer_reward", "further_penalty", "survival_reward")
 
 _CLASSIC = {
@@ -52,6 +52,7 @@ def _reward(label: str, text: str, step: float, high: float = 1000) -> Option:
 
 
 class SnakeSettings(Settings, frozen=True, kw_only=True):
+    learner_kinds = LEARNER_KINDS
     presets: ClassVar[Mapping[str, Preset]] = {
         "best": Preset(
             "Best", "Fills the board in seconds. Two of its senses are engineered: they count the cells to the walls."
@@ -268,9 +269,8 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
         return self.of(preset, seed=self.seed, width=self.width, height=self.height, held_out=self.held_out)
 
     def applies(self, name: str) -> bool:
-        if name in ("learning_rate", "restart_after", "leader_games"):
-            return self.breeding == "strategy"
-        return {"patience": self.further_penalty > 0, "slowness_penalty": self.perfect_reward > 0}.get(name, True)
+        needed = {"patience": self.further_penalty > 0, "slowness_penalty": self.perfect_reward > 0}
+        return needed.get(name, True) and super().applies(name)
 
     def check(self) -> None:
         if not self.senses:
@@ -279,15 +279,7 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
             raise UserError("A scorer needs at least one hidden unit. Two or three outputs can do without.")
         if not any(getattr(self, name) for name in _REWARDS):
             raise UserError("With every reward at 0 no snake is better than another. Keep at least one above 0.")
-        if self.breeding == "strategy" and self.population % 2:
-            raise UserError(
-                "An evolution strategy tries each change in both directions, so it needs an even population."
-            )
-        if self.breeding == "strategy" and self.mutation < _LEAST_MUTATION:
-            raise UserError(
-                "An evolution strategy learns only from its mutations, so Mutation must be at least 0.001. "
-                "To breed without any, choose averaging or the genetic algorithm."
-            )
+        super().check()
 
 
 def parse_board(text: str) -> tuple[int, int]:

@@ -22,7 +22,6 @@ from sandbox.games.snake.rules import Fate
 from sandbox.games.snake.thumbnails import draw_boards
 from sandbox.tabs.snake.art import FLOOR, PERFECT_SKIN, SKIN, WALL, dimmed
 from sandbox.tabs.snake.scene import BoardState, apples_text
-from sandbox.training.optimisers.breeding import couples
 from sandbox.ui import theme
 from sandbox.ui.widgets import described, tooltip
 
@@ -85,13 +84,11 @@ class PopulationGrid(QWidget):
     def show_generation(self, generation: Generation | None) -> None:
         self.generation, self.replay, self.members, self.selected, self._parents = generation, None, [], None, []
         if generation:
-            settings = generation.settings
             cells = min(max(self.width() * self.height() // _PIXELS_A_CELL, _FEWEST_CELLS), _MOST_CELLS)
             self.members = generation.members(min(_MOST_BOARDS, cells // math.prod(generation.maze.size)))
             self.replay = generation.replay(self.members)
-            is_family = settings.breeding == "averaging" and len(self.members) == settings.population <= _MOST_IN_FAMILY
-            if is_family and generation.number > 1:
-                self._parents = [(first, second) for first, second in couples(settings.population).tolist()]
+            if len(self.members) == len(generation.parents) <= _MOST_IN_FAMILY:
+                self._parents = generation.parents
         self.update()
 
     def board_of(self, member: int) -> QRectF:

@@ -1,5 +1,5 @@
-"""Ways to improve a population or a set of weights, one to a file. None knows a game.
+"""Ways to improve a set of weights, one to a file. None knows a game.
 
-`strategy`, `genetic` and `averaging` evolve real vectors by ask and tell, and `descent` fits a linear model.
-`selection` and `breeding` hold what they share.
+`strategy`, `genetic` and `averaging` need only a fitness, and share the ask and tell of `optimiser`. `breeding` and
+`selection` hold their common parts. `descent` follows an exact gradient, and fits a linear model to examples.
 """

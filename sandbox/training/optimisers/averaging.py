@@ -1,10 +1,19 @@
-"""The best few real vectors survive, and each pair of them has one child: their mean, mutated."""
+"""Breeding by averaging: truncation selection, arithmetic crossover and Gaussian mutation.
+
+The best few members survive unchanged. Each pair of survivors has one child, which is their mean with every gene
+mutated. A mean lies between its parents, so without mutation the population shrinks to a single point.
+
+Reference: Eiben and Smith, "Introduction to Evolutionary Computing" (2015), on arithmetic recombination.
+"""
+
+import itertools
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from sandbox.kernels.decorators import kernel
-from sandbox.training.optimisers.breeding import Breeding, Vectors, couples
+from sandbox.training.optimisers.breeding import Breeding
+from sandbox.training.optimisers.optimiser import Reals, Vectors
 from sandbox.training.optimisers.selection import Ranking
 from sandbox.training.streams import Stream, normal
 
@@ -12,20 +21,32 @@ from sandbox.training.streams import Stream, normal
 class Averaging(Breeding):
     def __init__(self, members: int, genes: int) -> None:
         super().__init__(members, genes)
-        self._couples = couples(members)
+        self._couples = np.array(couples(members), np.int32)
 
-    def ask(self, sigma: float, stream: Stream) -> Vectors:
-        _average(self.state["population"], self.state["ranking"], self._couples, float(sigma), stream, self.population)
+    def ask(self, sigmas: ArrayLike, stream: Stream) -> Vectors:
+        self._sigmas[:] = sigmas
+        _breed(self.state["population"], self.state["ranking"], self._couples, self._sigmas, stream, self.population)
         return self.population
 
 
+def couples(members: int) -> list[tuple[int, int]]:
+    """Returns the ranks of each member's two parents. A survivor is its own parent twice.
+
+    As few survive as can fill the population: of ten, the best four survive and have six children.
+    """
+    survivors = next(count for count in itertools.count(1) if count * (count + 1) // 2 >= members)
+    ranks = range(survivors)
+    return [*((rank, rank) for rank in ranks), *itertools.combinations(ranks, 2)][:members]
+
+
 @kernel
-def _average(
-    parents: Vectors, ranking: Ranking, pairs: NDArray[np.int32], sigma: float, stream: Stream, children: Vectors
+def _breed(
+    parents: Vectors, ranking: Ranking, pairs: NDArray[np.int32], sigmas: Reals, stream: Stream, children: Vectors
 ) -> None:
-    """Each child is the mean of its parents, mutated. Survivors stay as they are."""
     for child in range(len(children)):
-        first, second = ranking[pairs[child, 0]], ranking[pairs[child, 1]]
+        mother = ranking[pairs[child, 0]]
+        father = ranking[pairs[child, 1]]
+        is_survivor = mother == father
         for gene in range(children.shape[1]):
-            change = 0.0 if first == second else sigma * normal(stream)
-            children[child, gene] = (parents[first, gene] + parents[second, gene]) / 2 + change
+            mutation = 0.0 if is_survivor else sigmas[gene] * normal(stream)
+            children[child, gene] = (parents[mother, gene] + parents[father, gene]) / 2 + mutation

@@ -1,53 +1,34 @@
-"""What the optimisers that breed real vectors from ranked parents have in common."""
+"""What optimisers have in common that keep a whole population, and breed the next one from its fittest members."""
 
-from abc import ABC, abstractmethod
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from sandbox.kernels.decorators import kernel
-from sandbox.training.optimisers.selection import Ranking
-from sandbox.training.streams import Stream, normal
-
-Vectors = NDArray[np.float32]
+from sandbox.training.optimisers.optimiser import Optimiser, Vectors, scatter
+from sandbox.training.streams import Stream
 
 
-class Breeding(ABC):
-    """`begin` or `ask` fills `population`, with the best parent first. Only `tell` changes `state`."""
+class Breeding(Optimiser):
+    """Its state is the last population and that population's ranking. `ask` puts the best parent first, unchanged."""
 
     def __init__(self, members: int, genes: int) -> None:
-        self.population: Vectors = np.zeros((members, genes), np.float32)
-        self.state: dict[str, NDArray[Any]] = {
-            "population": self.population.copy(),
-            "ranking": np.arange(members, dtype=np.int32),
-        }
+        super().__init__(members, genes)
+        self._everyone = list(range(members))
+        self.state = {"population": self.population.copy(), "ranking": np.arange(members, dtype=np.int32)}
 
-    def begin(self, sigma: float, stream: Stream) -> Vectors:
-        """A first generation, drawn around zero."""
-        scatter(float(sigma), stream, self.population)
+    def begin(self, sigmas: ArrayLike, stream: Stream) -> Vectors:
+        self._sigmas[:] = sigmas
+        scatter(self._sigmas, stream, self.population)
         return self.population
 
-    @abstractmethod
-    def ask(self, sigma: float, stream: Stream) -> Vectors:
-        """The children of the last generation told, mutated by about `sigma`."""
+    def tell(self, fitness: NDArray[Any], rates: ArrayLike = 0.0, step: int | None = None) -> None:
+        """Only the order of the members matters here, and of two equals the earlier ranks higher.
 
-    def tell(self, ranking: Ranking) -> None:
-        self.state["population"][:], self.state["ranking"][:] = self.population, ranking
-
-
-@kernel
-def scatter(sigma: float, stream: Stream, population: Vectors) -> None:
-    for member in range(len(population)):
-        for gene in range(population.shape[1]):
-            population[member, gene] = sigma * normal(stream)
-
-
-def couples(population: int) -> NDArray[np.int32]:
-    """The ranks of each member's two parents. A survivor is its own parent twice.
-
-    As few survive as can fill the population with one child for each pair: of ten, the best four.
-    """
-    survivors = next(count for count in range(1, population + 1) if count * (count + 1) // 2 >= population)
-    pairs = [(first, second) for first in range(survivors) for second in range(first + 1, survivors)]
-    return np.array([*((each, each) for each in range(survivors)), *pairs][:population], np.int32)
+        To break ties in your own way, call `tell(ranking)` with the members' indices alone, best first.
+        """
+        ranking = np.asarray(fitness) if step is None else np.argsort(-np.asarray(fitness, float), kind="stable")
+        if sorted(ranking.tolist()) != self._everyone:
+            raise ValueError("tell takes one fitness for each member, with rates and a step, or else a ranking of all")
+        self.state["population"][:] = self.population
+        self.state["ranking"][:] = ranking

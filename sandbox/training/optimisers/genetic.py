@@ -1,29 +1,44 @@
-"""A genetic algorithm on real vectors: elites, tournaments, uniform crossover and mutation."""
+"""A genetic algorithm on real vectors, with elitism, tournament selection, uniform crossover and Gaussian mutation.
+
+The best few members pass on unchanged, so the best is never lost. Each of the others has two parents, and each parent
+is the fittest of a few members drawn at random. The child takes every gene from either parent, and some genes mutate.
+
+Reference: Eiben and Smith, "Introduction to Evolutionary Computing" (2015).
+"""
+
+from numpy.typing import ArrayLike
 
 from sandbox.kernels.decorators import kernel
-from sandbox.training.optimisers.breeding import Breeding, Vectors
+from sandbox.training.optimisers.breeding import Breeding
+from sandbox.training.optimisers.optimiser import Reals, Vectors
 from sandbox.training.optimisers.selection import Ranking, tournament_winner
 from sandbox.training.streams import Stream, below, normal, uniform
 
-_ELITE_SHARE = 16  # one in so many is copied unchanged
-_TOURNAMENT = 4
-_MUTATED_SHARE = 0.25
+_MEMBERS_PER_ELITE = 16
+_TOURNAMENT_SIZE = 4
+_MUTATION_CHANCE = 0.25  # for each gene
 
 
 class GeneticAlgorithm(Breeding):
-    def ask(self, sigma: float, stream: Stream) -> Vectors:
-        _cross(self.state["population"], self.state["ranking"], float(sigma), stream, self.population)
+    def ask(self, sigmas: ArrayLike, stream: Stream) -> Vectors:
+        self._sigmas[:] = sigmas
+        _breed(self.state["population"], self.state["ranking"], self._sigmas, stream, self.population)
         return self.population
 
 
 @kernel
-def _cross(parents: Vectors, ranking: Ranking, sigma: float, stream: Stream, children: Vectors) -> None:
-    """A few elites stay. Every other child takes each gene from one of two tournament winners, and mutates some."""
-    count = len(children)
-    for child in range(count):
-        is_elite = child <= count // _ELITE_SHARE
-        first = ranking[child if is_elite else tournament_winner(count, _TOURNAMENT, stream)]
-        second = first if is_elite else ranking[tournament_winner(count, _TOURNAMENT, stream)]
+def _breed(parents: Vectors, ranking: Ranking, sigmas: Reals, stream: Stream, children: Vectors) -> None:
+    members = len(children)
+    elites = 1 + members // _MEMBERS_PER_ELITE
+    for child in range(members):
+        is_elite = child < elites
+        if is_elite:
+            mother = father = ranking[child]
+        else:
+            mother = ranking[tournament_winner(members, _TOURNAMENT_SIZE, stream)]
+            father = ranking[tournament_winner(members, _TOURNAMENT_SIZE, stream)]
         for gene in range(children.shape[1]):
-            change = sigma * normal(stream) if not is_elite and uniform(stream) < _MUTATED_SHARE else 0.0
-            children[child, gene] = parents[first if below(stream, 2) else second, gene] + change
+            mutates = not is_elite and uniform(stream) < _MUTATION_CHANCE
+            mutation = sigmas[gene] * normal(stream) if mutates else 0.0
+            parent = mother if below(stream, 2) else father
+            children[child, gene] = parents[parent, gene] + mutation

@@ -14,15 +14,15 @@ _DIGITS = 1 << _DIGIT_BITS
 
 
 def ranking_space(population: int) -> NDArray[np.int32]:
-    """The scratch array that `rank` needs."""
+    """Returns the scratch array that `rank` needs."""
     return np.zeros(population + _DIGITS, np.int32)
 
 
 @kernel
 def rank(scores: NDArray[np.int64], stream: Stream, ranking: Ranking, space: NDArray[np.int32]) -> None:
-    """Highest score first, ties in random order. Scores are whole numbers: scale fractions up first.
+    """Fills `ranking`, with the highest score first and ties in random order. Scale fractions up to whole numbers.
 
-    A shuffle and a stable radix sort. At this size it beats comparison sorts, whose branches cannot be predicted.
+    It is a shuffle and then a stable radix sort, which beats comparison sorts here: their branches are unpredictable.
     """
     count = len(scores)
     highest = scores[0]
@@ -43,7 +43,9 @@ def rank(scores: NDArray[np.int64], stream: Stream, ranking: Ranking, space: NDA
 def _sort_by_digit(
     scores: NDArray[np.int64], highest: int, shift: int, ranking: Ranking, space: NDArray[np.int32]
 ) -> None:
-    starts, before = space[:_DIGITS], space[_DIGITS:]
+    """Does one counting sort, by a digit of each score's distance from the highest."""
+    starts = space[:_DIGITS]
+    before = space[_DIGITS:]
     for digit in range(_DIGITS):
         starts[digit] = 0
     for index in range(len(scores)):
@@ -62,7 +64,10 @@ def _sort_by_digit(
 
 @inner
 def cubic_survivor(place: int, population: int, stream: Stream) -> int:
-    """Which survives of the ranks `place` and `population - 1 - place`: the cubic rule of carykh's evolutionMATH2."""
+    """Pits rank `place` against its mirror image from the bottom, and returns the rank that survives.
+
+    The better one usually does, and more surely the further apart they are. The rule is from carykh's evolutionMATH2.
+    """
     draw = 2.0 * uniform(stream) - 1.0
     return place if place / population <= (draw * draw * draw + 1.0) / 2.0 else population - 1 - place
 
@@ -73,12 +78,13 @@ def cubic_survivors(stream: Stream, survives: NDArray[np.bool_]) -> None:
     size = len(survives)
     for place in range(size // 2):
         survivor = cubic_survivor(place, size, stream)
-        survives[survivor], survives[size - 1 - survivor] = True, False
+        survives[survivor] = True
+        survives[size - 1 - survivor] = False
 
 
 @inner
 def tournament_winner(contenders: int, entrants: int, stream: Stream) -> int:
-    """The best of `entrants` ranks drawn from the top `contenders`."""
+    """Returns the best of `entrants` ranks drawn from the top `contenders`."""
     place = contenders
     for _ in range(entrants):
         place = min(place, below(stream, contenders))
@@ -87,5 +93,5 @@ def tournament_winner(contenders: int, entrants: int, stream: Stream) -> int:
 
 @inner
 def at_percentile(ranking: Ranking, percent: int) -> int:
-    """The member that `percent` of the population does not beat: 100 is the best and 0 the worst."""
+    """Returns the member that `percent` of the population does not beat: 100 is the best and 0 the worst."""
     return int(ranking[((100 - percent) * (len(ranking) - 1) + 50) // 100])

@@ -4,6 +4,7 @@ import pytest
 from levels.maze import Maze
 from sandbox.games.snake import exam, scoring
 from sandbox.games.snake.evolution import SnakeEvolution
+from sandbox.games.snake.learners import leader_test
 from sandbox.games.snake.play import RESULT, TEST_ROUNDS, EarlyStop, Round
 from sandbox.games.snake.replay import Generation, SnakeReplay
 from sandbox.games.snake.rules import Fate, body_of
@@ -50,7 +51,7 @@ def test_only_a_quick_champion_may_be_less_sure(quick_champion, in_mazes):
         results["fate"], results["apples"], results["steps"] = Fate.PERFECT, 97, steps
         results["area"], results["most_apples"] = 100, 97
         results["fate"][300 - losses :] = Fate.STARVED
-        scoring.describe_test(settings, 1, results, test, in_mazes)
+        leader_test.mark(settings, 1, results, test, in_mazes)
         return test["merit"]
 
     settings = SnakeSettings.of(quick_champion=quick_champion)
@@ -116,7 +117,7 @@ def test_the_score_comes_from_unseen_games_that_did_not_pick_the_champion():
 def test_testing_takes_a_small_share_of_a_long_run():
     games = untested = tests = 0
     for generation in range(1, 3000):
-        size = scoring.test_size(generation, games, untested, has_won=generation > 120)
+        size = leader_test.games_due(generation, games, untested, has_won=generation > 120)
         games, untested, tests = games + 96, 96 + (0 if size else untested), tests + size
     assert 0.05 < tests / games < 0.1
 

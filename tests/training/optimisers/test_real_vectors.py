@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
 
-from sandbox.training.optimisers import breeding
-from sandbox.training.optimisers.averaging import Averaging
+from sandbox.training.optimisers.averaging import Averaging, couples
 from sandbox.training.optimisers.descent import DescentRule, descend
 from sandbox.training.optimisers.genetic import GeneticAlgorithm
-from sandbox.training.optimisers.strategy import EvolutionStrategy, rank_weights
+from sandbox.training.optimisers.strategy import EvolutionStrategy, centred_ranks
 from sandbox.training.streams import new_stream
 
 GENES = 12
@@ -19,6 +18,37 @@ WAVE = np.array([0.5, -1.5, 2.0, 0.75])
 
 def fit(population):
     return -np.abs(population @ HARMONICS - WAVE @ HARMONICS).mean(axis=-1)
+
+
+every_optimiser = pytest.mark.parametrize("kind", [EvolutionStrategy, Averaging, GeneticAlgorithm])
+
+
+@every_optimiser
+def test_one_loop_serves_every_optimiser_and_its_state_is_all_that_it_knows(kind):
+    optimiser = kind(members=40, genes=len(WAVE))
+    for step in range(1, 250):
+        ask = optimiser.begin if step == 1 else optimiser.ask
+        population = ask(sigmas=np.full(len(WAVE), 0.1), stream=new_stream(3, step))
+        optimiser.tell(fitness=fit(population), rates=0.03, step=step)
+    assert population.mean(axis=0) == pytest.approx(WAVE, abs=0.1)
+    resumed = kind(40, len(WAVE))
+    for name, array in optimiser.state.items():
+        resumed.state[name][:] = array
+    assert np.array_equal(resumed.ask(0.1, new_stream(1)), optimiser.ask(0.1, new_stream(1)))
+
+
+@every_optimiser
+def test_a_gene_without_a_sigma_stays_and_too_few_fitnesses_are_refused(kind):
+    optimiser = kind(40, 2)
+    assert optimiser.ask([1, 0], new_stream(1)).any(axis=0).tolist() == [True, False]
+    with pytest.raises(ValueError, match="one fitness"):
+        optimiser.tell(np.zeros(39), 0.1, 1)
+
+
+@pytest.mark.parametrize("ranking", [[0, 1, 2, 4], [0, 1, 1, 2], [0.5, 3.2, 1.0, 9.9]])
+def test_what_is_no_ranking_is_refused(ranking):
+    with pytest.raises(ValueError, match="a ranking of all"):
+        GeneticAlgorithm(4, 2).tell(np.array(ranking))
 
 
 def test_the_strategy_fits_a_wave():
@@ -47,7 +77,7 @@ def test_descent_fits_a_wave():
     )
 
 
-@pytest.mark.parametrize("kind", [EvolutionStrategy, Averaging, GeneticAlgorithm])
+@every_optimiser
 def test_asking_changes_no_state(kind):
     optimiser = kind(10, GENES)
     before = {name: array.copy() for name, array in optimiser.state.items()}
@@ -78,7 +108,7 @@ def test_the_strategy_refuses_sizes_that_its_kernels_would_overrun():
 
 
 def test_equals_share_a_rank_weight():
-    assert rank_weights(np.array([7.0, 1, 7, 900, 3])).tolist() == [0.125, -0.5, 0.125, 0.5, -0.25]
+    assert centred_ranks(np.array([7.0, 1, 7, 900, 3])).tolist() == [0.125, -0.5, 0.125, 0.5, -0.25]
 
 
 def test_of_ten_the_best_four_stay_and_each_pair_has_one_child():
@@ -93,4 +123,4 @@ def test_of_ten_the_best_four_stay_and_each_pair_has_one_child():
 
 @pytest.mark.parametrize("count", [4, 5, 11, 96, 1000])
 def test_any_population_gets_distinct_couples(count):
-    assert len(set(map(tuple, breeding.couples(count).tolist()))) == count
+    assert len(set(couples(count))) == count

@@ -7,11 +7,20 @@ _REACH = 1000.0  # no test can show a gap wider than this
 
 
 def performance(points: float, rivals: NDArray[np.float64], snakes: int) -> float:
-    """The rating at which `points` are to be expected, from one game against copies of each of the `rivals`."""
-    share = (points + 1 / snakes) / (len(rivals) + 1)  # as if with one more, drawn game: no sweep is worth infinity
-    low, high = float(rivals.min()) - _REACH, float(rivals.max()) + _REACH
+    """Returns the rating at which `points` are to be expected, from one game against copies of each of the `rivals`.
+
+    Chess calls this a performance rating. Expected points rise with the rating, so bisection finds it.
+    """
+    # One more game counts as drawn, or a clean sweep would be worth an infinite rating.
+    share = (points + 1 / snakes) / (len(rivals) + 1)
+    low = float(rivals.min()) - _REACH
+    high = float(rivals.max()) + _REACH
     while high - low > 0.01:
         middle = (low + high) / 2
-        expected = np.mean(1 / (1 + (snakes - 1) * 10 ** np.minimum((rivals - middle) / 400, 30)))
-        low, high = (middle, high) if expected < share else (low, middle)
+        rivals_odds = 10 ** np.minimum((rivals - middle) / 400, 30)
+        expected_share = np.mean(1 / (1 + (snakes - 1) * rivals_odds))
+        if expected_share < share:
+            low = middle
+        else:
+            high = middle
     return round(low, 1)

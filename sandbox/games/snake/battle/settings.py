@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from sandbox.storage.errors import UserError
-from sandbox.training.settings import Effect, Option, Preset, Settings
+from sandbox.training.settings import Effect, LearnerKind, Option, Preset, Settings
 
 MIN_SNAKES, MAX_SNAKES = 2, 4
 MAX_TEST_GAMES = 1_000_000
@@ -12,7 +12,19 @@ YARDSTICKS = ("hungry", "careful", "lookahead")
 _LEARNING = "Learning"
 
 
+def _check_pairs(settings: "BattleSettings") -> None:
+    if settings.population % 2:
+        raise UserError(f"Population must be even, since snakes come in pairs, and {settings.population} is not.")
+
+
 class BattleSettings(Settings, frozen=True, kw_only=True):
+    learner_kinds = (
+        LearnerKind(
+            f"{__package__}.self_play:SelfPlay",
+            own_settings=("population", "games", "past_share", "mutation", "learning_rate"),
+            check=_check_pairs,
+        ),
+    )
     presets: ClassVar[dict[str, Preset]] = {
         "best": Preset("Duel", "Two snakes. The default."),
         "four": Preset("Four snakes", "Four snakes, and the last one left wins.", {"snakes": 4}),
@@ -40,7 +52,3 @@ class BattleSettings(Settings, frozen=True, kw_only=True):
             "Learning rate", "How far the weights move towards the winners, at first.", 0.001, 1, 0.01, group=_LEARNING
         ),
     ] = 0.06
-
-    def check(self) -> None:
-        if self.population % 2:
-            raise UserError(f"Population must be even, since snakes come in pairs, and {self.population} is not.")
