@@ -3,18 +3,17 @@
 import json
 from pathlib import Path
 
-from levels import gdat
+from levels import file_kinds, gdat
 from levels.dash import gmd
 from levels.errors import LevelError
 from levels.model import CLASSIC, DASH, Level
 
 SUFFIXES = {CLASSIC: gdat.SUFFIX, DASH: gmd.SUFFIX}
 MAX_FILE_BYTES = 48 << 20
-_BEGINNING_BYTES = 1 << 16
 
 
 def read_level(path: Path) -> Level:
-    return parse_level(path.stem, level_bytes(path), str(path))
+    return parse_level_file(path, level_bytes(path))
 
 
 def level_bytes(path: Path) -> bytes:
@@ -26,41 +25,77 @@ def level_bytes(path: Path) -> bytes:
         raise LevelError(f"{path} could not be opened: {error.strerror}.") from error
 
 
+def parse_level_file(path: Path, data: bytes) -> Level:
+    """The game's save files and lists look like a .gmd, but their first level is not all that they hold."""
+    if path.suffix.lower() != gmd.SUFFIX and _gmd_text(data[:400]) is not None:
+        kind = file_kinds.kind_of(data)
+        if kind in (file_kinds.GAME_SAVE, file_kinds.LEVEL_LIST):
+            raise LevelError(kind.refusal(str(path), "level"))
+    return parse_level(path.stem, data, str(path))
+
+
 def parse_level(name: str, data: bytes, called: str = "") -> Level:
     """`called` is what an error calls the file. What the file holds decides its rules."""
     called = called or name
-    if len(data) > MAX_FILE_BYTES:
-        raise LevelError(f"{called} is larger than {MAX_FILE_BYTES >> 20} MB, the limit for a level file.")
-    refuse_run(data, called, "level")
-    encoding = json.detect_encoding(data)
-    if _begins_as_gmd(data[:400].decode(encoding, "replace")):
-        return gmd.parse_gmd(name, data.decode(encoding, "surrogateescape" if "8" in encoding else "replace"), called)
     try:
-        return gdat.parse_gdat(name, data, called)
+        if len(data) > MAX_FILE_BYTES:
+            raise LevelError(f"{called} is larger than {MAX_FILE_BYTES >> 20} MB, the limit for a level file.")
+        text = _gmd_text(data)
+        return gdat.parse_gdat(name, data, called) if text is None else gmd.parse_gmd(name, text, called)
     except LevelError:
-        if called.lower().endswith(gmd.SUFFIX):
-            cause = "it does not begin as one, with XML" if data.strip() else "it is empty"
-            raise LevelError(f"{called} is not a Geometry Dash level: {cause}.") from None
+        _refuse_other_kind(data, called)
         raise
 
 
-def refuse_run(data: bytes, called: str, wanted: str) -> None:
-    """Advice about mending text would ruin a run. Its zip begins with the member run.json."""
-    if (data[:4], data[30:38]) == (b"PK\x03\x04", b"run.json"):
-        raise LevelError(f"{called} is a saved run, not a {wanted}. Load or resume it instead.")
+def _refuse_other_kind(data: bytes, called: str) -> None:
+    """Advice on mending a level is only for a file that is meant to be one."""
+    suffix = Path(called).suffix.lower()
+    kind = file_kinds.kind_of(data, suffix)
+    is_nondescript = kind in (file_kinds.TEXT, file_kinds.EMPTY)
+    if suffix == gmd.SUFFIX and is_nondescript:
+        cause = "it is empty" if kind is file_kinds.EMPTY else "it does not begin as one, with XML"
+        raise LevelError(f"{called} is not a Geometry Dash level: {cause}.") from None
+    if kind in (file_kinds.CLASSIC_LEVEL, file_kinds.DASH_LEVEL) or (suffix == gdat.SUFFIX and is_nondescript):
+        return
+    if kind is file_kinds.TABLE:
+        kind = kind._replace(advice=f"A level's table has the columns {gdat.HEADER}.")
+    raise LevelError(kind.refusal(called, "level")) from None
 
 
 def rules_by_beginning(path: Path) -> str | None:
     """Of a file that begins as a level does, however damaged the rest of it is. It may raise OSError."""
     with path.open("rb") as file:
-        data = file.read(_BEGINNING_BYTES)
+        data = file.read(file_kinds.BEGINNING_BYTES)
     text = data.decode(json.detect_encoding(data), "replace")
     return DASH if _begins_as_gmd(text[:400]) else CLASSIC if gdat.begins_as_gdat(text) else None
 
 
 def format_level(level: Level, quickly: bool = False) -> bytes:
     """`quickly` packs a Dash level less tightly."""
-    return gmd.format_gmd(level, quickly).encode(errors="surrogateescape") if level.source else gdat.format_gdat(level)
+    data = gmd.format_gmd(level, quickly).encode(errors="surrogateescape") if level.source else gdat.format_gdat(level)
+    if len(data) > MAX_FILE_BYTES:
+        raise LevelError(f"{level.name} would be larger than {MAX_FILE_BYTES >> 20} MB, the limit for a level file.")
+    return data
+
+
+def title_in_file(data: bytes) -> str:
+    """Only a .gmd has one."""
+    return gmd.title_in(_gmd_text(data) or "")
+
+
+def retitled_level_file(data: bytes, name: str) -> bytes:
+    text = _gmd_text(data)
+    if text is None or (titled := gmd.with_title(text, name)) == text:
+        return data
+    return titled.encode(errors="surrogateescape")
+
+
+def _gmd_text(data: bytes) -> str | None:
+    """None unless it begins as a .gmd does."""
+    encoding = json.detect_encoding(data)
+    if not _begins_as_gmd(data[:400].decode(encoding, "replace")):
+        return None
+    return data.decode(encoding, "surrogateescape" if "8" in encoding else "replace")
 
 
 def _begins_as_gmd(beginning: str) -> bool:

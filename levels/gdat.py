@@ -22,6 +22,7 @@ SUFFIX = ".gdat"
 COLUMNS = ("x", "y", "triangle", "flipped")
 HEADER = ",".join(COLUMNS)
 PIECE_COLUMN = "neurocade_piece"  # only in a level with a piece that the 2017 program lacks
+MAX_LINES = 2_200_000  # a spreadsheet may write all of its million rows, and in UTF-16 each ending counts twice
 
 _DELIMITERS = ",;\t| "
 _LINES_SEARCHED = 100  # for the header
@@ -46,8 +47,8 @@ class _Fault(Exception):
 
 def parse_gdat(name: str, data: bytes, source: str = "") -> Level:
     """`source` is what an error calls the file."""
-    if kind := spreadsheet_kind(data):
-        raise LevelError(f"{source} is {kind}, not a level. In your spreadsheet program, save it as CSV.")
+    if line_count(data) > MAX_LINES:
+        raise LevelError(f"{source} has over {MAX_LINES:,} lines, and a level at most {MAX_OBSTACLES:,} obstacles.")
     text = io.StringIO(data.decode(json.detect_encoding(data), "replace"), newline=None)
     try:
         return Level.of(name, read_table(text, find_header(text)))
@@ -57,6 +58,10 @@ def parse_gdat(name: str, data: bytes, source: str = "") -> Level:
         if "\ufffd" in next(islice(text, line - 1, None), ""):
             cause += " The file is not UTF-8 text. Save it as UTF-8, which spreadsheets call CSV UTF-8."
         raise LevelError(f"{source}, line {line}: {cause}") from None
+
+
+def line_count(data: bytes) -> int:
+    return data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
 
 
 def spreadsheet_kind(data: bytes) -> str:

@@ -2,43 +2,60 @@
 
 import codecs
 import contextlib
+import json
 import re
 from pathlib import Path
 
+from levels import file_kinds
 from levels.errors import LevelError
-from levels.files import read_level, refuse_run
+from levels.files import read_level
 from levels.maze import MIN_SIDE, BlockedStartError, Maze, Place
 
 SUFFIX = ".maze"
 MAX_BYTES = 100_000
 
 _WALL, _FREE, _HEADS = "#", ".", ">v<^"  # the heads by heading
-_LONGEST_NAME = 80
+_LONGEST_NAME = 80  # of a plain title, which may be the first line of a note
+_LONGEST_QUOTED_NAME = 1000
+_QUOTED = "Titled "  # and then a JSON string, for a title that would not come back if it were written plainly
 _SPACED_OUT = re.compile(r"\S(\s\S)+")  # a row typed so, to look square
 
 
 def read_maze(path: Path) -> Maze:
     try:
         with path.open("rb") as file:
-            return parse_maze(file.read(MAX_BYTES + 1), path.stem)
+            return parse_maze(file.read(MAX_BYTES + 1), path.stem, path.suffix)
     except OSError as error:
         raise LevelError(f"Could not read {path}: {error.strerror}.") from error
     except LevelError as error:
         raise LevelError(f"{path} cannot be read as a maze. {error}") from error
 
 
-def parse_maze(data: bytes, name: str) -> Maze:
+def parse_maze(data: bytes, name: str, suffix: str = "") -> Maze:
     """`name` is for a maze without a title."""
+    try:
+        return _parsed(data, name)
+    except LevelError:
+        _refuse_other_kind(data, suffix)
+        raise
+
+
+def _refuse_other_kind(data: bytes, suffix: str) -> None:
+    """Advice on mending a maze is only for a file that may be meant as one."""
+    kind = file_kinds.kind_of(data, suffix)
+    if kind not in (file_kinds.MAZE, file_kinds.TEXT, file_kinds.EMPTY):
+        raise LevelError(kind.refusal("It", "maze")) from None
+
+
+def _parsed(data: bytes, name: str) -> Maze:
     if len(data) > MAX_BYTES:
         raise LevelError(f"It has over {MAX_BYTES:,} bytes, far more than the largest maze.")
-    refuse_run(data, "It", "maze")
     if b"\0" in data:
         raise LevelError("It is not plain text. Save it as UTF-8.")
     lines = [line.strip() for line in data.decode("utf-8-sig", "replace").splitlines()]
     first, end = _row_lines(lines)
     rows = {index + 1: _cells(lines[index], index + 1) for index in range(first, end) if lines[index]}
-    title = next(filter(None, map(_title_in, lines[:first])), name)
-    return _maze(title[:_LONGEST_NAME], rows)
+    return _maze(next(filter(None, map(_name_in, lines[:first])), name), rows)
 
 
 def holds_a_maze(path: Path) -> bool:
@@ -74,7 +91,9 @@ def retitled_maze_file(old: bytes, name: str) -> bytes:
     mark, lines = _file_lines(old)
     for index, line in enumerate(lines[: _row_lines([line.strip() for line in lines])[0]]):
         if title := _title_in(line.strip()):
-            lines[index] = line.replace(title, _as_title(name), 1)
+            decorated = line.replace(title, _as_title(name), 1)
+            is_read_back = _name_in(decorated.strip()) == name and not _looks_like_row(decorated)
+            lines[index] = decorated if is_read_back else line.replace(line.strip(), _as_title(name), 1)
             break
     return mark + "".join(lines).encode(errors="surrogateescape")
 
@@ -108,10 +127,25 @@ def _title_in(line: str) -> str:
     return line.strip("#=- \t")
 
 
+def _name_in(line: str) -> str:
+    return _quoted_name(line) or _title_in(line)[:_LONGEST_NAME]
+
+
+def _quoted_name(line: str) -> str:
+    """Empty unless the line is just what `_as_title` would write, so that any other title means what it says."""
+    if line.startswith(f'{_QUOTED}"'):
+        with contextlib.suppress(ValueError):
+            name: str = json.loads(line.removeprefix(_QUOTED))
+            return name if _as_title(name) == line else ""
+    return ""
+
+
 def _as_title(name: str) -> str:
-    """Empty if it would be read as a row."""
-    title = " ".join(name.replace("\0", " ").split())[:_LONGEST_NAME]
-    return "" if _looks_like_row(title) or _row_in_other_marks(title) >= MIN_SIDE else title
+    """The line that is read back as `name`."""
+    is_like_a_row = _looks_like_row(name) or _row_in_other_marks(name) >= MIN_SIDE
+    if name.isprintable() and not is_like_a_row and _name_in(name.strip()) == name:
+        return name
+    return _QUOTED + json.dumps(name[:_LONGEST_QUOTED_NAME], ensure_ascii=not name.isprintable())
 
 
 def _looks_like_row(line: str) -> bool:

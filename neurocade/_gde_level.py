@@ -3,7 +3,7 @@
 import functools
 import operator
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from sandbox.games.gde.rules.trajectory import Trajectory
 
 RULES = CLASSIC, DASH
+_UNTITLED = "Untitled"
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,12 +74,13 @@ class GdeLevel:
     object id, and a fourth number turns the piece clockwise by that many quarters.
     """
 
-    def __init__(
-        self, pieces: Iterable[Sequence[str | float]], *, rules: str = CLASSIC, name: str = "Untitled"
-    ) -> None:
+    _is_named_by_hand = False
+
+    def __init__(self, pieces: Iterable[Sequence[str | float]], *, rules: str = CLASSIC, name: str = _UNTITLED) -> None:
         if isinstance(pieces, str | Path):
             raise TypeError("GdeLevel(...) builds a level from pieces. GdeLevel.load(...) reads a file or a name.")
         self._level = level_of(str(name), pieces, one_of("rules", rules, RULES))
+        self._is_named_by_hand = name != _UNTITLED
 
     @classmethod
     def load(cls, source: PathName) -> Self:
@@ -143,12 +145,14 @@ class GdeLevel:
     def save(self, path: PathName, *, overwrite: bool = False) -> Path:
         """Writes a `.gdat` file, or for Dash a `.gmd`.
 
+        Geometry Dash will call the level after the file, unless it was built with a `name`.
         Another level's file raises FileExistsError, or with `overwrite` goes to the trash.
         """
         file = path_of(path)
         check_level_file(file, DASH_LEVEL if self.rules == DASH else LEVEL, overwrite)
+        level = self._level if self._is_named_by_hand else replace(self._level, name=file.stem)
         with replacing_through_trash(file) as draft:
-            write_atomically(draft, format_level(self._level))
+            write_atomically(draft, format_level(level))
         return file
 
     def __repr__(self) -> str:

@@ -120,6 +120,18 @@ def list_levels(rules: str, as_json: bool) -> None:
 
 
 def _attempts(path: Path) -> Iterator[list[int]]:
+    from levels import file_kinds
+
+    try:
+        yield from _attempts_in(path)
+    except UserError:
+        kind = file_kinds.kind_of_file(path)
+        if kind in (file_kinds.JUMPS, file_kinds.JSON, file_kinds.TEXT, file_kinds.EMPTY):
+            raise
+        raise UserError(kind.refusal(str(path), "file of jumps")) from None
+
+
+def _attempts_in(path: Path) -> Iterator[list[int]]:
     if path.stat().st_size > MAX_JUMPS_BYTES:
         raise UserError(f"{path} is larger than the limit of {MAX_JUMPS_BYTES >> 20} MB.")
     lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")

@@ -15,6 +15,7 @@ from sandbox.storage.errors import UserError
 
 if TYPE_CHECKING:
     from sandbox.training.contract import Evolution
+    from sandbox.training.runfile import Header
 
 GAMES, PROBLEMS = discover()
 EVOLVING_GAMES = tuple(name for name, manifest in GAMES.items() if manifest.evolution)
@@ -38,17 +39,30 @@ def find_game(name: str) -> "type[Evolution[Any]]":
 def game_of_file(path: Path) -> str:
     """The game whose tab opens the file. Levels may have any suffix, so the first game takes an unknown one."""
     from levels.maze_text import holds_a_maze
-    from sandbox.training.runfile import is_run_file, read_header
+    from sandbox.training.runfile import is_run_file
 
     if not is_run_file(path):
         openers = [name for name, manifest in GAMES.items() if manifest.opens]
         if path.suffix.lower() == ".txt" and not holds_a_maze(path):
             return openers[0]
         return next((name for name in openers if path.suffix.lower() in GAMES[name].opens), openers[0])
-    game = read_header(path).game
+    game = run_header(path).game
     if game not in EVOLVING_GAMES:
         raise UserError(f"{path} is a run of {game[:40]!r}, a game that this Neurocade does not have.")
     return game
+
+
+def run_header(path: Path) -> "Header":
+    """Of a file that somebody has chosen. One that is no run at all is refused with what it is."""
+    from levels import file_kinds
+    from sandbox.training.runfile import read_header
+
+    try:
+        return read_header(path)
+    except UserError:
+        if (kind := file_kinds.kind_of_file(path)) is file_kinds.RUN:
+            raise
+        raise UserError(kind.refusal(str(path), "Neurocade run")) from None
 
 
 def is_compiled(name: str) -> bool:

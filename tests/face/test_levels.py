@@ -7,7 +7,7 @@ import pytest
 
 from levels.bundled import bundled_level
 from levels.dash.pieces import PALETTE
-from levels.files import read_level
+from levels.files import read_level, title_in_file
 from neurocade import GdeLevel, SnakeMaze
 
 PIECES = [("spike", 8, 0), ("box", 14, 0), ("box", 15, 0), ("hanging_spike", 22, 4)]
@@ -30,6 +30,20 @@ def test_a_built_level_is_solved_played_and_saved_as_the_command_line_would(cli,
     assert (played.won, played.progress, played.x) == (True, 1, solution.x) and played.heights.max() > 60
     assert GdeLevel.load(level.save(tmp_path / name)).pieces == level.pieces
     assert cli("gde", "solve", name, "--json").rows[0] | {"seconds": 0} == vars(solution) | {"seconds": 0}
+
+
+def test_a_dash_level_is_titled_after_its_file_unless_it_was_given_a_name(cli, tmp_path):
+    def title(level, name):
+        return title_in_file(level.save(tmp_path / name).read_bytes())
+
+    assert title(GdeLevel(PIECES, rules="dash"), "First.gmd") == "First"
+    assert title(GdeLevel(PIECES, rules="dash", name="Given"), "Second.gmd") == "Given"
+    second = GdeLevel.load(tmp_path / "Second.gmd")
+    assert title(second, "Third.gmd") == "Third"
+    (tmp_path / "copies").mkdir()
+    assert second.save(tmp_path / "copies" / "Second.gmd").read_bytes() == (tmp_path / "Second.gmd").read_bytes()
+    cli("gde", "generate", "--out", "Fourth.gmd", "--length", 40)
+    assert title_in_file((tmp_path / "Fourth.gmd").read_bytes()) == "Fourth"
 
 
 def test_pieces_lie_in_the_editors_cells(tmp_path):

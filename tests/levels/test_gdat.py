@@ -52,7 +52,7 @@ def test_every_form_gives_the_same_level(form):
     ("content", "line", "cause"),
     [
         ("", 1, "no header"),
-        (bytes(range(1, 256)), 1, "no header"),
+        ("Hello", 1, "no header"),
         ("title\nx,y,triangle\n1,2,0\n", 2, "lacks the column flipped"),
         ("425,0,0,0\n" + PLAIN, 1, "before any header"),
         ("x,y,x,triangle,flipped\n", 1, "two columns are called x"),

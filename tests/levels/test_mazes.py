@@ -2,12 +2,14 @@ import random
 from dataclasses import replace
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from levels.bundled_mazes import IDEAS, bundled_mazes, find_maze
 from levels.errors import LevelError
 from levels.maze import DIRECTIONS, Maze
 from levels.maze_generator import generate_maze, generate_mazes
-from levels.maze_text import maze_text, parse_maze, read_maze
+from levels.maze_text import maze_text, parse_maze, read_maze, retitled_maze_file
 from levels.maze_traps import pocket_cells, trap_warning, unreachable_cells
 
 ROWS = ["#.....", "......", "...v..", "......", "..##.."]
@@ -56,9 +58,23 @@ def test_a_bad_maze_gives_the_line_and_the_cause(lines, cause):
         parsed(*lines)
 
 
-@pytest.mark.parametrize("name", ["Plain", "#####", "two\nlines", ""])
-def test_text_comes_back_whatever_the_name(name):
-    assert parsed(maze_text(CLEAN.renamed(name))).same_as(CLEAN)
+@given(st.text(min_size=1) | st.text('#.-= av"\\', min_size=1))
+@example("#1 - maze -")
+@example("two\nlines")
+@example("long " * 40)
+@example('Titled "#1"')
+def test_every_title_comes_back(name):
+    maze = CLEAN.renamed(name)
+    assert parsed(maze_text(maze)) == maze
+    for top in ("####### Big one #######", 'Titled "#2"', "Plain"):
+        assert parse_maze(retitled_maze_file("\n".join([top, *ROWS]).encode(), name), "file") == maze
+
+
+def test_only_a_title_that_needs_quotes_has_them():
+    assert maze_text(CLEAN.renamed("Plain")).startswith("Plain\n")
+    assert parsed('Titled "Plain"', *ROWS).name == 'Titled "Plain"'
+    assert parsed("#1 - maze -", *ROWS).name == "1 - maze"
+    assert parsed(maze_text(CLEAN.renamed(""))) == CLEAN
 
 
 def test_traps_are_found():

@@ -38,6 +38,7 @@ class LevelDrafts:
             entry = Entry(self._kind, level.name, Path(draft.path) if draft.path else None, draft=lock)
             entry.hold(level)
             entry.baseline = draft.baseline
+            entry.on_disk = files.expected_by(draft, level)
             entries.append(entry)
         return entries
 
@@ -46,7 +47,12 @@ class LevelDrafts:
         if entry.has_changes:
             entry.draft = entry.draft or files.new_draft(self._kind)
             write = functools.partial(
-                files.write_draft, self._kind, level=entry.level(), path=entry.path, baseline=entry.baseline
+                files.write_draft,
+                self._kind,
+                level=entry.level(),
+                path=entry.path,
+                baseline=entry.baseline,
+                on_disk=entry.on_disk,
             )
             self._saver.put(entry.draft, write, _DELAY_SECONDS)
         else:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from editors.level.document import Document
-from levels.digest import digest
+from levels.digest import digest, file_digest
 from levels.model import Level
 from sandbox.storage.file_lock import FileLock
 from sandbox.ui.building.kind import LevelKind
@@ -19,7 +19,8 @@ class Entry:
     path: Path | None = None  # None until it is first saved, and for a bundled level
     idea: str = ""  # only a bundled level has one
     document: Document | None = None  # from when it is first opened
-    baseline: str = ""  # the digest of its file; without a file, of a state that is no loss
+    baseline: str = ""  # the digest of the level as it was saved; without a file, of a state that is no loss
+    on_disk: str = ""  # the file digest of what its file held when it was last read or written here
     draft: FileLock | None = None
     _counted = "", 0  # a baseline, and how many obstacles its level has
 
@@ -52,6 +53,7 @@ class Entry:
     def hold(self, level: Level) -> Document:
         """Starts editing from `level`, which counts as saved."""
         self.document, self.baseline, self.name = self.kind.document(level), digest(level), level.name
+        self.on_disk = file_digest(level)
         self._counted = self.baseline, len(level.obstacles)
         return self.document
 

@@ -77,7 +77,7 @@ class LibraryActions(QObject):
         if saved in self._writing:  # the save under way decides which file this one goes to
             self._open_level.worker.submit(lambda: None, lambda _: self._save(saved))
         elif saved.path:
-            self._write(saved, saved.path, saved.baseline)
+            self._write(saved, saved.path, saved.on_disk)
         else:
             prompt = f"A name for this {self._kind.noun}"
             ask_for_text(
@@ -118,6 +118,7 @@ class LibraryActions(QObject):
             self._writing.discard(entry)
             if written:
                 entry.baseline = digest(level)
+                entry.on_disk = written.on_disk
                 self._open_level.refile(
                     entry, written.path, entry.name if written.path == entry.path else written.path.stem
                 )
@@ -128,9 +129,10 @@ class LibraryActions(QObject):
                 )
                 inform(self._owner, f"Saved {written.path}{note or ''}", stays=bool(note))
             else:
+                has = "may have" if expected == files.UNKNOWN else "has"
                 complain(
                     self._owner,
-                    f"{path} has changed since you opened it, so nothing was saved.",
+                    f"{path} {has} changed since you opened it, so nothing was saved.",
                     Offer(
                         "Keep both",
                         "Add yours to the library under another name",
@@ -145,12 +147,13 @@ class LibraryActions(QObject):
     def _rename(self) -> None:
         entry = self._open_level.entry
 
+        def finish(renamed: files.SavedLevel) -> None:
+            entry.on_disk = renamed.on_disk
+            self._open_level.refile(entry, renamed.path, renamed.path.stem)
+
         def rename(name: str) -> None:
             if name and (path := entry.path) and path.exists():
-                self._open_level.worker.submit(
-                    lambda: files.rename(self._kind, path, name),
-                    lambda new: self._open_level.refile(entry, new, new.stem),
-                )
+                self._open_level.worker.submit(lambda: files.rename(self._kind, path, name, entry.on_disk), finish)
             elif name:
                 entry.baseline = ""  # a level that has been given a name is worth keeping
                 self._open_level.refile(entry, None, file_stem(name))

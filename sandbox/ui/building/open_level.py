@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from levels.digest import digest
+from levels.digest import digest, file_digest
 from levels.errors import LevelError
 from levels.model import Level
 from sandbox.storage.preferences import recall, remember
@@ -148,6 +148,7 @@ class OpenLevel(QObject):
             return
         self.leaving.emit()
         entry.baseline = digest(level)
+        entry.on_disk = file_digest(level)
         entry.document.replace_level(step, level)
         self._touch(entry)
 
@@ -238,7 +239,7 @@ class OpenLevel(QObject):
     def _compare(self, entry: Entry, on_disk: Level | None) -> None:
         if not on_disk:
             self._tell_of_loss(entry, f"{entry.path} has been moved or deleted.")
-        elif (found := digest(on_disk)) == entry.baseline:
+        elif (found := file_digest(on_disk)) == entry.on_disk and entry.baseline:
             self._noticed = None
         elif on_disk.rules != entry.level().rules:
             self.load_from_disk(entry, on_disk, "Reload")  # which refuses, and says why
@@ -247,10 +248,10 @@ class OpenLevel(QObject):
             self._tell_of_change(entry, on_disk, found)
 
     def _tell_of_change(self, entry: Entry, on_disk: Level, found: str) -> None:
-        if not entry.has_changes or found == digest(entry.level()):
+        if not entry.has_changes or digest(on_disk) == digest(entry.level()):
             self.load_from_disk(entry, on_disk, "Reload")
             inform(self.owner, f"{entry.name} changed on disk and has been reloaded. Undo brings back what you had.")
-        elif self._noticed != (entry, found):
+        elif self._noticed != (entry, found) and entry.on_disk not in (found, files.UNKNOWN):
             self._noticed = entry, found
             load = functools.partial(self.load_from_disk, entry, on_disk, "Reload")
             offer = Offer("Load it", "Show what is on disk. Undo brings back your version.", load)

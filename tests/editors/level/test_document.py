@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from editors.level import edits
 from editors.level.document import Document
 from editors.level.tools import Brush, Eraser, Fill, Pointer, RectangleEraser, Selector
-from levels.dash.gmd import new_dash_level
+from levels.dash.gmd import new_dash_level, records_of
+from levels.dash.objects import file_order
 from levels.dash.source import Start
 from levels.digest import digest
 from levels.errors import LevelError
@@ -77,11 +78,15 @@ def test_dash_edits_undo_spare_the_trigger_and_survive_saving(qapp, steps):
     records = ["1,1,2,45,3,15,21,4", "1,29,2,75,3,45,7,255", "1,35,2,46.5,3,32", "1,8,2,100.2,3,17,6,30"]
     document = Document(parse_level("", format_level(new_dash_level("", records))))
     before = format_level(document.level)
+    first_digest = digest(document.level)
     for step in steps:
         perform(document, step)
     assert (document.level.obstacles[:, 2] == 29).sum() == 1
-    assert digest(parse_level("", format_level(document.level))) == digest(document.level)
+    again = parse_level("", format_level(document.level))
+    assert again.same_as(document.level)
+    assert again.source.records == records_of(document.level, document.level.obstacles[file_order(document.level)])
     document.history.setIndex(0)
+    assert digest(document.level) == first_digest
     assert format_level(document.level) == before
 
 

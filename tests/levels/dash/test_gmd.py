@@ -106,7 +106,8 @@ def test_what_cannot_be_honoured_is_counted():
         (document(packed(TEXT + "2,5,3,5;")).encode(), "object 4 has no id"),
         (document(packed("kA4,9;")).encode(), "speed 9"),
         (b"", "it is empty"),
-        (b"\x89PNG", "not a Geometry Dash level"),
+        (b"\x89PNG", "is a picture, not a level"),
+        (b"Hello", "not a Geometry Dash level"),
     ],
 )
 def test_a_damaged_file_gets_its_cause(data, cause):

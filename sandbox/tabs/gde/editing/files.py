@@ -5,7 +5,16 @@ from pathlib import Path
 
 from levels import bundled
 from levels.dash.unhonoured import in_words
-from levels.files import MAX_FILE_BYTES, SUFFIXES, format_level, level_bytes, parse_level
+from levels.files import (
+    MAX_FILE_BYTES,
+    SUFFIXES,
+    format_level,
+    level_bytes,
+    parse_level,
+    parse_level_file,
+    retitled_level_file,
+    title_in_file,
+)
 from levels.gdat_update import Update, update_level
 from levels.model import Level
 from sandbox.games.gde.solver.verdict import unhonoured_in
@@ -18,7 +27,7 @@ _WHAT_FOLLOWS = (
 )
 
 # The open level's file is read again whenever anything in its folder stirs, and has seldom changed.
-_parse_once = functools.lru_cache(maxsize=2)(parse_level)
+_parse_once = functools.lru_cache(maxsize=2)(parse_level_file)
 
 
 def levels_folder() -> Path:
@@ -50,7 +59,7 @@ class GdeLevelKind(LevelKind):
         return bundled.bundled_level(name)
 
     def read(self, path: Path) -> Level:
-        return _parse_once(path.stem, level_bytes(path), str(path))
+        return _parse_once(path, level_bytes(path))
 
     def parse(self, name: str, data: bytes, called: str = "") -> Level:
         return parse_level(name, data, called)
@@ -59,8 +68,14 @@ class GdeLevelKind(LevelKind):
         return format_level(level)
 
     def updated(self, old: bytes, level: Level) -> Update:
-        """A Dash level carries all of its file's text along."""
-        return Update(format_level(level)) if level.source else update_level(old, level)
+        """A Dash level carries all of its file's text along, but Rename may have changed the file's title since."""
+        if not level.source:
+            return update_level(old, level)
+        data = format_level(level)
+        return Update(self.retitled(data, level.name) if title_in_file(old) == level.name else data)
+
+    def retitled(self, data: bytes, name: str) -> bytes:
+        return retitled_level_file(data, name)
 
     def suffix(self, level: Level) -> str:
         return SUFFIXES[level.rules]

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from sandbox.games import find_game
+from sandbox.games import find_game, run_header
 from sandbox.games.snake.battle.contests import MOST_ENTRANTS, TablePlace, check_entrants, tournament
 from sandbox.storage.errors import UserError
 from sandbox.training.runfile import RUN_SUFFIX, load_run
@@ -114,6 +114,7 @@ def _name(title: str, generation: int) -> str:
 
 
 def _entrant(path: Path) -> Snapshot:
+    run_header(path)  # which says what the file is, if it is no run
     run = load_run(path, find_game)
     if run.game.name != "battle":
         raise UserError(f"{path.name} is a run of {run.game.name}. Only battle runs can enter.")

@@ -116,7 +116,7 @@ def test_save_revert_duplicate_rename_and_trash_keep_the_suffix(start, path, mon
     for command in (builder.shop.file_actions.revert, builder.shop.file_actions.duplicate):
         command.trigger()
         builder.settle()
-    renamed = files.rename(GdeLevelKind(), levels_folder() / "Theirs copy.gmd", "Mine")
+    renamed = files.rename(GdeLevelKind(), levels_folder() / "Theirs copy.gmd", "Mine", "").path
     assert files.own_levels(GdeLevelKind()) == [renamed] and renamed.name == "Mine.gmd"
     assert records(read_level(path)) == records(read_level(renamed)) == saved
     trashed = []
