@@ -50,16 +50,18 @@ def stump(
 
 
 def _result(match: "Match", generations: int, seconds: float, quiet: bool) -> dict[str, Any]:
-    """A level that is not known to be winnable gets no match."""
+    """A level that is not known to be winnable, or to be played truly, gets no match."""
     from sandbox.games.gde.solver.verdict import solve
     from sandbox.games.gde.stump.match import play_match
     from sandbox.games.gde.stump.reason import reason_for
+    from sandbox.games.gde.stump.refusal import refusal_of
     from sandbox.tabs.gde.stump import records
 
     level = match.level
     with progress_bar("Evolving", quiet) as update:
         verdict = solve(level, smooth=False)
-        for so_far in play_match(match, generations=generations, seconds=seconds) if verdict.winnable else ():
+        refusal = refusal_of(verdict)
+        for so_far in () if refusal else play_match(match, generations=generations, seconds=seconds):
             match = so_far
             update(len(match.results) / SEEDS, f"{match.won} of {len(match.results)} seeds have won")
     if match.is_over and (generations, seconds) == (GENERATIONS, SECONDS):
@@ -74,6 +76,6 @@ def _result(match: "Match", generations: int, seconds: float, quiet: bool) -> di
         "is_exact": match.is_over and match.is_exact,
         "generations": [result.generations for result in match.results],
         "stumped": match.is_stumped,
-        "why": reason_for(match).text if match.is_stumped else None,
+        "why": refusal.text if refusal else reason_for(match).text if match.is_stumped else None,
         "record": records.record_of(level),
     }

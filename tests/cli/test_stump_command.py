@@ -2,7 +2,10 @@ import statistics
 
 import pytest
 
+from levels.dash.gmd import new_dash_level
 from levels.files import format_level
+from sandbox.games.gde.stump.challenges import CHALLENGES
+from sandbox.tabs.gde.stump import records
 from tests.games.gde.stump_kit import TURNED_SPIKES, WALL
 
 
@@ -22,6 +25,13 @@ def test_it_reports_each_level_and_keeps_its_record(cli):
     assert (wall["verdict"], wall["median_generations"], wall["stumped"]) == ("impossible", None, False)
     (rematch,) = cli("gde", "stump", "turned.gdat", "--memory", "--json").rows
     assert rematch["won"] == 9 and rematch["record"] == 500
+    assert not any(map(records.progress_in, CHALLENGES))  # nobody built these here
+
+
+def test_a_level_that_cannot_be_honoured_gets_no_match(cli, tmp_path):
+    (tmp_path / "sloped.gmd").write_bytes(format_level(new_dash_level("", ["1,289,2,315,3,15", "1,8,2,615,3,15"])))
+    (row,) = cli("gde", "stump", "sloped.gmd", "--json").rows
+    assert row["generations"] == [] and row["why"].startswith("Can't tell who would win: this level has a slope")
 
 
 def test_another_budget_sets_no_record(cli):

@@ -39,8 +39,8 @@ class StumpBadge(StatusButton):
     def _refresh(self) -> None:
         standing, record, self._news = self.matches.standing, self.matches.record, ""
         summary, match = standing.summary, standing.matches.get(PLAIN)
-        if standing.obstacle:
-            self._show("No match", standing.obstacle, theme.MUTED, "robot-off")
+        if standing.refusal:
+            self._show("No match", standing.refusal.brief, theme.MUTED, "robot-off")
         elif not summary:
             progress = f"Seed {min(len(match.results) + 1, SEEDS)} of {SEEDS}" if match else "Trying it…"
             self._show("Stump the AI", "Paused" if self.matches.is_paused else progress, theme.MUTED, "robot")

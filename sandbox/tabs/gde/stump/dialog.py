@@ -42,7 +42,8 @@ class StumpDialog(Dialog):
         self.challenges = [ChallengeRow(challenge) for challenge in CHALLENGES]
         heading = row(self.title, None, self.record)
         left = column(heading, self.text, (holder(self._picture_row), 1), *self.rows.values())
-        right = panel(label("Challenges", "heading"), *self.challenges, None)
+        self.challenges_heading = label("Challenges", "heading")
+        right = panel(self.challenges_heading, *self.challenges, None)
         right.setFixedWidth(236)
         self.fill((row((left, 1), right, gap=14), 1))
         matches.changed.connect(self._refresh)
@@ -63,14 +64,14 @@ class StumpDialog(Dialog):
     def _refresh(self) -> None:
         standing, record = self._matches.standing, self._matches.record
         summary, reason = standing.summary, standing.reasons.get(PLAIN)
-        if standing.obstacle:
+        if standing.refusal:
             title = "No match yet"
         elif not summary:
             title = "The AI is trying this level…"
         else:
             title = "You win: the AI is stumped" if summary.is_stumped else f"It lasts {generations_text(summary)}"
         self.title.setText(title)
-        opening = f"{standing.obstacle.rstrip('.')}. " if standing.obstacle else ""
+        opening = f"{standing.refusal.text} " if standing.refusal else ""
         if self._matches.is_paused and standing.wanted:
             opening = "The match waits until you leave Play or Turbo. "
         if reason and summary and summary.is_stumped:
@@ -82,6 +83,8 @@ class StumpDialog(Dialog):
             self._show_reason(reason)
         for each in self.rows.values():
             each.show_standing(standing)
+        counts = records.is_own(standing.level) or not len(standing.level.obstacles)
+        self.challenges_heading.setText("Challenges" if counts else "Challenges: build your own")
         for challenge in self.challenges:
             challenge.refresh()
 
@@ -120,9 +123,9 @@ class OpponentRow(QWidget):
         if match and is_over:
             self.outcome.setText(f"Wins {match.won} of {SEEDS} · {generations_text(records.summary_of(match))}")
         else:
-            self.outcome.setText("Trying…" if is_wanted and not standing.obstacle else "Not tried")
+            self.outcome.setText("Trying…" if is_wanted and not standing.refusal else "Not tried")
         self.rematch.setVisible(not is_over and self._opponent != PLAIN)
-        self.rematch.setEnabled(not is_wanted and not standing.obstacle)
+        self.rematch.setEnabled(not is_wanted and not standing.refusal)
         self.watch.setVisible(is_over or self._opponent == PLAIN)
         self.watch.setEnabled(is_over)
 
@@ -132,7 +135,7 @@ class ChallengeRow(QWidget):
         super().__init__()
         self._challenge, name, self.progress = challenge, label(challenge.name), label(role="hint")
         name.setFont(theme.font(bold=True))
-        self._bar = described(QProgressBar(textVisible=False), challenge.name, "The best of any level of your own")
+        self._bar = described(QProgressBar(textVisible=False), challenge.name, "The best of any level that you built")
         self._bar.setFixedHeight(4)
         self._bar.setMaximum(challenge.generations)
         text = label(challenge.text, "hint", wrap=True)

@@ -12,9 +12,11 @@ from sandbox.games.gde.solver.verdict import solve
 from sandbox.games.gde.stump.challenges import Challenge
 from sandbox.games.gde.stump.match import PLAIN, Match, Opponent, play_match
 from sandbox.games.gde.stump.reason import Reason, reason_for
+from sandbox.games.gde.stump.refusal import EMPTY, NoMatch, refusal_for_doubt, refusal_of
 from sandbox.storage.priority import LONG_JOB, give_way
 from sandbox.tabs.gde.state import GdeState, Mode
 from sandbox.tabs.gde.stump import records
+from sandbox.tabs.gde.stump.authorship import Authorship
 from sandbox.ui.tasks import Cancelled, Worker, check_not_closing
 
 SETTLE_MS = 700
@@ -26,7 +28,7 @@ class LevelStanding:
 
     level: Level
     summary: records.MatchSummary | None = None  # of the plain match, perhaps from an earlier day
-    obstacle: str = ""  # why there can be no match
+    refusal: NoMatch | None = None  # why there can be no match
     wanted: list[Opponent] = field(default_factory=list)  # still to be played, in this order
     matches: dict[Opponent, Match] = field(default_factory=dict)
     reasons: dict[Opponent, Reason] = field(default_factory=dict)
@@ -41,7 +43,8 @@ class LevelMatches(QObject):
         super().__init__(owner)
         self._state, self._worker = state, Worker(owner)
         self.standing = LevelStanding(state.level)
-        self.record = 0  # it lasts through edits
+        self.record = records.record_of(state.level)  # it lasts through edits
+        self._authorship = Authorship(state.level)
         self.is_paused = False
         self._awaits_win = self._is_closed = False
         self._stop: threading.Event | None = None  # of the match in progress
@@ -67,17 +70,27 @@ class LevelMatches(QObject):
         self._is_closed = True
         self._settle.stop()
         self._cancel()
-        records.keep_record(self.standing.level, self.record)
+        self._keep()
+
+    def _keep(self) -> None:
+        level = self.standing.level
+        records.keep_record(level, self.record)
+        records.keep_own_pieces(level, self._authorship.own_pieces(level))
 
     def _follow(self, is_edit: bool) -> None:
         state, before = self._state, self.standing
         if self._is_closed:
             return
-        if state.level is not before.level and (is_edit or not state.level.same_as(before.level)):
+        # A new level is another one, even after this one has been erased.
+        is_another = is_edit or not len(state.level.obstacles)
+        if state.level is not before.level and (is_another or not state.level.same_as(before.level)):
             self._cancel()
-            if not is_edit:
-                records.keep_record(before.level, self.record)
-                self.record = 0
+            if is_edit:
+                self._authorship.note_edit(state.level)
+            else:
+                self._keep()
+                self.record = records.record_of(state.level)
+                self._authorship = Authorship(state.level)
             if before.summary or not (is_edit and self._awaits_win):
                 self._awaits_win = is_edit and not (before.summary and before.summary.is_stumped)
             self.standing = LevelStanding(state.level)
@@ -93,10 +106,15 @@ class LevelMatches(QObject):
 
     def _take_up_level(self) -> None:
         standing = self.standing
-        records.keep_record(standing.level, self.record)
-        self.record, standing.summary = records.record_of(standing.level), records.kept_summary(standing.level)
+        standing.summary = records.kept_summary(standing.level)
+        if standing.summary and (refusal := refusal_for_doubt(standing.level)):  # what was kept may be untrue
+            standing.summary = None
+            standing.refusal = refusal
+        elif standing.summary:
+            self.record = max(self.record, standing.summary.median)
+        self._keep()
         if not len(standing.level.obstacles):
-            standing.obstacle = "Add a piece"
+            standing.refusal = EMPTY
         elif self._state.mode is Mode.BUILD and not standing.summary and PLAIN not in standing.wanted:
             standing.wanted.append(PLAIN)
         self._play_next()
@@ -109,23 +127,24 @@ class LevelMatches(QObject):
     def _play_next(self) -> None:
         standing = self.standing
         is_held_up = self._stop or self._settle.isActive() or self.is_paused or self._is_closed
-        if standing.wanted and not standing.obstacle and not is_held_up:
+        if standing.wanted and not standing.refusal and not is_held_up:
             opponent, stop = standing.wanted[0], threading.Event()
             match, self._stop = standing.matches.get(opponent, Match(standing.level, opponent)), stop
             work = partial(self._play, match, stop)
-            self._worker.submit(work, partial(self._finish, stop), partial(self._give_up, stop), replace=True)
+            self._worker.submit(work, partial(self._finish, stop), partial(self._fail, stop), replace=True)
         self.changed.emit()
 
-    def _play(self, match: Match, stop: threading.Event) -> tuple[Match, Reason, dict[Challenge, int]] | None:
-        """On the worker's thread. None if the level is not known to be winnable."""
+    def _play(self, match: Match, stop: threading.Event) -> tuple[Match, Reason, dict[Challenge, int]] | NoMatch:
+        """It runs on the worker's thread."""
 
         def should_stop() -> bool:
             check_not_closing()
             return stop.is_set()
 
         give_way(LONG_JOB)
-        if not solve(match.level, should_stop, smooth=match.level.rules == CLASSIC).winnable:
-            return None
+        level = match.level
+        if refusal := refusal_for_doubt(level) or refusal_of(solve(level, should_stop, smooth=level.rules == CLASSIC)):
+            return refusal
         for so_far in play_match(match, should_stop):
             self._worker.post(partial(self._show, stop), match := so_far)
         if should_stop():
@@ -137,14 +156,18 @@ class LevelMatches(QObject):
             self.standing.matches[match.opponent] = match
             self.changed.emit()
 
-    def _give_up(self, stop: threading.Event, obstacle: str) -> None:
+    def _fail(self, stop: threading.Event, text: str) -> None:
+        self._give_up(stop, NoMatch(text, text))
+
+    def _give_up(self, stop: threading.Event, refusal: NoMatch) -> None:
         if stop is self._stop:
-            self._stop, self.standing.obstacle = None, obstacle
+            self._stop = None
+            self.standing.refusal = refusal
             self.changed.emit()
 
-    def _finish(self, stop: threading.Event, found: tuple[Match, Reason, dict[Challenge, int]] | None) -> None:
-        if not found:
-            self._give_up(stop, "Make it winnable")
+    def _finish(self, stop: threading.Event, found: tuple[Match, Reason, dict[Challenge, int]] | NoMatch) -> None:
+        if isinstance(found, NoMatch):
+            self._give_up(stop, found)
         elif stop is self._stop:
             (match, reason, progress), standing, self._stop = found, self.standing, None
             standing.wanted.remove(match.opponent)

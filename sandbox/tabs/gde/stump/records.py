@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from levels.bundled import bundled_level, bundled_levels
 from levels.model import Level
+from sandbox.games.gde.rules.lookup import doubts_of
 from sandbox.games.gde.stump.challenges import CHALLENGES, Challenge
 from sandbox.games.gde.stump.match import PLAIN, Match
 from sandbox.tabs.gde.level_records import Figure, level_records
@@ -18,6 +18,7 @@ class MatchSummary(NamedTuple):
 
 _SUMMARY = [Figure(f"stump {name}", lambda _, latest: latest) for name in ("median", "exact", "stumped")]
 _RECORD = Figure("stump record", max)
+_OWN_PIECES = Figure("own pieces", max)
 _FIRST_WIN = Figure("first win", min)
 _CHALLENGES = "challenges"  # in place of a fingerprint, since they belong to no one level
 
@@ -32,13 +33,31 @@ def kept_summary(level: Level) -> MatchSummary | None:
 
 
 def record_of(level: Level) -> int:
-    """The highest median of this level, and of those that it was edited from."""
-    return level_records().get(level.fingerprint, _RECORD) or 0
+    """The highest median of this level, and of those that it was edited from.
+
+    Empty levels are all alike, so they have none. Nor has one that Dash cannot honour.
+    """
+    record = level_records().get(level.fingerprint, _RECORD)
+    return record if record and len(level.obstacles) and doubts_of(level) is None else 0
 
 
 def keep_record(level: Level, generations: int) -> None:
-    if generations:
+    if generations and len(level.obstacles):
         level_records().note(level.fingerprint, _RECORD, generations)
+
+
+def own_pieces_of(level: Level) -> int:
+    """How many of its pieces were placed in Build."""
+    return level_records().get(level.fingerprint, _OWN_PIECES) or 0
+
+
+def keep_own_pieces(level: Level, count: int) -> None:
+    if count:
+        level_records().note(level.fingerprint, _OWN_PIECES, count)
+
+
+def is_own(level: Level) -> bool:
+    return 2 * own_pieces_of(level) > len(level.obstacles)
 
 
 def keep_match(match: Match) -> None:
@@ -53,9 +72,8 @@ def progress_in(challenge: Challenge) -> int:
 
 
 def progress_made(match: Match) -> dict[Challenge, int]:
-    """Bundled levels do not count. It may have to solve the level."""
-    level = match.level
-    if any(each.name == level.name for each in bundled_levels(None)) and bundled_level(level.name).same_as(level):
+    """Only a level of one's own counts. It may have to solve the level."""
+    if not is_own(match.level):
         return {}
     return {challenge: challenge.progress_of(match) for challenge in CHALLENGES}
 
@@ -70,7 +88,7 @@ def keep_progress(progress: dict[Challenge, int]) -> list[Challenge]:
 
 def keep_first_win(run: Snapshot) -> None:
     """Only a run that has had this one level from its start says how long the level takes."""
-    if run.won and len(run.levels) == 1 and not run.epoch and not run.edits:
+    if run.surely_won and len(run.levels) == 1 and not run.epoch and not run.edits:
         generation = run.history["generation"][run.history["won"] > 0][0]
         level_records().note(run.levels[0].fingerprint, _FIRST_WIN, int(generation))
 

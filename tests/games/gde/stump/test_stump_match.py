@@ -113,3 +113,11 @@ def test_each_challenge_can_be_met(challenge):
 def test_a_level_counts_only_towards_the_challenges_whose_terms_it_keeps():
     assert [each.progress_of(played(TURNED_SPIKES)) for each in CHALLENGES] == [10, 0, 100, 0, 0]
     assert [each.progress_of(played(FORKS)) for each in CHALLENGES] == [10, 0, 0, 100, 0]
+
+
+@pytest.mark.parametrize("first", [10, 15, 24, 37])
+def test_the_guides_recipe_stumps_every_seed_wherever_it_begins(first):
+    pairs = (first, Kind.SPIKE), (first + 2 + 18, Kind.HANGING_SPIKE)
+    level = built("Recipe", *((column + step, 1, kind) for column, kind in pairs for step in range(2)))
+    *_, match = play_match(Match(level))
+    assert is_winnable(level) and match.won == 0 and match.is_stumped

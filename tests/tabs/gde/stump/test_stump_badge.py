@@ -2,20 +2,22 @@
 
 import threading
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from levels.bundled import bundled_level
+from levels.dash.gmd import new_dash_level
 from levels.model import Level
 from sandbox import games
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.games.gde.stump.challenges import CHALLENGES
-from sandbox.games.gde.stump.match import PLAIN, WITH_MEMORY
+from sandbox.games.gde.stump.match import PLAIN, WITH_MEMORY, Match, SeedEnd, SeedResult
 from sandbox.state.playback import Pace
 from sandbox.tabs.gde.editing.level_list import record_tags
-from sandbox.tabs.gde.level_records import LevelRecords, level_records
+from sandbox.tabs.gde.level_records import Figure, LevelRecords, level_records
 from sandbox.tabs.gde.state import GdeState, Mode
 from sandbox.tabs.gde.stump import matches, records
 from sandbox.tabs.gde.stump.badge import StumpBadge
@@ -185,11 +187,68 @@ def test_challenges_show_progress_from_ones_own_levels_only(rig_on):
     rig = rig_on(bundled_level("The Gauntlet"))
     rig.state.open_level(bundled_level("Pinball"))
     assert rig.settle()[0].startswith("Lasts") and not any(map(records.progress_in, CHALLENGES))
-    rig.state.open_level(ONE_SPIKE)
+    rig.state.open_level(Level.of("Empty"))
+    rig.edit(ONE_SPIKE)
     dialog = rig.dialog()
     assert [each.progress.text() for each in dialog.challenges[:3]] == ["1 of 10", "1 of 25", "1 of 100"]
     rig.edit(TURNED_SPIKES)
     assert [each.progress.text() for each in dialog.challenges[:3]] == ["✓ Met", "1 of 25", "✓ Met"]
+
+
+def test_a_level_of_anothers_earns_nothing_however_it_is_touched(rig_on):
+    rig = rig_on(theirs := twin_forks())
+    rows = theirs.obstacles.tolist()
+    assert rig.dialog().challenges_heading.text() == "Challenges: build your own"
+    assert rig.edit(theirs.with_obstacles([*rows, [25, 500, 0]]))[0] == "You win!"
+    assert rig.edit(theirs.with_obstacles(theirs.obstacles + np.array([600, 0, 0])))[0].startswith(
+        ("Lasts", "You win!")
+    )
+    rig.edit(theirs.with_obstacles([]))
+    assert rig.edit(theirs.with_obstacles([*rows, [25, 550, 0]]))[0] == "You win!"  # as an undo brings them back
+    assert not any(map(records.progress_in, CHALLENGES))
+    rig.edit(TURNED_SPIKES)
+    assert records.progress_in(CHALLENGES[0]) == 10
+
+
+def test_a_level_of_ones_own_still_counts_when_it_is_opened_again(rig_on):
+    half = TURNED_SPIKES.with_obstacles(TURNED_SPIKES.obstacles[:3])
+    rig = rig_on(Level.of("Empty"))
+    rig.state.edit_level(half, "Paint")
+    rig.state.open_level(WALL)
+    rig.state.open_level(half)
+    rig.edit(TURNED_SPIKES)
+    assert records.progress_in(CHALLENGES[0]) == 10
+
+
+def test_a_new_level_has_no_record(open_window, qtbot):
+    level_records().note(Level.of("").fingerprint, Figure("stump record", max), 500)  # as was once kept
+    window = open_window("gde")
+    tab = window.page.tab
+    tab.state.set_mode(Mode.BUILD)
+
+    def edit(level):
+        tab.edit_mode.open_level.document.replace_level("Paint", level)
+        qtbot.waitUntil(lambda: not tab.stump_badge.matches.is_busy, timeout=120_000)
+        return tab.stump_badge.detail
+
+    edit(TURNED_SPIKES)
+    assert edit(ONE_SPIKE) == "Record: 500"
+    edit(Level.of(""))
+    qtbot.keySequence(window, "Ctrl+N")
+    assert tab.state.level.name == "Untitled"
+    assert edit(ONE_SPIKE) == "generation"
+
+
+@pytest.mark.parametrize("was_played", [False, True])
+def test_a_level_that_cannot_be_honoured_gets_no_match(rig_on, played, was_played):
+    sloped = new_dash_level("Sloped", ["1,289,2,315,3,15", "1,8,2,615,3,15"])
+    if was_played:  # before slopes were doubted
+        records.keep_match(Match(sloped, results=(SeedResult(1, 500, SeedEnd.STUCK),) * 9))
+    rig = rig_on(sloped)
+    assert rig.settle() == ("No match", "Can't tell") and not played
+    dialog = rig.dialog()
+    assert dialog.text.text().startswith("Can't tell who would win: this level has a slope")
+    assert dialog.record.text() == ""
 
 
 def test_a_first_win_counts_only_on_a_level_that_the_run_has_had_from_its_start(rig_on):
