@@ -27,7 +27,7 @@ def level_bytes(path: Path) -> bytes:
 
 def parse_level_file(path: Path, data: bytes) -> Level:
     """The game's save files and lists look like a .gmd, but their first level is not all that they hold."""
-    if path.suffix.lower() != gmd.SUFFIX and _gmd_text(data[:400]) is not None:
+    if path.suffix.lower() != gmd.SUFFIX and gmd_text(data[:400]) is not None:
         kind = file_kinds.kind_of(data)
         if kind in (file_kinds.GAME_SAVE, file_kinds.LEVEL_LIST):
             raise LevelError(kind.refusal(str(path), "level"))
@@ -40,7 +40,7 @@ def parse_level(name: str, data: bytes, called: str = "") -> Level:
     try:
         if len(data) > MAX_FILE_BYTES:
             raise LevelError(f"{called} is larger than {MAX_FILE_BYTES >> 20} MB, the limit for a level file.")
-        text = _gmd_text(data)
+        text = gmd_text(data)
         return gdat.parse_gdat(name, data, called) if text is None else gmd.parse_gmd(name, text, called)
     except LevelError:
         _refuse_other_kind(data, called)
@@ -80,17 +80,17 @@ def format_level(level: Level, quickly: bool = False) -> bytes:
 
 def title_in_file(data: bytes) -> str:
     """Only a .gmd has one."""
-    return gmd.title_in(_gmd_text(data) or "")
+    return gmd.title_in(gmd_text(data) or "")
 
 
 def retitled_level_file(data: bytes, name: str) -> bytes:
-    text = _gmd_text(data)
+    text = gmd_text(data)
     if text is None or (titled := gmd.with_title(text, name)) == text:
         return data
     return titled.encode(errors="surrogateescape")
 
 
-def _gmd_text(data: bytes) -> str | None:
+def gmd_text(data: bytes) -> str | None:
     """None unless it begins as a .gmd does."""
     encoding = json.detect_encoding(data)
     if not _begins_as_gmd(data[:400].decode(encoding, "replace")):

@@ -108,12 +108,17 @@ def _level_of(name: str, source: DashSource, start: Start) -> Level:
     return empty.with_obstacles(rows_of(source.objects, np.arange(len(source.objects))))
 
 
-def _records(document: str) -> list[str]:
+def level_string(document: str) -> str:
+    """Its records, unpacked. Raises ValueError with the cause."""
     if not (found := _LEVEL.search(document)):
         is_whole = document.rstrip().endswith(("</plist>", "</d>", "</dict>"))
         raise ValueError("it holds no level, which is the key k4" if is_whole else "it is cut short")
     packed = "".join(found[1].split())
-    text = packed if "," in packed[:20] else _unpacked(packed)  # some tools leave it as plain text
+    return packed if "," in packed[:20] else _unpacked(packed)  # some tools leave it as plain text
+
+
+def _records(document: str) -> list[str]:
+    text = level_string(document)
     if text.count(";") > MAX_OBJECTS + 1:
         raise LevelError(f"A level holds at most {MAX_OBJECTS:,} objects.")
     records = [record for record in text.split(";") if record.strip()]

@@ -95,6 +95,18 @@ class LevelFiles(ABC):
         """False if the level holds something that can make `Description.doubt` doubt a win."""
         return True
 
+    def may_be_played_untruly(self, data: bytes) -> bool:
+        """Whether a level's file must be read to answer `is_played_truly`."""
+        return False
+
+    def weight_in(self, data: bytes) -> int:
+        """About how many pieces `read` would make, which a run limits. Override it if the file is packed."""
+        return data.count(b"\n") + data.count(b"\r")
+
+    def weight_of(self, level: Any) -> int:
+        """The `weight_in` of its file. Override it if levels can be heavy, so that a run is refused at its start."""
+        return 0
+
     @abstractmethod
     def read(self, name: str, data: bytes) -> Any: ...
 

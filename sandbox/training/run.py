@@ -12,6 +12,7 @@ import numpy as np
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Entries, State
 from sandbox.training.history import MAX_GENERATION, TIMELINE, first_and_last
+from sandbox.training.level_weight import check_levels
 from sandbox.training.past_levels import play_alike, with_present_levels
 from sandbox.training.settings import Declared, Effect, Settings
 from sandbox.training.snapshot import Checkpoint, Edit, Snapshot
@@ -52,6 +53,7 @@ class Run:
         self._begin(snapshot)
 
     def _begin(self, snapshot: Snapshot) -> None:
+        check_levels(snapshot.game, snapshot.levels)
         self.snapshot = snapshot
         self.evolution = snapshot.game(snapshot.settings, snapshot.levels)
         for name, array in snapshot.state.items():
@@ -116,6 +118,7 @@ class Run:
         if settings != before.settings:
             after = replace(after, past_settings={before.generation: before.settings, **before.past_settings})
         if notes:
+            check_levels(now.game, levels)
             evolution = now.game(settings, levels)
             evolution.inherit(before.state, rescores)
             if rescores:

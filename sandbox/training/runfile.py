@@ -1,6 +1,6 @@
 """The run file: a zip of one JSON header, plain arrays and the levels. docs/reference/formats.md describes it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +14,7 @@ from sandbox.storage.documents import MAX_DOCUMENT_BYTES, Format, decode_documen
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Evolution, State, StoredForm, level_files_of, needs_level, require
 from sandbox.training.history import MAX_KEPT, TIMELINE, History
+from sandbox.training.level_weight import MOST_WEIGHT_LISTED, check_weights, fits, stored_levels, within_limit
 from sandbox.training.past_levels import level_bytes
 from sandbox.training.settings import Effect
 from sandbox.training.snapshot import Checkpoint, Count, Edit, Snapshot
@@ -23,6 +24,7 @@ RUN_FORMAT = Format("Neurocade run", 1)
 RUN_SUFFIX = ".ncrun"
 CURVE_POINTS = 48
 MAX_SECONDS = 3e10
+_UNCHECKED = "Can't tell until this older run is opened"
 
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=MAX_SECONDS)]
 Score = Annotated[float, msgspec.Meta(ge=-1e100, le=1e100)]
@@ -75,7 +77,7 @@ class Header(msgspec.Struct, frozen=True):
 def save_run(path: Path, snapshot: Snapshot) -> None:
     if not all(map(_finite, snapshot.state.values())):  # or a file that opens would give way to one that does not
         raise UserError(f"Could not save {path}: the population's numbers have overflowed. Fork from a checkpoint.")
-    write_archive(path, _members(snapshot))
+    write_archive(path, _members(within_limit(snapshot)))
 
 
 def check_destination(path: Path) -> None:
@@ -113,7 +115,10 @@ def load_run(path: Path, find_game: GameFinder) -> Snapshot:
 
 
 def read_checked_header(path: Path, find_game: GameFinder) -> Header:
-    """An older file's header may call a doubtful finish a win, or leave out an earlier win. Only then is it loaded."""
+    """An older file's header may call a doubtful finish a win, or leave out an earlier win.
+
+    Only then is it loaded, and only if its levels are light: a list must stay quick, whatever is in its folder.
+    """
     with open_archive(path, RUN_FORMAT.kind) as archive:
         header = _header(archive, path)
         was_rescored = any(edit.rescores for edit in header.edits)
@@ -123,15 +128,22 @@ def read_checked_header(path: Path, find_game: GameFinder) -> Header:
         if header.won:
             require([at < len(header.level_names) for at in header.present.levels], "the number of a level")
             files = level_files_of(game)
-            levels = (files.read(header.level_names[at], archive.read(f"levels/{at}")) for at in header.present.levels)
+            doubted = [
+                at for at in set(header.present.levels) if files.may_be_played_untruly(archive.read(f"levels/{at}"))
+            ]
+            if not fits(_weights(archive, game, doubted), MOST_WEIGHT_LISTED):
+                return msgspec.structs.replace(header, won=False, doubt=_UNCHECKED)
+            levels = (files.read(header.level_names[at], archive.read(f"levels/{at}")) for at in doubted)
             if all(map(files.is_played_truly, levels)):
                 return header
+        if not fits(_weights(archive, game, range(len(header.level_names))), MOST_WEIGHT_LISTED):
+            return msgspec.structs.replace(header, won=False, doubt=_UNCHECKED) if header.won else header
     return header_of(load_run(path, find_game))
 
 
 def header_of(snapshot: Snapshot) -> Header:
     game, history, checkpoints = snapshot.game, snapshot.history, _stages(snapshot)
-    levels = _levels(snapshot)
+    levels = stored_levels(snapshot)
     position = {id(level): index for index, level in enumerate(levels)}
     stages = [
         SavedPopulation(
@@ -175,15 +187,10 @@ def _stages(snapshot: Snapshot) -> tuple[Checkpoint, ...]:
     return (*snapshot.checkpoints, present)
 
 
-def _levels(snapshot: Snapshot) -> list[Any]:
-    groups = (*(each.levels for each in _stages(snapshot)), *snapshot.past_levels.values())
-    return list({id(level): level for group in groups for level in group}.values())
-
-
 def _members(snapshot: Snapshot) -> Iterator[tuple[str, bytes | NDArray[Any]]]:
     checkpoints, history = _stages(snapshot), snapshot.history
     yield "run.json", encode_document(RUN_FORMAT, header_of(snapshot))
-    for index, level in enumerate(_levels(snapshot)):
+    for index, level in enumerate(stored_levels(snapshot)):
         yield f"levels/{index}", level_bytes(snapshot, level)
     for index, checkpoint in enumerate(checkpoints):
         for name, array in checkpoint.state.items():
@@ -198,6 +205,10 @@ def _header(archive: Archive, path: Path) -> Header:
     return decode_document(RUN_FORMAT, archive.read("run.json", MAX_DOCUMENT_BYTES), Header, path)
 
 
+def _weights(archive: Archive, game: type[Evolution[Any]], positions: Iterable[int]) -> Iterator[int]:
+    return (level_files_of(game).weight_in(archive.read(f"levels/{at}")) for at in positions)
+
+
 def _stored_form(game: type[Evolution[Any]], version: int) -> StoredForm:
     if version > game.version:
         raise UserError(f"It was saved by a newer version of {game.name}. Update to open it.")
@@ -208,6 +219,7 @@ def _stored_form(game: type[Evolution[Any]], version: int) -> StoredForm:
 
 def _snapshot(archive: Archive, header: Header, game: type[Evolution[Any]]) -> Snapshot:
     form = _stored_form(game, header.game_version)
+    check_weights(_weights(archive, game, range(len(header.level_names))))
     levels = [
         level_files_of(game).read(name, archive.read(f"levels/{index}"))
         for index, name in enumerate(header.level_names)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from levels import weight
 from levels.bundled import find_level
 from levels.files import format_level, parse_level
 from levels.model import DASH, Level
@@ -74,6 +75,12 @@ class GdeDescription(Description):
 
 
 class GdeLevelFiles(LevelFiles):
+    def weight_in(self, data: bytes) -> int:
+        return weight.weight_in(data)
+
+    def weight_of(self, level: Level) -> int:
+        return weight.weight_of(level)
+
     def read(self, name: str, data: bytes) -> Level:
         return parse_level(name, data)
 
