@@ -213,7 +213,7 @@ class ReplayState:
             self._show_awaited()
         elif self.is_in_turbo:
             self._keep_up()
-        if self.playback.plays:
+        if self.playback.plays and not self.is_preparing:  # Until then it has no length, and would seem to be over.
             self._play(seconds * SPEEDS[self.speed])
 
     def _set_plays(self, plays: bool) -> None:

@@ -18,13 +18,12 @@ from sandbox.training.level_weight import MOST_WEIGHT_LISTED, check_weights, fit
 from sandbox.training.past_levels import level_bytes
 from sandbox.training.settings import Effect
 from sandbox.training.snapshot import Checkpoint, Count, Edit, Snapshot
-from sandbox.training.standing import EarlierWin, Standing, standing_of
+from sandbox.training.standing import CANT_TELL, EarlierWin, Standing, standing_of
 
 RUN_FORMAT = Format("Neurocade run", 1)
 RUN_SUFFIX = ".ncrun"
 CURVE_POINTS = 48
 MAX_SECONDS = 3e10
-_UNCHECKED = "Can't tell until this older run is opened"
 
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=MAX_SECONDS)]
 Score = Annotated[float, msgspec.Meta(ge=-1e100, le=1e100)]
@@ -132,13 +131,21 @@ def read_checked_header(path: Path, find_game: GameFinder) -> Header:
                 at for at in set(header.present.levels) if files.may_be_played_untruly(archive.read(f"levels/{at}"))
             ]
             if not fits(_weights(archive, game, doubted), MOST_WEIGHT_LISTED):
-                return msgspec.structs.replace(header, won=False, doubt=_UNCHECKED)
+                return unconfirmed(header)
             levels = (files.read(header.level_names[at], archive.read(f"levels/{at}")) for at in doubted)
             if all(map(files.is_played_truly, levels)):
                 return header
         if not fits(_weights(archive, game, range(len(header.level_names))), MOST_WEIGHT_LISTED):
-            return msgspec.structs.replace(header, won=False, doubt=_UNCHECKED) if header.won else header
+            return unconfirmed(header)
     return header_of(load_run(path, find_game))
+
+
+def unconfirmed(header: Header) -> Header:
+    """Returns an older file's header without the win that could not be checked."""
+    if not header.won:
+        return header
+    doubt = "Can't tell from the list whether this older run's finish is a win. Open it to see."
+    return msgspec.structs.replace(header, won=False, score=CANT_TELL, doubt=doubt)
 
 
 def header_of(snapshot: Snapshot) -> Header:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from sandbox.training.snapshot import Count, Snapshot
 
@@ -10,11 +11,12 @@ CANT_TELL = "Can't tell"
 
 
 class EarlierWin(msgspec.Struct, frozen=True):
-    """A win from before the levels or the scoring changed. It says nothing about them as they are now."""
+    """A win that is not the present champion's on the present levels. As a rule, they have changed since."""
 
     subject: str  # what the run trained on then; empty if an older file did not keep that
     generation: Count
     score: str
+    is_before_edit: bool = True  # if not, a sure winner has given way to a champion whose finish is doubtful
 
     @property
     def text(self) -> str:
@@ -49,6 +51,7 @@ class Standing(msgspec.Struct, frozen=True):
         if win is None:
             return "★ " * self.won + (self.score or "–")
         where = "before edit" if win.subject in (subject, "") else f"on {win.subject}"
+        where = where if win.is_before_edit else "earlier"
         return f"{self.score} · ★ {where}" if self.score else f"★ {win.score} {where}"
 
     def figures(self) -> dict[str, Any]:
@@ -81,10 +84,13 @@ def dated(score: str, run: Snapshot, row: int) -> str:
 
 
 def earlier_win_row(run: Snapshot) -> int | None:
-    """The champion of the latest earlier epoch that was surely won, or failing that of the first."""
+    """The latest record breaker that surely won, in the first epoch that was finished or the last two."""
     history = run.history
-    rows = [row for row in history.winner_rows if history["epoch"][row] < run.epoch]
-    return next((row for row in rows[-1:] + rows[:1] if not run.doubt_in(row)), None)
+    winners = history.winner_rows
+    epochs = history["epoch"][winners[:1] + winners[-2:]]
+    rows = history.record_rows
+    rows = rows[(history["won"][rows] != 0) & np.isin(history["epoch"][rows], epochs)]
+    return next((row for row in rows[::-1].tolist() if not run.doubt_in(row)), None)
 
 
 def _earlier_win(run: Snapshot) -> EarlierWin | None:
@@ -92,5 +98,7 @@ def _earlier_win(run: Snapshot) -> EarlierWin | None:
     if row is None:
         return None
     then = run.as_in(row)
-    generation = run.history.first_win_in(int(run.history["epoch"][row]))
-    return EarlierWin(then.subject if then else "", generation, score_text(run, row))
+    epoch = int(run.history["epoch"][row])
+    is_before_edit = epoch < run.epoch
+    generation = run.history.first_win_in(epoch) if is_before_edit else int(run.history["generation"][row])
+    return EarlierWin(then.subject if then else "", generation, score_text(run, row), is_before_edit)

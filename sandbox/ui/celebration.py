@@ -42,9 +42,12 @@ class Celebration(QWidget):
         self.show()
 
     def celebrate(self, title: str, text: str, *offers: Offer) -> None:
-        self.dismiss()
         self.throw_confetti()
         play_sound(self._canvas, Sound.WIN)
+        self.show_card(title, text, *offers)
+
+    def show_card(self, title: str, text: str, *offers: Offer) -> None:
+        self.dismiss()
         buttons = [button(each.text, each.tip, each.run, primary=each is offers[0]) for each in offers]
         buttons.append(button("Close", "Close this card", self.dismiss))
         for each in buttons[:-1]:

@@ -5,14 +5,15 @@ from typing import Any, ClassVar
 
 from levels import weight
 from levels.bundled import find_level
-from levels.files import format_level, parse_level
+from levels.files import format_level, gmd_text, parse_level
 from levels.model import DASH, Level
 from sandbox.games.gde import story
 from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.brain.kinds import brain_of
+from sandbox.games.gde.finishes import doubt_of_best, doubtful_finish
 from sandbox.games.gde.rules.dash.body import UNIT
-from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.training.description import Description, LevelFiles, RunFacts
+from sandbox.games.gde.rules.lookup import doubts_of, rules_of
+from sandbox.training.description import Description, LevelFiles, RunFacts, WinDoubt
 
 _ROUNDING_SLACK = 1e-5  # percent: more than storing a share loses, and less than a pixel of the longest level
 
@@ -20,6 +21,10 @@ _ROUNDING_SLACK = 1e-5  # percent: more than storing a share loses, and less tha
 def show_progress(share: float) -> str:
     """Rounded down, and only a win reads 100%."""
     return "100%" if share >= 1 else f"{min(int(100 * max(share, 0) + _ROUNDING_SLACK), 99)}%"
+
+
+def show_doubt(sure_share: float) -> str:
+    return f"Can't tell past {show_progress(sure_share)}"
 
 
 def training_levels(run: RunFacts) -> Sequence[Level]:
@@ -43,13 +48,16 @@ class GdeDescription(Description):
 
     def report(self, run: RunFacts) -> dict[str, Any]:
         if not run.generation:
-            return {"won": False, "fitness": 0, "jumps": [], "evaluations": 0}
+            return {"won": False, "verdict": "not_won", "doubt": None, "fitness": 0, "jumps": [], "evaluations": 0}
         champion, levels = run.champion, training_levels(run)
         brain = champion_of(run)
         first = brain.play(levels[0]).trajectory
         x = int(first.bodies["exact_x"][-1]) / UNIT if levels[0].rules == DASH else first.end_x
+        doubt = self._champion_doubt(run)
         result = {
-            "won": bool(champion["won"]),
+            "won": bool(champion["won"]) and not doubt,
+            "verdict": "unknown" if doubt else "won" if champion["won"] else "not_won",
+            "doubt": doubt.reason if doubt else None,
             "fitness": x if len(levels) == 1 else float(champion["score"]),
             "jumps": first.jumps,
             "nodes": brain.node_count,
@@ -57,24 +65,39 @@ class GdeDescription(Description):
             "restarts": int(run.history["restarts"][-1]),
         }
         if run.settings.held_out:
-            result["unseen_win_rate"] = int(champion["unseen_wins"]) / run.settings.held_out
+            doubtful = sum(bool(doubtful_finish(level, champion["best"])) for level in run.levels[len(levels) :])
+            result["unseen_win_rate"] = max(int(champion["unseen_wins"]) - doubtful, 0) / run.settings.held_out
         return result
+
+    def doubt(self, run: RunFacts, row: int) -> WinDoubt | None:
+        return doubt_of_best(run, row)
+
+    def _champion_doubt(self, run: RunFacts) -> WinDoubt | None:
+        return self.doubt(run, run.history.champion_row) if run.champion["won"] else None
 
     def caption(self, run: RunFacts, row: int | None) -> str:
         return "" if row is None else story.caption(run, row, show_progress)
 
     def champion_caption(self, run: RunFacts) -> str:
-        outcome = (
-            "reaches the finish of" if run.champion["won"] else f"gets {show_progress(run.champion['score'])} through"
-        )
+        brain = f"A brain of {champion_of(run).node_count:,} nodes"
         coach = " A solver coached its training." * (run.settings.coached or run.settings.lessons)
-        return f"A brain of {champion_of(run).node_count:,} nodes {outcome} {self.subject(run)}.{coach}"
+        if doubt := self._champion_doubt(run):
+            return f"{brain} may or may not beat {self.subject(run)}. {doubt.reason}{coach}"
+        if run.champion["won"]:
+            return f"{brain} reaches the finish of {self.subject(run)}.{coach}"
+        return f"{brain} gets {show_progress(run.champion['score'])} through {self.subject(run)}.{coach}"
 
     def champion_text(self, run: RunFacts) -> str:
         return champion_of(run).python_source(rules_of(run.levels[0]))
 
 
 class GdeLevelFiles(LevelFiles):
+    def is_played_truly(self, level: Level) -> bool:
+        return doubts_of(level) is None
+
+    def may_be_played_untruly(self, data: bytes) -> bool:
+        return gmd_text(data) is not None
+
     def weight_in(self, data: bytes) -> int:
         return weight.weight_in(data)
 

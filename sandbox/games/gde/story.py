@@ -10,6 +10,7 @@ from levels.model import CELL, HALF_CELL, KIND, Level, X, Y
 from levels.pieces import PIECES, PieceEffect
 from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.brain.kinds import brain_of
+from sandbox.games.gde.finishes import doubt_of_best
 from sandbox.games.gde.replay import replay
 from sandbox.kernels.decorators import Record
 from sandbox.training.description import RunFacts, record_before
@@ -35,15 +36,18 @@ def _record_text(run: RunFacts, before: Record, row: int, show_score: Callable[[
     levels = run.levels_in(int(run.history["epoch"][row])) or ()
     held_out = run.settings_in(int(run.history["generation"][row])).held_out
     deed = best.change_from(brain_of(entry["parent"])) if entry["has_parent"] else ""
+    doubt = doubt_of_best(run, row) if entry["won"] else None
     if entry["score"] <= before["score"]:
         gain = f"gets as far with a smaller brain: {best.size_text}"
+    elif len(levels) - held_out != 1 and doubt:
+        gain = "gets further"
     elif len(levels) - held_out != 1:
         gain = f"gets {show_score(entry['score'])} of the way, on average"
     else:
         gain = f"passed {obstacle_text(levels[0], brain_of(before['best']))} at {show_score(before['score'])}"
-        gain += " to reach the finish" * bool(entry["won"])
+        gain += " to reach the finish" * bool(entry["won"] and not doubt)
     sentence = f"{deed}, and {gain}." if deed else f"{gain}."
-    return sentence[0].upper() + sentence[1:]
+    return sentence[0].upper() + sentence[1:] + (f" {doubt.reason}" if doubt else "")
 
 
 def obstacle_text(level: Level, brain: Brain) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from sandbox.games.gde.brain.kinds import brain_of, kind_of
-from sandbox.games.gde.description import show_progress
+from sandbox.games.gde.description import show_doubt, show_progress, training_levels
+from sandbox.games.gde.finishes import doubt_of_all
 from sandbox.games.gde.learners.ancestry import ancestry
 from sandbox.state.family import Ancestor, FamilyLine, line_of_records, name_for
 from sandbox.tabs.gde.line_up import Featured
@@ -41,7 +42,7 @@ def _line_to(run: Snapshot, row: int, progress: Callable[[float], object]) -> li
     """The ancestors of a kept record breaker, or none if they cannot be traced."""
     then = run.as_in(row)
     found = then and ancestry(then, lambda done: progress(_TRACING_SHARE * done))
-    if not found:
+    if not (then and found):
         return []
     ancestors: list[Ancestor] = []
     parent = None
@@ -61,7 +62,8 @@ def _line_to(run: Snapshot, row: int, progress: Callable[[float], object]) -> li
         born = born or found.known_from
         featured = Featured(f"{name}, born in generation {born:,}", brain, parent)
         share = record["marks"]["progress"]
-        score = dated(show_progress(share), run, row)
+        doubt = doubt_of_all(training_levels(then), genome) if share >= 1 else None
+        score = dated(show_doubt(doubt.sure_score) if doubt else show_progress(share), run, row)
         ancestors.append(Ancestor(name, born, score, change, is_marked, featured))
         parent = brain
     return ancestors

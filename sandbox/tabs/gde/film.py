@@ -8,6 +8,7 @@ from editors.level.painting.scenery import Scenery
 from levels.model import DASH
 from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.replay import replay
+from sandbox.sound.effects import Sound
 from sandbox.state.shown import ShownGeneration
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.evolve.scene_painter import paint_overlay, paint_scene, view_of
@@ -52,6 +53,8 @@ def film_take(shown: ShownGeneration, is_champion: bool) -> Take:
         inset.paint(painter, size, graph, run.brain.node_values(graph, run.states_at(seconds * per_second)))
 
     cues = cues_of(level, run.trajectory)
+    if run.trajectory.doubt:
+        cues = [(second, sound) for second, sound in cues if sound is not Sound.WIN]
     return Take(
         scene.ticks / per_second, new_from / per_second, paint, paint_brain, theme.CYAN, cues, level.rules == DASH
     )

@@ -8,12 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import msgspec
-
 from sandbox.storage.atomic import sweep_drafts
 from sandbox.storage.errors import UserError
 from sandbox.storage.places import data_folder
-from sandbox.training.runfile import RUN_SUFFIX, GameFinder, Header, read_checked_header, read_header
+from sandbox.training.runfile import RUN_SUFFIX, GameFinder, Header, read_checked_header, read_header, unconfirmed
 
 AUTOSAVE_SECONDS = 4.0
 
@@ -64,8 +62,8 @@ def listed_runs(game: str, find_game: GameFinder, unreadable: Callable[[Exceptio
         if run.header.doubt is None and run not in _checked:
             try:
                 _checked[run] = replace(run, header=read_checked_header(run.path, find_game))
-            except (UserError, OSError):  # opening it will say why
-                _checked[run] = replace(run, header=msgspec.structs.replace(run.header, won=False, score=""))
+            except (UserError, OSError):  # Opening it will say what is wrong.
+                _checked[run] = replace(run, header=unconfirmed(run.header))
     return [_checked.get(run, run) for run in runs]
 
 

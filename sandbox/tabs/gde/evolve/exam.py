@@ -16,7 +16,7 @@ from levels.errors import LevelError
 from levels.model import Level
 from levels.rule_names import CLASSIC
 from sandbox.games.gde.brain.interface import Brain
-from sandbox.games.gde.description import champion_of, show_progress
+from sandbox.games.gde.description import champion_of, show_doubt, show_progress
 from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.state.shown import ShownGeneration
@@ -38,6 +38,7 @@ _SCALE = 0.2
 class Result:
     level: Level
     won: bool
+    is_doubtful: bool  # It met something that Dash cannot honour, so it has neither won nor lost.
     was_trained_on: bool
     verdict: str
     card: QImage
@@ -55,9 +56,10 @@ def examine(
             continue  # the library already shows it as unreadable
         trajectory, was_trained_on = replay(level, brain).trajectory, any(map(level.same_as, trained))
         share = min(trajectory.end_x / level.finish, 1)
-        verdict = "Won" if trajectory.won else f"Dies at {show_progress(share)}"
+        doubt = trajectory.doubt
+        verdict = show_doubt(doubt.share) if doubt else "Won" if trajectory.won else f"Dies at {show_progress(share)}"
         card = _card(level, trajectory, verdict, "trained on" if was_trained_on else "unseen", ratio)
-        results.append(Result(level, trajectory.won, was_trained_on, verdict, card))
+        results.append(Result(level, trajectory.surely_won, bool(doubt), was_trained_on, verdict, card))
     return results
 
 
@@ -117,21 +119,23 @@ class Exam(Dialog):
         self.cards.clicked.connect(choose)
         self.cards.activated.connect(choose)
         unseen = [result.won for result in results if not result.was_trained_on]
-        self.summary = label(_tally(results), "title")
+        self.summary = label(tally(results), "title")
         self.whom = label(whom, "heading")
         hint = f"That includes {sum(unseen)} of the {len(unseen)} that it never trained on. Click a card to watch."
         self.fill(self.whom, self.summary, label(hint, "hint"), (self.cards, 1))
 
 
-def _tally(results: Sequence[Result]) -> str:
+def tally(results: Sequence[Result]) -> str:
     """Each rule set apart, or the Dash levels would hide how well a classic creature does."""
     classic = [result.won for result in results if result.level.rules == CLASSIC]
     dash = [result.won for result in results if result.level.rules != CLASSIC]
-    return f"It wins {sum(classic)} of {len(classic)} classic levels and {sum(dash)} of {len(dash)} Dash levels"
+    wins = f"It wins {sum(classic)} of {len(classic)} classic levels and {sum(dash)} of {len(dash)} Dash levels"
+    doubtful = sum(result.is_doubtful for result in results)
+    return f"{wins}. Can't tell for {doubtful}" if doubtful else wins
 
 
 def _card(level: Level, trajectory: Trajectory, verdict: str, kind: str, ratio: int) -> QImage:
-    width, colour = _CARD.width(), theme.GREEN if trajectory.won else theme.ORANGE
+    width, colour = _CARD.width(), theme.GREEN if trajectory.surely_won else theme.ORANGE
     view = Viewport(
         trajectory.end_x - 0.7 * width / _SCALE, max(int(trajectory.y[-1]) - 220, 0) - 50, _SCALE, width, 82
     )
@@ -155,7 +159,7 @@ def _card(level: Level, trajectory: Trajectory, verdict: str, kind: str, ratio: 
             text, flags.AlignTop, painter.fontMetrics().elidedText(level.name, Qt.TextElideMode.ElideRight, 188)
         )
         painter.setPen(colour)
-        painter.drawText(text, flags.AlignBottom, f"✓ {verdict}" if trajectory.won else verdict)
+        painter.drawText(text, flags.AlignBottom, f"✓ {verdict}" if trajectory.surely_won else verdict)
         painter.setFont(theme.font(theme.SMALL))
         painter.setPen(theme.MUTED)
         painter.drawText(text, flags.AlignBottom | flags.AlignRight, kind)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from levels.bundled import bundled_level, bundled_levels
 from sandbox.state.playback import Pace
 from sandbox.tabs.gde.state import GdeState, Mode, Venue
+from sandbox.training.standing import CANT_TELL
 from sandbox.ui.celebration import Celebration
 from sandbox.ui.notices import Offer, inform
 
@@ -23,11 +24,19 @@ class FirstWin(Celebration):
         state, run = self._state, self._state.run
         what = run.subject
         generation = run.history.first_win_in(run.epoch)
+        doubt = run.doubt_in(run.history.champion_row)
         if state.mode is not Mode.EVOLVE or state.pace is Pace.TURBO:
-            inform(self, f"Generation {generation:,} reached the finish of {what}.")
-            self.throw_confetti()
+            if doubt:
+                inform(self, f"Generation {generation:,} may or may not beat {what}. {doubt.reason}")
+            else:
+                inform(self, f"Generation {generation:,} reached the finish of {what}.")
+                self.throw_confetti()
             if not state.playback.trains:
                 state.start()  # whoever is building wants it to go on
+            return
+        if doubt:
+            text = f"{doubt.reason}\nNothing stops generation {generation:,} here, but Geometry Dash might."
+            self.show_card(CANT_TELL, text, Offer("Keep going", "Train on: simpler creatures take over", state.start))
             return
         offers = [Offer("Keep going", "Train on: simpler winners take over", state.start)]
         offers.append(Offer("Play it yourself", "Race the champion", partial(state.set_mode, Mode.PLAY)))

@@ -86,6 +86,8 @@ class ReplayView(QWidget):
             is_sample = len(crowd.wins) < len((state.shown.population or {}).get("ranking", ()))
             whom = "champions " if state.races else "shown " * is_sample
             remarks.append(f"{running} of {len(crowd.wins)} {whom}alive")
+        if self.scene and (doubt := self.scene.run.trajectory.doubt):
+            remarks.append(doubt.text)
         if self.scene and state.venue is not Venue.OWN:
             remarks.append(state.venue.value)
         elif state.is_in_turbo and not state.is_pinned:

@@ -14,7 +14,7 @@ from sandbox.games.gde.brain.creature import Creature
 from sandbox.games.gde.brain.creature_brain import CreatureBrain
 from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.interface import Brain
-from sandbox.games.gde.description import show_progress
+from sandbox.games.gde.description import show_doubt, show_progress
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.wording import counted
 from sandbox.storage.errors import UserError
@@ -220,6 +220,8 @@ class CreaturePanel(BrainPanel):
     def _show_outcome(self) -> None:
         if self.is_editing and (run := self.presenter.run):
             outcome = "Wins" if run.trajectory.won else show_progress(run.trajectory.end_x / run.level.finish)
+            if doubt := run.trajectory.doubt:
+                outcome = show_doubt(doubt.share)
             self.heading.say(f"{outcome} · {self._title}", most_lines=2)
 
     def _show_telling_moment(self) -> None:

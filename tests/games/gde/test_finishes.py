@@ -1,0 +1,114 @@
+"""A champion that passes through something that Dash cannot honour is never said to have won."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+import neurocade
+from levels.files import format_level
+from sandbox.games import find_game
+from sandbox.games.gde.description import champion_of
+from sandbox.games.gde.evolution import GdeEvolution
+from sandbox.games.gde.settings import GdeSettings
+from sandbox.sound.effects import Sound
+from sandbox.tabs.gde.evolve.exam import examine, tally
+from sandbox.tabs.gde.family import family_line
+from sandbox.tabs.gde.film import film_take
+from sandbox.training.run import Goal, Run, fork, train
+from sandbox.training.runfile import save_run
+from sandbox.training.runs import run_store
+from sandbox.training.snapshot import Snapshot
+from sandbox.training.standing import standing_of
+from sandbox.ui.film.cutting import cut
+from tests.games.gde.solver.test_cant_tell import level_of, wall
+from tests.run_kit import caller, edit_header
+
+SLOPES = level_of(*wall(615, 289))
+SLOPE_OUT_OF_REACH = level_of("1,289,2,615,3,600")
+SURE_TO = "Can't tell past 38%"
+
+
+def blank(*levels, **changes):
+    return Snapshot(GdeEvolution, GdeSettings.of(population=20, **changes), levels)
+
+
+def finished(*levels, **changes):
+    return train(blank(*levels, **changes), Goal(50, win=True))
+
+
+def test_training_stops_at_the_finish_but_it_is_no_win():
+    run = finished(SLOPES)
+    standing = standing_of(run)
+    assert run.won and not run.surely_won and run.generation == 1
+    assert (standing.brief(run.subject), standing.verdict, standing.has_star) == (SURE_TO, "unknown", False)
+    assert standing.doubt == f"{SURE_TO}, because of a slope."
+    assert run.history["won"][-1] and run.history["score"][-1] == 1  # the history is what was recorded
+    assert not standing_of(fork(run, levels=(SLOPE_OUT_OF_REACH,))).has_star
+
+
+def test_a_finish_that_keeps_clear_is_a_win_also_after_an_edit_brings_doubt():
+    run = Run(finished(SLOPE_OUT_OF_REACH))
+    assert standing_of(run.snapshot).text == "100%, won"
+    run.change(levels=(SLOPES,))
+    assert standing_of(run.train(Goal(2))).brief("made up") == f"{SURE_TO} · ★ before edit"
+
+
+def test_one_doubtful_level_among_several_is_named():
+    run = finished(SLOPE_OUT_OF_REACH, replace(SLOPES, name="Hills"))
+    assert standing_of(run).score == "Can't tell past 69%" and standing_of(run).doubt.startswith("In Hills: ")
+
+
+def test_a_doubtful_finish_on_an_unseen_level_is_not_counted():
+    report = GdeEvolution.description.report(finished(SLOPE_OUT_OF_REACH, SLOPES, held_out=1))
+    assert (report["won"], report["unseen_win_rate"]) == (True, 0)
+
+
+def test_the_commands_and_python_say_unknown(monkeypatch, capsys, tmp_path):
+    (tmp_path / "a.gmd").write_bytes(format_level(SLOPES))
+    call = caller(monkeypatch, capsys, tmp_path)
+    [trained] = call("gde", "train", "a.gmd")
+    for [row] in ([trained], call("runs"), call("compare", trained["run"])):
+        assert (row["won"], row["verdict"]) == (False, "unknown") and SURE_TO in row["doubt"]
+    [row] = call("sweep", "gde", "population", 20, "--level", "a.gmd", "--seeds", 2)
+    assert (row["win_rate"], row["unknown_rate"], row["generations_to_win"]) == (0, 1, None)
+    run = neurocade.GdeRun.load(trained["run"])
+    assert (run.won, run.verdict) == (False, "unknown") and SURE_TO in repr(run)
+
+
+@pytest.mark.parametrize(("level", "is_sure"), [(SLOPES, False), (SLOPE_OUT_OF_REACH, True)])
+def test_the_win_in_an_older_header_is_checked(level, is_sure):
+    save_run(path := run_store.new_run_path("gde"), finished(level))
+    edit_header(path, lambda header: header["content"].update(won=True, score="100%", doubt=None))
+    [listed] = run_store.listed_runs("gde", find_game, pytest.fail)
+    assert listed.header.standing.text == ("100%, won" if is_sure else SURE_TO)
+
+
+def test_the_film_the_family_line_and_the_exam_do_not_celebrate(qapp):
+    run = finished(SLOPES)
+    shots = cut(run, film_take, 8, lambda done: None)
+    assert {shot.score for shot in shots} == {SURE_TO} and all(shot.share < 0.4 for shot in shots)
+    assert "finish" not in shots[-1].caption and "a slope" in shots[-1].caption
+    assert Sound.WIN not in [sound for shot in shots for _, sound in shot.take.cues]
+    assert family_line(run, lambda done: None).ancestors[-1].score == SURE_TO
+    results = examine(champion_of(run), [lambda: SLOPES, lambda: SLOPE_OUT_OF_REACH], (), 1, lambda done: None)
+    assert [(each.won, each.verdict) for each in results] == [(False, SURE_TO), (True, "Won")]
+    assert tally(results).endswith("1 of 2 Dash levels. Can't tell for 1")
+
+
+def test_a_caption_does_not_tell_of_a_doubtful_finish():
+    run = finished(level_of(*wall(615, 289), *(f"1,8,2,{x},3,15" for x in range(705, 1400, 165))))
+    captions = [run.game.description.caption(run, row) for row in range(len(run.history))]
+    assert run.generation > 1 and captions[-1].endswith("because of a slope.") and "finish" not in "".join(captions)
+
+
+def test_the_window_says_cant_tell_and_throws_no_confetti(open_window, qtbot, heard):
+    tab = open_window("gde").page.tab
+    tab.session.open(blank(SLOPES))
+    tab.state.set_speed(6)
+    tab.state.start()
+    qtbot.waitUntil(lambda: tab.celebration.card is not None, timeout=120_000)
+    assert tab.celebration.card.findChild(QLabel).text() == "Can't tell" and not tab.state.playback.trains
+    assert not tab.celebration.isVisible() and Sound.WIN not in heard
+    qtbot.waitUntil(lambda: tab.transport.score_text.text() == SURE_TO)
+    assert "because of a slope" in tab.evolve_mode.replay.status
