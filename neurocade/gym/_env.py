@@ -61,8 +61,9 @@ class GameEnv(gymnasium.Env[Any, Any], ABC):
 def checked_action(action: Any, shape: tuple[int, ...], count: int, meaning: str) -> NDArray[np.int64]:
     """Whole numbers from 0 to `count` - 1, of any type. Compiled code would not notice another."""
     given = np.asarray(action)
-    if given.shape == shape and given.dtype.kind in "biuf" and given.min() >= 0 and given.max() < count:
+    is_whole = given.dtype.kind in "biu" or (given.dtype.kind == "f" and np.isin(given, range(count)).all())
+    if given.shape == shape and is_whole:
         whole = given.astype(np.int64)
-        if given.dtype.kind != "f" or (whole == given).all():
+        if whole.view(np.uint64).max() < count:  # read without its sign, a negative number is a huge one
             return whole
     raise UserError(f"An action is {meaning}, not {shown(action)}.")

@@ -40,7 +40,10 @@ class GdeEnv(BatchedEnv[GdeEnvironments]):
         return int(generator.integers(1, 2**63))
 
     def _facts(self, batch: GdeEnvironments) -> Facts:
-        return {"progress": batch.scores.copy(), "won": batch.won.copy()}
+        facts: Facts = {"progress": batch.scores.copy(), "won": batch.won.copy()}
+        if batch.has_doubts:
+            facts["unknown"] = batch.unknown.copy()
+        return facts
 
     def _frame(self, batch: GdeEnvironments, index: int) -> Frame:
         return gde_frame(self._level, batch.bodies[index])

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from levels.model import CELL, Level
 from sandbox.games.gde.batch.observation import OBSERVATION, index_of, observer
-from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.games.gde.rules.doubts import Doubts
+from sandbox.games.gde.rules.lookup import doubts_of, rules_of
 from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies, RuleSet
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import kernel
@@ -28,6 +29,7 @@ class _Course:
         self.terrain = rules.terrain_of(level)
         self.start = rules.start(level, None)
         self.index = index_of(level)
+        self.doubts = doubts_of(level)
 
 
 class GdeEnvironments(Environments):
@@ -35,6 +37,9 @@ class GdeEnvironments(Environments):
 
     The levels share one rule set. Each level in play costs a call of its own, so a batch is fastest on few of them.
     With the chance `stickiness`, an action is ignored and the button stays as it was. That is the only luck.
+
+    An episode that has met something that the rules cannot honour is `unknown`, and never counts as won. To find
+    that out, a scout presses the same buttons in a terrain where all that is doubtful ends its run.
     """
 
     actions = ("let go", "hold")
@@ -45,6 +50,10 @@ class GdeEnvironments(Environments):
         self._courses = [_Course(level) for level in levels]
         self._stickiness = float(stickiness)
         self.bodies: Bodies = self._courses[0].start.repeat(count)
+        self.unknown = np.zeros(count, bool)
+        self.has_doubts = any(course.doubts for course in self._courses)
+        self._scouts: Bodies = self.bodies.copy()
+        self._scouts_ended = np.zeros(count, bool)
         self._streams = np.zeros((count, 1), np.uint64)
         self._in_play = [(self._courses[0], np.arange(count))]  # each course, with the environments that are on it
         super().__init__(count)
@@ -56,6 +65,10 @@ class GdeEnvironments(Environments):
         for course, members in self._in_play:
             beginners = which if len(members) == self.count else np.intersect1d(which, members)
             _begin_all(course.start, course.finish, beginners, self.bodies, self.scores)
+        if self.has_doubts:
+            self._scouts[which] = self.bodies[which]
+            self._scouts_ended[which] = False
+            self.unknown[which] = False
         seeded = which[self.episodes[which] == 0]  # later episodes draw on from the same stream
         self._streams[seeded, 0] = self.seeds[seeded]
 
@@ -65,6 +78,19 @@ class GdeEnvironments(Environments):
         outcomes = rewards, self.ended, self.won, self.scores
         for course, members in self._in_play:
             step_all(course.terrain, course.finish, members, self.bodies, *buttons, *outcomes)
+            if course.doubts:
+                self._scout(course.doubts, course.finish, members)
+
+    def _scout(self, doubts: Doubts, finish: int, members: Indices) -> None:
+        """A scout that stops before its body, or where its body meets something doubtful, has met a doubt."""
+        members = members[~self._scouts_ended[members]]
+        buttons = self.bodies["held"].astype(np.int64), 0.0, self._streams
+        outcomes = np.empty(self.count), self._scouts_ended, np.empty(self.count, bool), np.empty(self.count)
+        _stepper(rules_of(self.levels[0]))(doubts.terrain, finish, members, self._scouts, *buttons, *outcomes)
+        for number in members[self._scouts_ended[members]]:
+            body = self.bodies[number]
+            self.unknown[number] = self._scouts[number]["tick"] < body["tick"] or bool(doubts.met_by(body))
+        self.won &= ~self.unknown
 
     def _observe(self, observations: Observations) -> None:
         observe_all = observer(rules_of(self.levels[0]))
