@@ -3,13 +3,12 @@
 import os
 from dataclasses import dataclass
 
-import numpy as np
-
 from neurocade._arguments import PathName, seed_of, shown, threads_of, whole
 from neurocade._run import TrainingRun, settings_of
 from sandbox.games.snake.battle.contests import contest
 from sandbox.games.snake.battle.evolution import BattleEvolution
-from sandbox.games.snake.battle.own_bots import OwnBot, Player, open_contest
+from sandbox.games.snake.battle.players import BattlePlayer
+from sandbox.games.snake.battle.seating import OwnBot
 from sandbox.games.snake.battle.settings import MAX_SNAKES, MAX_TEST_GAMES, MIN_SNAKES, YARDSTICKS, BattleSettings
 from sandbox.scripting.console import load_kernels, progress_bar
 from sandbox.scripting.run_lookup import check_game
@@ -67,10 +66,7 @@ def play_battles(
     games, seed, threads = whole("games", games, 1, MAX_TEST_GAMES), seed_of(seed), threads_of(threads)
     load_kernels(BattleEvolution.name, not progress)
     with progress_bar("Playing", not progress) as update:
-        if isinstance(first, np.ndarray) and isinstance(rival, np.ndarray | str):
-            tally = contest(first, rival, snakes, games, seed, threads, lambda done: update(done, ""))
-        else:
-            tally = open_contest(first, rival, snakes, games, seed, lambda done: update(done, ""))
+        tally = contest(first, rival, snakes, games, seed, threads, lambda done: update(done, ""))
     return BattleResult(snakes, games, *tally, tally.wins / games, tally.draws / games)
 
 
@@ -83,12 +79,11 @@ def _run_if_named(given: object) -> object:
         raise UserError(f"{error} The built-in bots are {', '.join(YARDSTICKS)}.") from None
 
 
-def _player(given: object) -> Player:
+def _player(given: object) -> BattlePlayer:
     if isinstance(given, TrainingRun):
         check_game(given._snapshot, BattleEvolution.name, given._called)
-        return np.asarray(given._with_champion().champion["leader"])
-    if isinstance(given, str):
-        return given.lower()
-    if not callable(given):
-        raise TypeError(f"A player is a function, a BattleRun or a built-in bot's name, not {shown(given)}.")
-    return given
+        given = given._with_champion()
+    try:
+        return BattlePlayer.of(given)
+    except TypeError:
+        raise TypeError(f"A player is a function, a BattleRun or a built-in bot's name, not {shown(given)}.") from None

@@ -138,9 +138,9 @@ class GdeLevel:
 
     def play(self, jumps: Iterable[int]) -> GdeResult:
         """Plays with the button held on those ticks. A classic tick is 1/60 s, and a Dash tick 1/240 s."""
-        from sandbox.games.gde.rules.trajectory import follow
+        from sandbox.games.gde.players import GdePlayer
 
-        return self._result_of(follow(self._playable, ticks_of(jumps)))
+        return self._result_of(GdePlayer.of(ticks_of(jumps)).play(self._playable))
 
     def save(self, path: PathName, *, overwrite: bool = False) -> Path:
         """Writes a `.gdat` file, or for Dash a `.gmd`.

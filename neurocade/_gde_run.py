@@ -7,10 +7,9 @@ from levels.model import CLASSIC
 from neurocade._arguments import PathName, one_of, several, whole
 from neurocade._gde_level import RULES, GdeLevel, GdeResult, as_level
 from neurocade._run import TrainingRun, settings_of
-from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.practice import practice_levels
-from sandbox.games.gde.replay import replay
+from sandbox.games.gde.players import GdePlayer
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings, default_preset
 from sandbox.scripting.console import progress_bar
 from sandbox.storage.errors import UserError
@@ -66,7 +65,7 @@ class GdeRun(TrainingRun):
         """Lets the champion play any level. By default it is the first that it trains on."""
         run = self._with_champion()
         chosen = self._levels[0] if level is None else as_level(level)
-        return chosen._result_of(replay(chosen._playable, champion_of(run)).trajectory)
+        return chosen._result_of(GdePlayer.of(run).play(chosen._playable))
 
     @functools.cached_property
     def _levels(self) -> list[GdeLevel]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 import msgspec
 
@@ -14,6 +13,7 @@ from neurocade._snake_maze import SnakeMaze, as_maze
 from sandbox.games.snake import exam
 from sandbox.games.snake.boards import Boards
 from sandbox.games.snake.evolution import SnakeEvolution
+from sandbox.games.snake.players import SnakePlayer
 from sandbox.games.snake.settings import MAX_EXAM_GAMES, SnakeSettings
 from sandbox.scripting.console import load_kernels, progress_bar
 from sandbox.scripting.overwriting import RECORD, check_replaceable, replacing_through_trash
@@ -114,7 +114,7 @@ class SnakeRun(TrainingRun):
         """Lets the champion play one game: the first of `test` with that seed."""
         return SnakeGame(**next(exam.records(*self._exam(() if maze is None else [maze], 1, seed))))
 
-    def _exam(self, mazes: Mazes, games: int, seed: int) -> tuple[SnakeSettings, Any, tuple[Maze, ...], int, int]:
+    def _exam(self, mazes: Mazes, games: int, seed: int) -> tuple[SnakePlayer, tuple[Maze, ...], int, int]:
         run = self._with_champion()
         boards = tuple(map(as_maze, several(mazes))) or Boards(run.settings, run.levels).for_exam
-        return run.settings, run.champion["champion"], boards, games, seed_of(seed)
+        return SnakePlayer.of(run), boards, games, seed_of(seed)

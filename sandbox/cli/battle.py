@@ -65,12 +65,13 @@ def test(run: str, against: str, as_json: bool, **given: Any) -> None:
 def tournament(runs: tuple[str, ...], games: int, seed: int, as_json: bool) -> None:
     """Let each pair of the RUNs' champions play duels, and print the table. A draw is worth half a win."""
     from sandbox.games.snake.battle import contests
+    from sandbox.games.snake.battle.players import BattlePlayer
 
     contests.check_entrants(len(runs))
-    genomes = [run_with_champion(run, "battle").champion["leader"] for run in runs]
+    players = [BattlePlayer.of(run_with_champion(run, "battle")) for run in runs]
     load_kernels("battle", as_json)
     with progress_bar("Playing", as_json) as update:
-        standings = contests.tournament(genomes, games, seed, lambda done: update(done, ""))
+        standings = contests.tournament(players, games, seed, lambda done: update(done, ""))
     rows = (
         {"place": each.place, "run": runs[each.entrant], "points": each.total.points, **each.total._asdict()}
         for each in standings

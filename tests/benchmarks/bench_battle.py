@@ -11,6 +11,7 @@ from sandbox.games.snake.battle.cells import MOVES
 from sandbox.games.snake.battle.contests import contest
 from sandbox.games.snake.battle.evolution import BattleEvolution
 from sandbox.games.snake.battle.network import choose_moves
+from sandbox.games.snake.battle.players import BattlePlayer
 from sandbox.games.snake.battle.settings import BattleSettings
 from sandbox.training.run import Goal, Run
 from sandbox.training.snapshot import Snapshot
@@ -36,7 +37,10 @@ def trained(seed, snakes):
 
 
 def wins(runs, bot, at_least=None):
-    tallies = [contest(run.champion["leader"], bot, run.settings.snakes, GAMES, run.settings.seed) for run in runs]
+    tallies = [
+        contest(BattlePlayer.of(run), BattlePlayer.of(bot), run.settings.snakes, GAMES, run.settings.seed)
+        for run in runs
+    ]
     rates = [100 * each.wins / GAMES for each in tallies]
     name = f"wins against {bot} after {SECONDS} s (seeds: {min(rates):.1f} to {max(rates):.1f})"
     return Figure(name, float(np.mean(rates)), "%", at_least)

@@ -17,6 +17,7 @@ from sandbox.games.snake import exam
 from sandbox.games.snake.evolution import SnakeEvolution
 from sandbox.games.snake.network import new_brain
 from sandbox.games.snake.play import EXAM_ROUND, Round, start_game, think
+from sandbox.games.snake.players import SnakePlayer
 from sandbox.games.snake.rules import START_LENGTH, new_games, step
 from sandbox.games.snake.settings import SnakeSettings
 from sandbox.training.run import Goal, Run
@@ -36,7 +37,7 @@ def trained(goal, preset="best", mazes=(), **changes):
 
 
 def examined(run, board=None, count=1000):
-    paper = run.settings, run.champion["champion"], [Maze.open_board(*(board or run.settings.board))], count, 1
+    paper = SnakePlayer.of(run), [Maze.open_board(*(board or run.settings.board))], count, 1
     return exam.summary(exam.examine(*paper, threads=os.cpu_count()))
 
 
@@ -97,7 +98,7 @@ def bench_mazes():
         return [trained(Goal(seconds=30), "maze", mazes, seed=seed) for seed in SEEDS[:3]]
 
     def figures(name, runs, mazes, target=None):
-        results = [exam.examine(run.settings, run.champion["champion"], mazes, 400, 1) for run in runs]
+        results = [exam.examine(SnakePlayer.of(run), mazes, 400, 1) for run in runs]
         shares = [100 * exam.eaten_share(each) for each in results]
         yield Figure(f"{name}, median seed", np.median(shares), "% of apples", at_least=target)
         yield Figure(f"{name}, worst seed", min(shares), "% of apples")

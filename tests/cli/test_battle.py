@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from sandbox.games.snake.battle.contests import contest
+from sandbox.games.snake.battle.players import BattlePlayer
 from sandbox.training.runfile import save_run
 from tests.games.snake.battle.battle_kit import load_module
 from tests.run_kit import caller, trained
@@ -24,8 +25,8 @@ def test_train_reports_and_its_run_is_tested_with_as_many_snakes(call):
 
 @pytest.mark.parametrize("against", ["hungry", "careful", "lookahead", "b.ncrun"])
 def test_test_gives_the_rates_of_wins_and_draws(call, against):
-    rival = trained("battle-four").champion["leader"] if against.endswith(".ncrun") else against
-    tally = contest(trained("battle").champion["leader"], rival, 2, 40, 7)
+    rival = trained("battle-four") if against.endswith(".ncrun") else against
+    tally = contest(BattlePlayer.of(trained("battle")), BattlePlayer.of(rival), 2, 40, 7)
     [row] = call("battle", "test", "a.ncrun", "--against", against, "--games", 40, "--seed", 7)
     assert (row["win_rate"], row["draw_rate"]) == (tally.wins / 40, tally.draws / 40)
 

@@ -15,6 +15,7 @@ from sandbox.games.gde.learners.records import BIRTH
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Evolution, EvolutionByLearner, State, StoredForm
+from sandbox.training.environments import Environments
 
 TINY_LEVELS = {
     CLASSIC: Level.of("warm-up", [(425, 0, Kind.SPIKE)]),
@@ -69,3 +70,9 @@ class GdeEvolution(EvolutionByLearner[GdeSettings]):
     @classmethod
     def for_other_levels(cls, settings: GdeSettings) -> GdeSettings:
         return settings.changed(held_out=0)
+
+    @classmethod
+    def environments(cls, settings: GdeSettings, levels: tuple[Level, ...], count: int) -> Environments:
+        from sandbox.games.gde.batch.environments import GdeEnvironments
+
+        return GdeEnvironments(levels[: len(levels) - settings.held_out], count)

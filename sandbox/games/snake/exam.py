@@ -1,50 +1,28 @@
-"""A network plays many games that no training has used, on any board or mazes."""
+"""A player plays many games that no training has used, on any board or mazes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from levels.maze import Maze
-from sandbox.games.snake.network import Genome, new_brain, take_genome
-from sandbox.games.snake.play import (
-    EXAM_ROUND,
-    RESULT,
-    EarlyStop,
-    Players,
-    Results,
-    Round,
-    play_games,
-    record,
-    start_game,
-)
+from sandbox.games.player import Progress, play_on_threads
+from sandbox.games.snake.play import EXAM_ROUND, Results, Round, start_game
+from sandbox.games.snake.players import SnakeDeal, SnakePlayer
 from sandbox.games.snake.rules import START_LENGTH, Fate, body_of, new_games, places
-from sandbox.games.snake.settings import SnakeSettings
-from sandbox.training.worker_pool import WorkerPool
 
 
 def examine(
-    settings: SnakeSettings,
-    genome: Genome,
+    player: SnakePlayer,
     mazes: Sequence[Maze],
     games: int,
     seed: int,
     threads: int = 1,
-    progress: Callable[[float], object] = lambda fraction: None,
+    progress: Progress = lambda fraction: None,
 ) -> Results:
-    """The games take the mazes in turn. `progress` may raise to stop it."""
-    results, genomes, round_ = np.zeros(games, RESULT), np.array([genome]), Round.on(mazes, seed, EXAM_ROUND)
-
-    def play(first: int, last: int) -> None:
-        progress(first / games)
-        play_games(Players.of(settings), genomes, round_, EarlyStop(), games, first, results[first:last])
-
-    workers = WorkerPool(threads)
-    try:
-        workers.do(play, games, lambda: False)
-    finally:
-        workers.close()
-    return results
+    """The games take the mazes in turn."""
+    round_ = Round.on(mazes, seed, EXAM_ROUND)
+    return play_on_threads([player], lambda numbers: player.play(SnakeDeal(round_, numbers)), games, threads, progress)
 
 
 def summary(results: Results) -> dict[str, Any]:
@@ -60,23 +38,25 @@ def summary(results: Results) -> dict[str, Any]:
 
 
 def eaten_share(results: Results) -> float:
-    """Of the apples that would fill the free cells."""
+    """Returns the mean share eaten of the apples that would fill the free cells."""
     return float((results["apples"] / results["most_apples"]).mean())
 
 
-def records(
-    settings: SnakeSettings, genome: Genome, mazes: Sequence[Maze], games: int, seed: int
-) -> Iterator[dict[str, Any]]:
-    """The games of `examine`, move by move."""
-    round_, walls = Round.on(mazes, seed, EXAM_ROUND), [sorted(map(list, maze.walls)) for maze in mazes]
-    area, game, brain = max(maze.width * maze.height for maze in mazes), new_games(1)[0], new_brain(settings)
-    path, apples = np.zeros(area * area, np.int64), np.zeros(area, np.int64)
-    take_genome(brain, np.array(genome))
+def records(player: SnakePlayer, mazes: Sequence[Maze], games: int, seed: int) -> Iterator[dict[str, Any]]:
+    """Yields the games of `examine`, move by move."""
+    round_ = Round.on(mazes, seed, EXAM_ROUND)
+    walls = [sorted(map(list, maze.walls)) for maze in mazes]
+    area = max(maze.width * maze.height for maze in mazes)
+    path = np.zeros(area * area, np.int64)
+    apples = np.zeros(area, np.int64)
+    one_game = new_games(1)
+    game = one_game[0]
     for number in range(games):
         start_game(game, round_, number, True)
         body = body_of(game)
-        record(game, brain, path, apples)
-        eaten, perfect = int(game["length"]) - START_LENGTH, bool(game["fate"] == Fate.PERFECT)
+        player.trace(one_game, path, apples)
+        eaten = int(game["length"]) - START_LENGTH
+        perfect = bool(game["fate"] == Fate.PERFECT)
         yield {
             "board": list(mazes[number % len(mazes)].size),
             "walls": walls[number % len(mazes)],

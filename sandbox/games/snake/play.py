@@ -14,7 +14,7 @@ from sandbox.games.snake.settings import SnakeSettings
 from sandbox.kernels.decorators import Record, inner, kernel
 
 UNLIMITED = 2**62
-_PLAYERS = 6
+_SLOTS = 6  # games that one thread plays at once
 _IDLE = -1  # in place of a job
 
 # A training game's round is its generation. No other game shares a round with one.
@@ -51,8 +51,8 @@ class Round(NamedTuple):
         return cls(layouts_of(mazes), np.arange(len(mazes)), seed, number)
 
 
-class Players(NamedTuple):
-    """One thread's room for several games. They take turns, so the processor has other work while a sum is pending."""
+class Workbench(NamedTuple):
+    """Each thread plays several games here in turn, so the processor has other work while a sum is pending."""
 
     games: Games
     brains: NDArray[Any]
@@ -60,8 +60,8 @@ class Players(NamedTuple):
     turns: NDArray[np.int64]
 
     @classmethod
-    def of(cls, settings: SnakeSettings) -> "Players":
-        return cls(new_games(_PLAYERS), np.repeat(new_brain(settings), _PLAYERS), *np.zeros((2, _PLAYERS), np.int64))
+    def of(cls, settings: SnakeSettings) -> "Workbench":
+        return cls(new_games(_SLOTS), np.repeat(new_brain(settings), _SLOTS), *np.zeros((2, _SLOTS), np.int64))
 
 
 @kernel
@@ -85,14 +85,14 @@ def _move(game: Record, turn: int, early_stop: EarlyStop) -> None:
 
 @kernel
 def play_on(game: Record, brain: Record, early_stop: EarlyStop, until: int) -> None:
-    """To the end of the game, or until it has taken `until` steps."""
+    """Plays to the end of the game, or until it has taken `until` steps."""
     while game.fate == Fate.ALIVE.value and game.steps < until:
         _move(game, think(game, brain), early_stop)
 
 
 @kernel
 def play_games(
-    players: Players,
+    workbench: Workbench,
     genomes: Genome,
     round_: Round,
     early_stop: EarlyStop,
@@ -101,36 +101,41 @@ def play_games(
     results: Results,
 ) -> None:
     """Fills `results` from job `first` on. Every genome has `games_each` jobs: the round's first games."""
-    games, brains, jobs, turns = players
+    games, brains, jobs, turns = workbench
     begun = ended = 0
-    for player in range(_PLAYERS):
-        jobs[player] = _IDLE
+    for slot in range(_SLOTS):
+        jobs[slot] = _IDLE
     while ended < len(results):
-        for player in range(_PLAYERS):
-            if jobs[player] == _IDLE and begun < len(results):
-                take_genome(brains[player], genomes[(first + begun) // games_each])
-                start_game(games[player], round_, (first + begun) % games_each, True)
-                jobs[player] = begun
+        for slot in range(_SLOTS):
+            if jobs[slot] == _IDLE and begun < len(results):
+                take_genome(brains[slot], genomes[(first + begun) // games_each])
+                start_game(games[slot], round_, (first + begun) % games_each, True)
+                jobs[slot] = begun
                 begun += 1
-            if jobs[player] != _IDLE:
-                sense(games[player], brains[player].groups, brains[player].senses)
-        for player in range(_PLAYERS):
-            if jobs[player] != _IDLE:
-                turns[player] = choose(brains[player])
-        for player in range(_PLAYERS):
-            if jobs[player] != _IDLE:
-                _move(games[player], turns[player], early_stop)
-                if games[player].fate != Fate.ALIVE.value:
-                    _note(games[player], results[jobs[player]])
-                    jobs[player] = _IDLE
+            if jobs[slot] != _IDLE:
+                sense(games[slot], brains[slot].groups, brains[slot].senses)
+        for slot in range(_SLOTS):
+            if jobs[slot] != _IDLE:
+                turns[slot] = choose(brains[slot])
+        for slot in range(_SLOTS):
+            if jobs[slot] != _IDLE:
+                _move(games[slot], turns[slot], early_stop)
+                if games[slot].fate != Fate.ALIVE.value:
+                    _note(games[slot], results[jobs[slot]])
+                    jobs[slot] = _IDLE
                     ended += 1
 
 
 @inner
 def _note(game: Record, result: Record) -> None:
-    result.fate, result.apples, result.steps = game.fate, game.length - START_LENGTH, game.steps
-    result.closer, result.further, result.head = game.closer, game.moved - game.closer, game.head
-    result.area, result.most_apples = game.width * game.height, game.free - START_LENGTH
+    result.fate = game.fate
+    result.apples = game.length - START_LENGTH
+    result.steps = game.steps
+    result.closer = game.closer
+    result.further = game.moved - game.closer
+    result.head = game.head
+    result.area = game.width * game.height
+    result.most_apples = game.free - START_LENGTH
 
 
 @kernel

@@ -1,6 +1,7 @@
 """Plays kept snakes again, through the same kernels that scored them, to any step."""
 
 import time
+from abc import ABC, abstractmethod
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -26,17 +27,15 @@ class Thought(NamedTuple):
     scores: NDArray[np.float32]  # of left, straight and right
     turn: int
     activations: NDArray[np.float32]  # of the inputs, hidden units and outputs. A scorer's are for the chosen move.
+    settings: SnakeSettings  # which say what the senses and the activations are
 
 
-class SnakeReplay:
-    """One game, played side by side by each of `genomes`. `games` holds them as they are after `tick` steps."""
+class GameReplay(ABC):
+    """One game, played side by side by `count` snakes. `games` holds them as they are after `tick` steps."""
 
-    def __init__(
-        self, settings: SnakeSettings, genomes: Genome, round_: Round, number: int, early_stop: EarlyStop
-    ) -> None:
-        self.settings, self.genomes, self.tick = settings, np.array(genomes, np.float32, ndmin=2), 0
-        self.games = new_games(len(self.genomes))
-        self._brain, self._early_stop = new_brain(settings), early_stop
+    def __init__(self, count: int, round_: Round, number: int) -> None:
+        self.tick = 0
+        self.games = new_games(count)
         self._bytes = self.games.view(np.uint8).reshape(len(self.games), -1)
         start_game(self.games[0], round_, number, True)
         self._bytes[1:] = self._bytes[0]
@@ -51,15 +50,46 @@ class SnakeReplay:
             self._bytes[:], self.tick = self._keyframes[keyframe], keyframe * every
         while self.tick < tick:
             self.tick = min(tick, self.tick + _STEPS_AT_A_TIME // len(self.games) + 1, (self.tick // every + 1) * every)
-            play_side_by_side(self.games, self._brain, self.genomes, self._early_stop, self.tick)
+            self._play_on(self.tick)
             if self.tick == len(self._keyframes) * every and len(self._keyframes) < _KEYFRAMES:
                 self._keyframes.append(self._bytes.copy())
             if time.perf_counter() > deadline:
                 break
         return self.tick == tick
 
+    def thought(self) -> Thought | None:
+        """Returns what the first snake senses now and what it makes of that, if its mind can be seen into."""
+        return None
+
+    def room(self, turn: int) -> NDArray[np.bool_]:
+        """Marks, by [y, x], the cells that the first snake could still reach after that move."""
+        game = self.games[0]
+        cell = neighbour(int(game["head"]), int(game["heading"]) + turn)
+        flood(game, cell)
+        rows = game["flooded"][MARGIN : MARGIN + game["height"], None]
+        return np.asarray((rows >> np.arange(MARGIN, MARGIN + game["width"])) & 1, bool)
+
+    @abstractmethod
+    def _play_on(self, until: int) -> None:
+        """Plays each game to its end, or until it has taken that many steps."""
+
+
+class SnakeReplay(GameReplay):
+    """One game, played side by side by each of `genomes`."""
+
+    def __init__(
+        self, settings: SnakeSettings, genomes: Genome, round_: Round, number: int, early_stop: EarlyStop
+    ) -> None:
+        self.settings = settings
+        self.genomes = np.array(genomes, np.float32, ndmin=2)
+        self._brain = new_brain(settings)
+        self._early_stop = early_stop
+        super().__init__(len(self.genomes), round_, number)
+
+    def _play_on(self, until: int) -> None:
+        play_side_by_side(self.games, self._brain, self.genomes, self._early_stop, until)
+
     def thought(self) -> Thought:
-        """What the first snake senses now, and what it makes of that."""
         brain = self._brain
         take_genome(brain, self.genomes[0])
         turn = think(self.games[0], brain)
@@ -73,15 +103,7 @@ class SnakeReplay:
             inputs = senses.ravel()
             units = brain["units"][: self.settings.hidden]
             outputs = layers.output_weights @ brain["units"][: brain["hidden"]] + layers.output_biases
-        return Thought(senses, scores, turn, np.concatenate([inputs, units, outputs]))
-
-    def room(self, turn: int) -> NDArray[np.bool_]:
-        """[y, x]: the cells that the first snake could still reach after that move."""
-        game = self.games[0]
-        cell = neighbour(int(game["head"]), int(game["heading"]) + turn)
-        flood(game, cell)
-        rows = game["flooded"][MARGIN : MARGIN + game["height"], None]
-        return np.asarray((rows >> np.arange(MARGIN, MARGIN + game["width"])) & 1, bool)
+        return Thought(senses, scores, turn, np.concatenate([inputs, units, outputs]), self.settings)
 
 
 class Generation:

@@ -9,6 +9,7 @@ from sandbox.games.snake.evolution import SnakeEvolution
 from sandbox.games.snake.exam import records
 from sandbox.games.snake.network import genome_size
 from sandbox.games.snake.play import EXAM_ROUND, EarlyStop, Round
+from sandbox.games.snake.players import SnakeNetwork
 from sandbox.games.snake.replay import SnakeReplay
 from sandbox.games.snake.rules import STRAIGHT, step
 from sandbox.games.snake.settings import SnakeSettings
@@ -27,7 +28,7 @@ def _replay() -> None:
     replay.seek(1)
     replay.room(replay.thought().turn)
     step(replay.games[0], STRAIGHT)
-    next(records(settings, genome, mazes, 1, 0))
+    next(records(SnakeNetwork(settings, genome), mazes, 1, 0))
     palette, pixels = np.zeros((3, thumbnails.BODY + 1), np.uint32), np.zeros(settings.board, np.uint32)
     thumbnails.draw_boards(replay.games, np.zeros((1, 2), np.int64), 1, palette, pixels)
 

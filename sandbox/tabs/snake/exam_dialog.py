@@ -1,4 +1,4 @@
-"""The champion plays many unseen games on a board of any size, or in mazes."""
+"""A player plays many unseen games on a board of any size, or in mazes."""
 
 import threading
 from collections import Counter
@@ -12,12 +12,11 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from levels.maze import Maze
 from sandbox.games.snake.boards import Boards
-from sandbox.games.snake.diagnosis import unlike_training
 from sandbox.games.snake.exam import eaten_share, examine, summary
-from sandbox.games.snake.play import EXAM_ROUND, EarlyStop, Results, Round
-from sandbox.games.snake.replay import SnakeReplay
+from sandbox.games.snake.play import EXAM_ROUND, Results, Round
+from sandbox.games.snake.players import SnakePlayer
 from sandbox.games.snake.rules import Fate
-from sandbox.games.snake.settings import MAX_EXAM_GAMES, MAX_SIDE, MIN_SIDE, SENSE_GROUPS
+from sandbox.games.snake.settings import MAX_EXAM_GAMES, MAX_SIDE, MIN_SIDE
 from sandbox.tabs.snake.exam_replay import ExamReplay
 from sandbox.tabs.snake.scene import apples_text
 from sandbox.training.settings import MAX_SEED
@@ -37,10 +36,11 @@ _Bars = tuple[NDArray[np.int64], NDArray[np.float64]]
 
 
 class ExamDialog(Dialog):
-    def __init__(self, parent: QWidget, snapshot: Snapshot, mazes: Sequence[Maze] = ()) -> None:
-        super().__init__(parent, f"Exam for the champion of {snapshot.title}", (840, 440))
-        self._settings, self._genome = snapshot.settings, snapshot.champion["champion"]
-        self._snapshot, boards = snapshot, Boards(snapshot.settings, snapshot.levels)
+    def __init__(self, parent: QWidget, player: SnakePlayer, snapshot: Snapshot, mazes: Sequence[Maze] = ()) -> None:
+        """The exam can be held in `mazes`, on an open board, or where the run of `snapshot` plays."""
+        super().__init__(parent, f"Exam for {player.name}{player.origin}", (840, 440))
+        self._player = player
+        boards = Boards(snapshot.settings, snapshot.levels)
         groups = {"Held-back mazes": boards.held_back, "Where it trained": boards.trained_on if snapshot.levels else ()}
         places = [(name, group) for name, group in groups.items() if group]
         places += [("Open board", ()), *((maze.name, (maze,)) for maze in mazes)]
@@ -49,8 +49,8 @@ class ExamDialog(Dialog):
             "Where", "The board or the mazes of the exam", {str(at): each[0] for at, each in enumerate(places)}
         )
         self.place.setMinimumContentsLength(13)
-        self.across = _number("Width", "Cells across the board", MIN_SIDE, MAX_SIDE, self._settings.width)
-        self.down = _number("Height", "Cells down the board", MIN_SIDE, MAX_SIDE, self._settings.height)
+        self.across = _number("Width", "Cells across the board", MIN_SIDE, MAX_SIDE, snapshot.settings.width)
+        self.down = _number("Height", "Cells down the board", MIN_SIDE, MAX_SIDE, snapshot.settings.height)
         self.games = _number("Games", "How many games it plays", 1, MAX_EXAM_GAMES, 1000)
         self.seed = _number("Seed", "Chooses the apples. No seed gives a game that training has used.", 0, MAX_SEED, 1)
         self.run = button("Take the exam", "Play the games", self.take, "school-outline", primary=True)
@@ -87,7 +87,7 @@ class ExamDialog(Dialog):
     def take(self) -> None:
         mazes = self._places[self.place.currentIndex()] or (Maze.open_board(self.across.value(), self.down.value()),)
         seed = self.seed.value()
-        paper = self._settings, self._genome, mazes, self.games.value(), seed, max(core_count() - 1, 1)
+        paper = self._player, mazes, self.games.value(), seed, max(core_count() - 1, 1)
         self._abandoned.set()
         self._abandoned = abandoned = threading.Event()
 
@@ -113,8 +113,7 @@ class ExamDialog(Dialog):
         self.verdict.setText(
             f"{facts['perfect_rate']:{rate}} perfect, {facts['mean_apples']:,.1f} of {most:,.0f} apples"
         )
-        groups = self._settings.sense_groups
-        engineered = ", ".join(name.replace("_", " ") for name in groups if SENSE_GROUPS[name].engineered)
+        engineered = ", ".join(name.replace("_", " ") for name in self._player.engineered_senses)
         details = [
             f"{len(results):,} games {where}",
             f"{facts['steps_per_win']:,.0f} steps a perfect game" if facts["steps_per_win"] else "",
@@ -124,7 +123,7 @@ class ExamDialog(Dialog):
             f"engineered senses: {engineered}" if engineered else "",
         ]
         self.details.setText(" · ".join(filter(None, details)))
-        self.advice.setText(unlike_training(self._snapshot, mazes, share))
+        self.advice.setText(self._player.explain_poor_result(mazes, share))
         self.advice.setVisible(bool(self.advice.text()))
         top = int(results["most_apples"].max())
         centres = _histogram(self.apples, theme.GREEN, results["apples"], 0, top)
@@ -148,9 +147,7 @@ class ExamDialog(Dialog):
         number = int(alike[self._clicks[plot, centre] % len(alike)])
         self._clicks[plot, centre] += 1
         result, maze = self.results[number], self._mazes[number % len(self._mazes)]
-        replay = SnakeReplay(
-            self._settings, self._genome, Round.on([maze], self._seed, EXAM_ROUND), number, EarlyStop()
-        )
+        replay = self._player.replay(Round.on([maze], self._seed, EXAM_ROUND), number)
         subtitle = f"{maze.name} · {apples_text(int(result['apples']))} in {result['steps']:,} steps"
         ExamReplay(self, replay, int(result["steps"]), f"Game {number + 1:,}", subtitle).open()
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from sandbox.games.snake.replay import SnakeReplay
+from sandbox.games.snake.replay import GameReplay
 from sandbox.tabs.snake.board import BoardView
 from sandbox.tabs.snake.scene import BoardState
 from sandbox.tabs.snake.sense_art import LEGEND
@@ -16,7 +16,7 @@ _SEEK_SECONDS = 0.004
 
 
 class ExamReplay(Dialog):
-    def __init__(self, parent: QWidget, replay: SnakeReplay, steps: int, title: str, subtitle: str) -> None:
+    def __init__(self, parent: QWidget, replay: GameReplay, steps: int, title: str, subtitle: str) -> None:
         super().__init__(parent, "A game from the exam", (480, 560))
         self.replay, self._steps, self._tick = replay, steps, 0.0
         self.board = BoardView("Board", LEGEND)

@@ -1,4 +1,4 @@
-"""Snake by hand, alone or beside the champion on the same apples."""
+"""Snake by hand, alone or beside another player on the same apples."""
 
 import math
 import secrets
@@ -9,8 +9,9 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from levels.maze import Maze
-from sandbox.games.snake.play import EXAM_ROUND, EarlyStop, Round, start_game
-from sandbox.games.snake.replay import SnakeReplay
+from sandbox.games.snake.play import EXAM_ROUND, Round, start_game
+from sandbox.games.snake.players import SnakePlayer
+from sandbox.games.snake.replay import GameReplay
 from sandbox.games.snake.rules import EAST, NORTH, SOUTH, START_LENGTH, WEST, Fate, new_games, step
 from sandbox.kernels.decorators import Record
 from sandbox.sound.effects import Sound
@@ -20,7 +21,6 @@ from sandbox.tabs.snake.best_scores import BestScores
 from sandbox.tabs.snake.board import BoardView, play_step
 from sandbox.tabs.snake.scene import BoardState, apples_text
 from sandbox.training.settings import MAX_SEED
-from sandbox.training.snapshot import Snapshot
 from sandbox.ui.celebration import Celebration
 from sandbox.ui.frame_clock import FrameClock
 from sandbox.ui.keys import physical_key
@@ -42,7 +42,7 @@ _SEEK_SECONDS = 0.004
 
 
 class SnakePlayView(QWidget):
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, maze: Maze) -> None:
         super().__init__()
         described(
             self, "Play", "The arrows or W, A, S and D steer. Space pauses, or starts a new game. R starts again."
@@ -50,7 +50,7 @@ class SnakePlayView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.board = BoardView("Your board", self.accessibleDescription(), PLAYER_SKIN)
         self.rival_board = BoardView("The champion's board", "It gets the same apples, wherever its body leaves room.")
-        self.rival_board.picture.title, self.rival_board.picture.shows_senses = "Champion", False
+        self.rival_board.picture.shows_senses = False
         self.race = described(QCheckBox("Race the champion"), "Race the champion", "Train first, then race it")
         self.race.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.pace = choice("Pace", "How fast the snakes move", _PACES)
@@ -61,9 +61,11 @@ class SnakePlayView(QWidget):
         self.setLayout(row((self.board, 1), (self.rival_board, 1)))
 
         self.game = new_games(1)[0]
-        self.rival: SnakeReplay | None = None
-        self._snapshot, self._seed = snapshot, 0
-        self._maze = Maze.open_board(*snapshot.settings.board)
+        self.rival: GameReplay | None = None
+        self._challenger: SnakePlayer | None = None  # who plays the next race
+        self._rival_name = ""
+        self._maze = maze
+        self._seed = 0
         self._headings: deque[int] = deque()  # asked for and not yet taken
         self._glide = 0.0
         self._seconds_alone = 0.0  # for which the champion has played on
@@ -85,13 +87,13 @@ class SnakePlayView(QWidget):
     def _is_over(self) -> bool:
         return bool(self.game["fate"] != Fate.ALIVE)
 
-    def take_run(self, snapshot: Snapshot, maze: Maze | None = None) -> None:
-        """Its champion, in `maze` or on its open board. A game under way there goes on."""
-        maze = maze or Maze.open_board(*snapshot.settings.board)
+    def set_scene(self, maze: Maze, challenger: SnakePlayer | None) -> None:
+        """Sets where to play and whom to race. A game under way there goes on."""
         is_under_way = self.game["steps"] and not self._is_over
         keeps_game = is_under_way and maze.same_as(self._maze)
-        self._snapshot, self._maze = snapshot, maze
-        self.race.setEnabled(snapshot.generation > 0)
+        self._maze = maze
+        self._challenger = challenger
+        self.race.setEnabled(challenger is not None)
         if not keeps_game:
             self.new_game()
 
@@ -100,14 +102,14 @@ class SnakePlayView(QWidget):
         self.restart()
 
     def restart(self) -> None:
-        settings, self.rival = self._snapshot.settings, None
+        self.rival = None
         round_ = Round.on([self._maze], self._seed, EXAM_ROUND)
         start_game(self.game, round_, 0, False)
-        if self.race.isChecked() and self._snapshot.generation:
-            self.rival = SnakeReplay(settings, self._snapshot.champion["champion"], round_, 0, EarlyStop())
-            run = self._snapshot
-            is_at_home = run.is_scored and (not run.levels or any(map(self._maze.same_as, run.levels)))
-            self.rival_board.picture.subtitle = f"It averages {run.score:.1f}" if is_at_home else "Not scored here yet"
+        if self.race.isChecked() and (challenger := self._challenger):
+            self.rival = challenger.replay(round_, 0)
+            self._rival_name = challenger.name
+            self.rival_board.picture.title = challenger.name.removeprefix("the ").capitalize()
+            self.rival_board.picture.subtitle = challenger.form_in(self._maze)
         self.rival_board.setVisible(self.rival is not None)
         self._headings.clear()
         self._glide, self._best = 0.0, self.scores.best_in(self._maze)
@@ -195,7 +197,7 @@ class SnakePlayView(QWidget):
         """A race is decided only when both games are over."""
         lines = [f"{BoardState.of_game(self.game).ending}: {apples_text(self.apples)}"]
         if self.rival:
-            lines.append(verdict(self.game, self.rival.games[0]))
+            lines.append(verdict(self.game, self.rival.games[0], self._rival_name))
         if self.apples > self._best:
             lines.append("A new best score!")
         self.board.picture.banner = "\n".join([*lines, "Press Space for a new game"])
@@ -213,7 +215,7 @@ class SnakePlayView(QWidget):
             self.advance()
         self._draw()
 
-    def _play_on(self, rival: SnakeReplay, seconds: float) -> None:
+    def _play_on(self, rival: GameReplay, seconds: float) -> None:
         """Faster and faster, so that even a perfect game ends in seconds."""
         self._seconds_alone = min(self._seconds_alone + seconds, 10)
         ahead = self._glide + seconds * int(self.pace.currentData()) * math.exp(_HURRY * self._seconds_alone)
@@ -229,11 +231,11 @@ class SnakePlayView(QWidget):
             self.rival_board.show_scene(BoardState.of_replay(self.rival, self._glide))
 
 
-def verdict(yours: Record, champions: Record) -> str:
+def verdict(yours: Record, rivals: Record, rival_name: str) -> str:
     """On a race in which your game is over."""
-    lead = int(yours["length"] - champions["length"])
-    if champions["fate"] == Fate.ALIVE:
-        return "Waiting for the champion to finish"
+    lead = int(yours["length"] - rivals["length"])
+    if rivals["fate"] == Fate.ALIVE:
+        return f"Waiting for {rival_name} to finish"
     if not lead:
-        return "Level with the champion"
-    return f"{apples_text(abs(lead))} {'ahead of' if lead > 0 else 'behind'} the champion"
+        return f"Level with {rival_name}"
+    return f"{apples_text(abs(lead))} {'ahead of' if lead > 0 else 'behind'} {rival_name}"

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levels.maze import DIRECTIONS, Maze
-from sandbox.games.snake.replay import SnakeReplay, Thought
+from sandbox.games.snake.replay import GameReplay, Thought
 from sandbox.games.snake.rules import START_LENGTH, Fate, body_of, places
 from sandbox.games.snake.settings import SnakeSettings
 from sandbox.kernels.decorators import Record
@@ -79,13 +79,13 @@ class BoardState:
         )
 
     @classmethod
-    def of_replay(cls, replay: SnakeReplay, glide: float = 0.0) -> "BoardState":
+    def of_replay(cls, replay: GameReplay, glide: float = 0.0) -> "BoardState":
         game = replay.games[0]
-        if game["fate"] != Fate.ALIVE:
+        thought = replay.thought() if game["fate"] == Fate.ALIVE else None
+        if thought is None:
             return cls.of_game(game)
-        thought = replay.thought()
-        room = replay.room(thought.turn) if "flood_fill" in replay.settings.sense_groups else None
-        return cls.of_game(game, thought.turn, glide, Sensed(replay.settings, thought, room))
+        room = replay.room(thought.turn) if "flood_fill" in thought.settings.sense_groups else None
+        return cls.of_game(game, thought.turn, glide, Sensed(thought.settings, thought, room))
 
     @property
     def head(self) -> Place:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from levels.maze import Maze
 from sandbox.games.snake.evolution import SnakeEvolution
+from sandbox.games.snake.players import SnakePlayer
 from sandbox.games.snake.settings import SnakeSettings
 from sandbox.state.experiment import Experiment
 from sandbox.state.playback import Playback
@@ -93,7 +94,7 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
         super().__init__(Snapshot(SnakeEvolution, SnakeSettings.of()), exports.CHARTS, SnakeState)
         self.chart_panel = ChartPanel(self.plots)
         self.arena = Arena(self.state)
-        self.player = SnakePlayView(self.state.run)
+        self.player = SnakePlayView(self.state.board)
         self.celebration = Celebration(self.arena)
         self.build_mode = MazeBuildMode(self, self.state)
         shows = self.show_build, self.show_evolve, self.show_play
@@ -174,7 +175,7 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
 
     def show_play(self) -> None:
         self.state.pause()
-        self.player.take_run(self.state.run, self.state.level)
+        self._set_play_scene()
         self._show_mode(SnakeMode.PLAY)
 
     def race(self) -> None:
@@ -182,7 +183,7 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
         self.player.race.setChecked(True)
 
     def open_exam(self) -> None:
-        dialog = ExamDialog(self, self.state.run, self.state.maze_choices())
+        dialog = ExamDialog(self, SnakePlayer.of(self.state.run), self.state.run, self.state.maze_choices())
         dialog.open()
         dialog.take()
 
@@ -226,7 +227,12 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
     def _take_run(self) -> None:
         self.celebration.dismiss()
         if self.play.isChecked():
-            self.player.take_run(self.state.run, self.state.level)
+            self._set_play_scene()
+
+    def _set_play_scene(self) -> None:
+        run = self.state.run
+        champion = SnakePlayer.of(run) if run.generation else None
+        self.player.set_scene(self.state.level or Maze.open_board(*run.settings.board), champion)
 
     def _celebrate(self) -> None:
         if self.build.isChecked() and not self.state.playback.trains:

@@ -6,6 +6,7 @@ from sandbox.games.snake import exam, scoring
 from sandbox.games.snake.evolution import SnakeEvolution
 from sandbox.games.snake.learners import leader_test
 from sandbox.games.snake.play import RESULT, TEST_ROUNDS, EarlyStop, Round
+from sandbox.games.snake.players import SnakePlayer
 from sandbox.games.snake.replay import Generation, SnakeReplay
 from sandbox.games.snake.rules import Fate, body_of
 from sandbox.games.snake.settings import SnakeSettings, parse_board
@@ -31,15 +32,13 @@ def played_out(replay):
 
 def test_best_learns_to_fill_the_board_and_a_larger_one():
     run = trained(200)
-    results = [
-        exam.examine(run.settings, run.champion["champion"], [Maze.open_board(side, side)], 40, 5) for side in (10, 14)
-    ]
+    results = [exam.examine(SnakePlayer.of(run), [Maze.open_board(side, side)], 40, 5) for side in (10, 14)]
     assert run.won and all(exam.summary(each)["perfect_rate"] >= 0.9 for each in results)
 
 
 def test_no_parity_learns_to_win_most_games():
     run = trained(300, "no-parity")
-    results = exam.examine(run.settings, run.champion["champion"], [Maze.open_board(10, 10)], 200, 5)
+    results = exam.examine(SnakePlayer.of(run), [Maze.open_board(10, 10)], 200, 5)
     assert exam.summary(results)["perfect_rate"] >= 0.8
 
 
@@ -145,7 +144,7 @@ def test_seeking_back_and_forth_gives_the_same_game():
 
 @pytest.mark.parametrize("board", [(6, 6), (9, 5)])
 def test_records_are_the_exam_and_obey_the_rules(board):
-    paper = winner().settings, winner().champion["champion"], [Maze.open_board(*board)], 30, 4
+    paper = SnakePlayer.of(winner()), [Maze.open_board(*board)], 30, 4
     results, records = exam.examine(*paper, threads=2), list(exam.records(*paper))
     assert [len(follow(each).body) - 3 for each in records] == results["apples"].tolist()
     assert len({str(each["foods"]) for each in records}) > 20

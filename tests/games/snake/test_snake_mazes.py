@@ -7,6 +7,7 @@ from levels.maze_generator import generate_mazes
 from levels.maze_text import parse_maze
 from sandbox.games import find_game
 from sandbox.games.snake import exam
+from sandbox.games.snake.players import SnakePlayer
 from sandbox.games.snake.replay import Generation
 from sandbox.games.snake.rules import Fate
 from sandbox.training.run import Goal, Run, train
@@ -20,7 +21,7 @@ MAZES = generate_mazes(5, 1)
 
 def test_it_learns_a_maze_by_the_rules():
     run = trained_in((COURTYARD,), 80)
-    games = list(exam.records(run.settings, run.champion["champion"], [COURTYARD], 5, 1))
+    games = list(exam.records(SnakePlayer.of(run), [COURTYARD], 5, 1))
     assert run.subject == "Snake in Courtyard" and np.mean([len(follow(game).body) for game in games]) > 50
 
 

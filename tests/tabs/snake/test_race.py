@@ -1,10 +1,14 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from levels.maze import Maze
+from sandbox.games.snake.players import SnakePlayer
 from sandbox.games.snake.rules import Fate, new_games
 from sandbox.tabs.snake import play_view
 from sandbox.tabs.snake.play_view import SnakePlayView, verdict
+from tests.bot_kit import seek_the_apple
 from tests.snake_kit import winner
+from tests.toy_players import SnakeFunction
 
 Key = Qt.Key
 STEERING = Key.Key_D, Key.Key_S, Key.Key_A, Key.Key_W
@@ -13,10 +17,11 @@ STEERING = Key.Key_D, Key.Key_S, Key.Key_A, Key.Key_W
 @pytest.fixture
 def player(qtbot, monkeypatch):
     monkeypatch.setattr(play_view.secrets, "randbelow", lambda limit: 1)
-    view = SnakePlayView(winner())
+    board = Maze.open_board(*winner().settings.board)
+    view = SnakePlayView(board)
     qtbot.addWidget(view)
     qtbot.addWidget(view.controls)
-    view.take_run(winner())
+    view.set_scene(board, SnakePlayer.of(winner()))
     view.race.click()
     with qtbot.waitActive(view):
         view.show()
@@ -41,6 +46,13 @@ def test_the_champion_plays_on_after_a_crash_even_without_the_focus(player, qtbo
     assert f"{champion.apples - player.apples} apples behind the champion" in player.board.picture.banner
 
 
+def test_any_player_can_be_raced(player, qtbot):
+    player.set_scene(Maze.open_board(6, 6), SnakeFunction(seek_the_apple))
+    qtbot.keyClick(player, Key.Key_W)
+    qtbot.waitUntil(lambda: "behind your bot" in player.board.picture.banner, timeout=60_000)
+    assert player.rival_board.picture.title == "Your bot" and player.rival_board.scene.apples > 3
+
+
 @pytest.mark.parametrize("key", [Key.Key_Space, Key.Key_R])
 def test_nobody_has_to_wait_for_the_champion(player, qtbot, key):
     crash_after_an_apple(qtbot, player)
@@ -61,7 +73,7 @@ def test_nobody_has_to_wait_for_the_champion(player, qtbot, key):
 def test_the_verdict_compares_finished_games(yours, champions, fate, said):
     games = new_games(2)
     games["length"], games[1]["fate"] = (yours, champions), fate
-    assert verdict(*games) == said
+    assert verdict(*games, "the champion") == said
 
 
 def test_the_controls_leave_room_on_a_small_screen(player):

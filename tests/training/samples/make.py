@@ -13,6 +13,7 @@ from levels.bundled_mazes import bundled_mazes
 from sandbox.games import find_game
 from sandbox.games.snake.boards import Boards
 from sandbox.games.snake.exam import examine
+from sandbox.games.snake.players import SnakePlayer
 from sandbox.training.run import Goal, fork, train
 from sandbox.training.runfile import save_run
 from sandbox.training.snapshot import Snapshot
@@ -42,7 +43,7 @@ def outcome(run):
     if run.game.name == "gde":  # in Dash there are thousands
         facts["report"]["jumps"] = zlib.crc32(json.dumps(facts["report"]["jumps"]).encode())
     if run.game.name == "snake":
-        games = examine(run.settings, run.champion["champion"], Boards(run.settings, run.levels).mazes, 8, 1)
+        games = examine(SnakePlayer.of(run), Boards(run.settings, run.levels).mazes, 8, 1)
         facts["games"] = [list(game) for game in games[["apples", "steps"]].tolist()]
     return facts
 

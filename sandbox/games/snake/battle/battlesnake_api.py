@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sandbox.games.snake.battle.cells import MOVES, SIDE
-from sandbox.games.snake.battle.match import Position
+from sandbox.games.snake.battle.position import Position
 from sandbox.games.snake.battle.rules import FOOD_PERCENT
 from sandbox.storage.errors import UserError
 

@@ -1,22 +1,18 @@
-"""Champions against bots and against each other, in games that no training has used."""
+"""Players against each other, in games that no training has used."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.games.snake.battle.play import GAME, TEST_ROUND, Games, play_games
-from sandbox.games.snake.battle.records import SNAKE, Genome, new_battle
+from sandbox.games.player import Progress, play_on_threads
+from sandbox.games.snake.battle.players import BattleDeal, BattlePlayer
 from sandbox.games.snake.battle.rules import DRAW
-from sandbox.games.snake.battle.settings import YARDSTICKS
-from sandbox.games.snake.battle.yardsticks import IMAGINED, play_yardstick
+from sandbox.games.snake.battle.seating import Results
 from sandbox.storage.errors import UserError
-from sandbox.training.worker_pool import WorkerPool
 
 MOST_ENTRANTS = 32
-
-Progress = Callable[[float], object]
 
 
 class Tally(NamedTuple):
@@ -41,33 +37,22 @@ class TablePlace(NamedTuple):
 
 
 def contest(
-    genome: Genome,
-    rival: Genome | str,
+    player: BattlePlayer,
+    rival: BattlePlayer,
     snakes: int,
     count: int,
     seed: int,
     threads: int = 1,
     progress: Progress = lambda fraction: None,
 ) -> Tally:
-    """`rival`, a network or the name of a yardstick, takes every other seat."""
-    games: Games = np.zeros(count, GAME)
-    games["deal"], games["players"][:, 1:] = np.arange(count), 1
+    """`rival` takes every seat but the first."""
 
-    def play(first: int, last: int) -> None:
-        if isinstance(rival, str):
-            battle = new_battle(snakes, 1)
-            battle.brains["weights"] = genome
-            play_yardstick(battle, YARDSTICKS.index(rival), np.zeros(IMAGINED, SNAKE), games[first:last], seed)
-        else:
-            play_games(new_battle(snakes, snakes), np.stack([genome, rival]), games[first:last], seed, TEST_ROUND)
-        progress(last / count)
+    def play(numbers: range) -> Results:
+        return player.play(BattleDeal([rival] * (snakes - 1), seed, numbers))
 
-    pool = WorkerPool(threads)
-    try:
-        pool.do(play, count, lambda: False)
-    finally:
-        pool.close()
-    wins, draws = (int(np.count_nonzero(games["winner"] == seat)) for seat in (0, DRAW))
+    winners = play_on_threads([player, rival], play, count, threads, progress)["winner"]
+    wins = int(np.count_nonzero(winners == 0))
+    draws = int(np.count_nonzero(winners == DRAW))
     return Tally(wins, draws, count - wins - draws)
 
 
@@ -77,14 +62,14 @@ def check_entrants(count: int) -> None:
 
 
 def tournament(
-    genomes: Sequence[Genome], count: int, seed: int, progress: Progress = lambda fraction: None
+    players: Sequence[BattlePlayer], count: int, seed: int, progress: Progress = lambda fraction: None
 ) -> list[TablePlace]:
     """Each pair plays `count` duels. The best come first."""
-    results: list[dict[int, Tally]] = [{} for _ in genomes]
-    pairs = list(itertools.combinations(range(len(genomes)), 2))
+    results: list[dict[int, Tally]] = [{} for _ in players]
+    pairs = list(itertools.combinations(range(len(players)), 2))
     for done, (one, other) in enumerate(pairs):
         progress(done / len(pairs))
-        tally = results[one][other] = contest(genomes[one], genomes[other], 2, count, seed)
+        tally = results[one][other] = contest(players[one], players[other], 2, count, seed)
         results[other][one] = Tally(tally.losses, tally.draws, tally.wins)
     totals = [Tally(*map(sum, zip(*each.values(), strict=True))) for each in results]
     return sorted(

@@ -12,7 +12,9 @@ from sandbox.kernels.decorators import Record, inner, kernel
 from sandbox.training.streams import open_stream
 
 # With a seed and a deal, a round names a game's start and its food. Training's rounds are its generations.
-TEST_ROUND, SHOW_ROUND = -1, -2
+TEST_ROUND = -1
+SHOW_ROUND = -2
+LEARNING_ROUND = -3  # of a batch of environments
 
 GAME = np.dtype(
     [

@@ -146,9 +146,9 @@ def step(board: Record, snakes: Record, stream: Stream) -> bool:
     return bool(living > 1 and board.turn < MAX_TURNS)
 
 
-@inner
+@kernel
 def winner(snakes: Record) -> int:
-    """The seat of the only snake left, or DRAW."""
+    """Returns the seat of the only snake left, or DRAW."""
     found, living = DRAW, 0
     for seat in range(len(snakes)):
         if not snakes[seat].fate:

@@ -6,19 +6,22 @@ from sandbox.games import WarmUpSteps
 from sandbox.games.snake.battle.contests import contest
 from sandbox.games.snake.battle.evolution import BattleEvolution
 from sandbox.games.snake.battle.match import BattleMatch, Fighter
-from sandbox.games.snake.battle.records import GENES
-from sandbox.games.snake.battle.settings import YARDSTICKS, BattleSettings
-
-_BLANK = np.zeros(GENES, np.float32)
+from sandbox.games.snake.battle.players import BattleNetwork
+from sandbox.games.snake.battle.records import GENES, new_battle
+from sandbox.games.snake.battle.rules import winner
+from sandbox.games.snake.battle.settings import BattleSettings
 
 
 def _train() -> None:
     evolution = BattleEvolution(BattleSettings.of(population=2))
     evolution.advance(1, np.zeros(1, evolution.entry), False)
-    BattleMatch([Fighter("", "", _BLANK)] * 2, 0).advance()
 
 
-STEPS: WarmUpSteps = [
-    ("the rules and the senses", _train),
-    ("the yardstick bots", lambda: contest(_BLANK, YARDSTICKS[0], 2, 1, 0)),
-]
+def _play() -> None:
+    blank = BattleNetwork(np.zeros(GENES, np.float32))
+    contest(blank, blank, 2, 1, 0)
+    BattleMatch([Fighter("", "", blank)] * 2, 0).advance()
+    winner(new_battle(2, 0).snakes)
+
+
+STEPS: WarmUpSteps = [("the rules and the senses", _train), ("the matches and the yardstick bots", _play)]

@@ -15,13 +15,9 @@ from sandbox.games.snake.battle.cells import (
     neighbour,
     whole,
 )
-from sandbox.games.snake.battle.network import choose_moves
-from sandbox.games.snake.battle.play import TEST_ROUND, Games
-from sandbox.games.snake.battle.records import Battle
-from sandbox.games.snake.battle.rules import settle, slither, start, step, winner
+from sandbox.games.snake.battle.rules import settle, slither
 from sandbox.kernels.bits import copy_record, count_ones
 from sandbox.kernels.decorators import Record, inner, kernel
-from sandbox.training.streams import open_stream
 
 HUNGRY, CAREFUL, LOOKAHEAD = range(3)  # as in settings.YARDSTICKS
 IMAGINED = 6  # snakes that `lookahead` needs room for: two now, and two after each of two turns
@@ -154,21 +150,3 @@ def yardstick_move(yardstick: int, board: Record, snakes: Record, seat: int, ima
     copy_record(imagined[IMAGINED - 2], snakes[seat])
     copy_record(imagined[IMAGINED - 1], snakes[foe])
     return _search_two_turns(imagined, IMAGINED // 2 - 1, food, (even, odd))[1]
-
-
-@kernel
-def play_yardstick(battle: Battle, yardstick: int, imagined: Record, games: Games, seed: int) -> None:
-    """The battle's one brain against the bot in every other seat."""
-    board, snakes, brains, races, stream = battle
-    for index in range(len(games)):
-        game = games[index]
-        open_stream(stream, seed, TEST_ROUND, game.deal)
-        start(board, snakes, stream)
-        while True:
-            choose_moves(board, snakes, brains, races)
-            for seat in range(1, len(snakes)):
-                if not snakes[seat].fate:
-                    snakes[seat].move = yardstick_move(yardstick, board, snakes, seat, imagined)
-            if not step(board, snakes, stream):
-                break
-        game.winner, game.turns, game.fate = winner(snakes), board.turn, snakes[0].fate

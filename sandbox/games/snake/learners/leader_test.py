@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sandbox.games.snake import scoring
 from sandbox.games.snake.boards import Boards
 from sandbox.games.snake.network import Genome, genome_size
-from sandbox.games.snake.play import RESULT, TEST_ROUNDS, EarlyStop, Players, Results, Round, play_games
+from sandbox.games.snake.play import RESULT, TEST_ROUNDS, EarlyStop, Results, Round, Workbench, play_games
 from sandbox.games.snake.rules import Fate
 from sandbox.games.snake.settings import SnakeSettings
 from sandbox.kernels.decorators import Record
@@ -58,9 +58,9 @@ class LeaderTest:
         mazes = self._boards.in_test(self.games, scored=self.games // 3)
         self._round = Round(self._layouts, mazes, self._settings.seed, TEST_ROUNDS + generation)
 
-    def play(self, players: Players, first: int, last: int) -> None:
+    def play(self, workbench: Workbench, first: int, last: int) -> None:
         """A test has the plain rules, with no early stop."""
-        play_games(players, self._leader[None], self._round, EarlyStop(), self.games, first, self.results[first:last])
+        play_games(workbench, self._leader[None], self._round, EarlyStop(), self.games, first, self.results[first:last])
 
     def conclude(self, generation: int, entry: Record) -> None:
         """Puts the latest test into the entry, whether it is this generation's or an earlier one's."""

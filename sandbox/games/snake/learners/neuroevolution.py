@@ -21,7 +21,7 @@ from sandbox.games.snake import scoring
 from sandbox.games.snake.boards import Boards
 from sandbox.games.snake.learners.leader_test import TEST, LeaderTest
 from sandbox.games.snake.network import Genome, genome_size
-from sandbox.games.snake.play import BREEDING_ROUNDS, RESULT, EarlyStop, Players, Results, Round, play_games
+from sandbox.games.snake.play import BREEDING_ROUNDS, RESULT, EarlyStop, Results, Round, Workbench, play_games
 from sandbox.games.snake.rules import Fate, layouts_of
 from sandbox.games.snake.settings import MAX_GAMES, MAX_SIDE, SnakeSettings
 from sandbox.kernels.decorators import Record
@@ -108,16 +108,16 @@ class Neuroevolution(Learner[SnakeSettings]):
         return self._test.games + self.settings.population * self._games_each
 
     def evaluate(self, first: int, last: int) -> None:
-        if not hasattr(self._this_thread, "players"):
-            self._this_thread.players = Players.of(self.settings)
-        players = self._this_thread.players
+        if not hasattr(self._this_thread, "workbench"):
+            self._this_thread.workbench = Workbench.of(self.settings)
+        workbench = self._this_thread.workbench
         test_games = self._test.games
         if first < test_games:
-            self._test.play(players, first, min(last, test_games))
+            self._test.play(workbench, first, min(last, test_games))
         if last > test_games:
             first = max(first - test_games, 0)
             results = self._results[first : last - test_games]
-            play_games(players, self._population, self._round, self._early_stop, self._games_each, first, results)
+            play_games(workbench, self._population, self._round, self._early_stop, self._games_each, first, results)
 
     def tell(self, generation: int, entries: Entries) -> None:
         settings = self.settings

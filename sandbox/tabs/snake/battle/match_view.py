@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from sandbox.games.snake.battle.match import Position
+from sandbox.games.snake.battle.position import Position
 from sandbox.sound.effects import Sound
 from sandbox.tabs.snake.battle.picture import MatchMoment, grid_in, paint_match, paint_still
 from sandbox.ui.sound import play_sound

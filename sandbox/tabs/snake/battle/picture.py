@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from sandbox.games.snake.battle import rules
 from sandbox.games.snake.battle.cells import FULL_HEALTH, OFF_BOARD, SIDE, distance, neighbour
-from sandbox.games.snake.battle.match import BattleMatch, Combatant, Position
+from sandbox.games.snake.battle.match import BattleMatch
+from sandbox.games.snake.battle.position import Combatant, Position
 from sandbox.games.snake.rules import EAST, NORTH, SOUTH, WEST, Fate
 from sandbox.tabs.snake.art import PLAYER_SKIN, SKIN, Grid, Skin, paint_apple, paint_floor, paint_snake, stroke
 from sandbox.tabs.snake.scene import BoardState, Place
@@ -55,7 +56,7 @@ def paint_match(painter: QPainter, area: QRectF, grid: Grid, moment: MatchMoment
         turn = int(moment.tick)
         now = match.position(turn)
         is_last = match.is_over and now is match.positions[-1]
-        skins = [PLAYER_SKIN if each.genome is None else _SKINS[seat] for seat, each in enumerate(match.fighters)]
+        skins = [PLAYER_SKIN if each.player is None else _SKINS[seat] for seat, each in enumerate(match.fighters)]
         if moment.shows_territory:
             # Once it is over one snake has everything, so the last turn's territories tell the story.
             _paint_territories(painter, grid, match.positions[-2] if is_last else now, skins)
@@ -78,7 +79,7 @@ def verdict(match: BattleMatch) -> str:
     if len(living) != 1:
         return f"A draw {after}"
     winner = match.fighters[living[0]]
-    return f"{winner.name} {'win' if winner.genome is None else 'wins'} {after}"
+    return f"{winner.name} {'win' if winner.player is None else 'wins'} {after}"
 
 
 def _scale(area: QRectF) -> float:

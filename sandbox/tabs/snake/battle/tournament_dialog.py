@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from sandbox.games import find_game, run_header
 from sandbox.games.snake.battle.contests import MOST_ENTRANTS, TablePlace, check_entrants, tournament
+from sandbox.games.snake.battle.players import BattlePlayer
 from sandbox.storage.errors import UserError
 from sandbox.training.runfile import RUN_SUFFIX, load_run
 from sandbox.training.runs.run_store import KeptRun, kept_runs
@@ -61,7 +62,7 @@ class TournamentDialog(Dialog):
 
         def work(progress: Progress) -> list[TablePlace]:
             check_entrants(len(loaders))
-            return tournament([load().champion["leader"] for load in loaders], DUELS, _SEED, progress)
+            return tournament([BattlePlayer.of(load()) for load in loaders], DUELS, _SEED, progress)
 
         with_progress(self, "The champions are fighting…", work, partial(self._show_table, names))
 

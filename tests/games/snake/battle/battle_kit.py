@@ -5,7 +5,7 @@ import importlib.util
 import numpy as np
 
 from sandbox.games.snake.battle.cells import SIDE
-from sandbox.games.snake.battle.match import Position
+from sandbox.games.snake.battle.position import Position
 from sandbox.games.snake.battle.records import new_battle
 from sandbox.training.streams import open_stream
 

@@ -14,6 +14,7 @@ from sandbox.games.snake.battle.contests import contest, tournament
 from sandbox.games.snake.battle.evolution import BattleEvolution
 from sandbox.games.snake.battle.export import battlesnake_module
 from sandbox.games.snake.battle.match import BattleMatch, Fighter
+from sandbox.games.snake.battle.players import BattleNetwork, BattlePlayer
 from sandbox.games.snake.battle.rating import performance
 from sandbox.games.snake.battle.senses import SENSES, sense_all_moves
 from sandbox.games.snake.battle.settings import BattleSettings
@@ -95,8 +96,8 @@ def test_ratings_follow_elo():
 def test_self_play_learns_to_beat_its_first_self_and_a_bot_that_it_never_met(learnt):
     first, champion = learnt.history.entry(0), learnt.champion
     assert first["score"] == 0 and champion["score"] == learnt.history["score"].max() > 200
-    assert contest(champion["leader"], first["leader"], 2, 200, 1).wins > 150
-    assert contest(champion["leader"], "careful", 2, 200, 1).wins > 150
+    assert contest(BattlePlayer.of(learnt), BattleNetwork(first["leader"]), 2, 200, 1).wins > 150
+    assert contest(BattlePlayer.of(learnt), BattlePlayer.of("careful"), 2, 200, 1).wins > 150
 
 
 def test_training_does_not_even_import_the_yardsticks():
@@ -109,14 +110,17 @@ def test_battles_have_a_kernel_cache_of_their_own():
     assert kernel_cache.folder_for(folder) != kernel_cache.folder_for(folder.parent)
 
 
-@pytest.mark.parametrize("rival", ["lookahead", random_genome(2)], ids=["bot", "network"])
+@pytest.mark.parametrize(
+    "rival", [BattlePlayer.of("lookahead"), BattleNetwork(random_genome(2))], ids=["bot", "network"]
+)
 def test_threads_do_not_change_a_contest(rival):
-    tallies = [contest(random_genome(1), rival, 3, 90, 1, threads) for threads in (1, 3)]
+    tallies = [contest(BattleNetwork(random_genome(1)), rival, 3, 90, 1, threads) for threads in (1, 3)]
     assert tallies[0] == tallies[1] and tallies[0].games == 90
 
 
 def test_a_tournament_ranks_the_stronger_first_and_its_table_adds_up(learnt):
-    places = tournament([learnt.history.entry(0)["leader"], random_genome(1), learnt.champion["leader"]], 50, 1)
+    genomes = learnt.history.entry(0)["leader"], random_genome(1), learnt.champion["leader"]
+    places = tournament(list(map(BattleNetwork, genomes)), 50, 1)
     assert (places[0].entrant, [each.place for each in places]) == (2, [1, 2, 3])
     assert {each.total.games for each in places} == {100} and sum(each.total.points for each in places) == 150
 
@@ -126,7 +130,7 @@ def test_the_exported_snake_makes_every_move_that_the_champion_makes(learnt, tmp
     genome, compared = learnt.champion["leader"], 0
     module = exported(genome, tmp_path)
     for deal in range(100):  # twins often meet head-on early
-        match = BattleMatch([Fighter("", "", genome)] * count, 1, deal)
+        match = BattleMatch([Fighter("", "", BattleNetwork(genome))] * count, 1, deal)
         match.position(10_000)
         assert len(match.positions) - 1 == match.turns
         for before, after in zip(match.positions, match.positions[1:], strict=False):

@@ -84,7 +84,7 @@ def test_a_person_fights_the_champion_turn_by_turn(tab, qtbot):
     click(qtbot, tab, tab.play)
     fight = tab.fight
     fight.pace.setCurrentIndex(0)
-    assert (fight.match.fighters[0].genome == run.champion["leader"]).all()
+    assert (fight.match.fighters[0].player.genome == run.champion["leader"]).all()
     for turn, (keys, move) in enumerate([([Key.Key_Right], RIGHT), ([Key.Key_Left, Key.Key_W], UP)], 1):
         for key in keys:  # the way back is ignored
             qtbot.keyClick(fight, key)
@@ -98,7 +98,7 @@ def test_a_fight_with_an_earlier_generation_pauses_ends_and_starts_again(tab, qt
     click(qtbot, tab, tab.play)
     fight = tab.fight
     fight.rival.setValue(2)
-    assert (fight.match.fighters[0].genome == run.history.entry(2)["leader"]).all()
+    assert (fight.match.fighters[0].player.genome == run.history.entry(2)["leader"]).all()
     fight.pace.setCurrentIndex(fight.pace.count() - 1)
     for key in (Key.Key_Down, Key.Key_Space):
         qtbot.keyClick(fight, key)

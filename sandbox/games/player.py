@@ -1,0 +1,88 @@
+"""A player is anything that can play a game: a champion, a built-in bot, a macro or a person's function.
+
+Exams, races and tournaments take players, and never ask which kind they have. Each game has a `players.py` with its
+own interface, which says what the game deals and what comes of playing it, and with its kinds. A kind that can play in
+compiled code does so behind that interface.
+"""
+
+import pkgutil
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.training.snapshot import Snapshot
+from sandbox.training.worker_pool import WorkerPool
+
+Deal = TypeVar("Deal")
+Outcome = TypeVar("Outcome")
+
+Progress = Callable[[float], object]
+"""It is told what share of the games is done, and may raise to stop them."""
+
+
+class PlayerKind(NamedTuple):
+    game: str
+    name: str
+    made_from: Any  # the type of what a caller hands in
+    maker: str  # imported when it is needed, since no game may load another's kernels
+
+
+PLAYER_KINDS = [
+    PlayerKind("gde", "champion", Snapshot, "sandbox.games.gde.players:champion"),
+    PlayerKind("gde", "macro", Iterable, "sandbox.games.gde.players:Macro"),
+    PlayerKind("snake", "champion", Snapshot, "sandbox.games.snake.players:SnakeChampion"),
+    PlayerKind("battle", "champion", Snapshot, "sandbox.games.snake.battle.players:champion"),
+    PlayerKind("battle", "built-in bot", str, "sandbox.games.snake.battle.players:BuiltInBot"),
+    PlayerKind("battle", "function", Callable, "sandbox.games.snake.battle.players:BattleFunction"),
+]
+
+
+class Player(ABC, Generic[Deal, Outcome]):
+    """A player keeps nothing from one game to the next, so the same deal gives the same outcome.
+
+    Only a person's function can break that, by keeping state or drawing lots of its own.
+    """
+
+    game: ClassVar[str]
+
+    is_thread_safe: ClassVar[bool] = True
+    """Several threads may have it play at once. If this is False, it plays on the thread that asks."""
+
+    @classmethod
+    def of(cls, given: object) -> Self:
+        """Returns this game's player for a run that has a champion, a bot's name, a function or a list of ticks."""
+        kinds = [kind for kind in PLAYER_KINDS if kind.game == cls.game]
+        for kind in kinds:
+            if isinstance(given, kind.made_from):
+                player: Self = pkgutil.resolve_name(kind.maker)(given)
+                return player
+        raise TypeError(f"A player is a {' or a '.join(kind.name for kind in kinds)}, not {given!r:.60}.")
+
+    @abstractmethod
+    def play(self, deal: Deal) -> Outcome:
+        """Plays what it is dealt to the end, through the game's one step function."""
+
+
+def play_on_threads(
+    players: Sequence[Player[Any, Any]],
+    play: Callable[[range], NDArray[Any]],
+    count: int,
+    threads: int,
+    progress: Progress,
+) -> NDArray[Any]:
+    """Calls `play` with the numbers of `count` games, a few at a time, and joins its results in their order."""
+    results: dict[int, NDArray[Any]] = {}
+
+    def play_some(first: int, last: int) -> None:
+        progress(first / count)
+        results[first] = play(range(first, last))
+
+    pool = WorkerPool(threads if all(each.is_thread_safe for each in players) else 1)
+    try:
+        pool.do(play_some, count, lambda: False)
+    finally:
+        pool.close()
+    return np.concatenate([results[first] for first in sorted(results)])

@@ -1,0 +1,23 @@
+"""A plain function for each game, such as a person might write."""
+
+
+def hold_before_trouble(seen):
+    return max(seen["hazard"][7], seen["solid"][8]) > 0.75
+
+
+def seek_the_apple(seen):
+    return max(("left", "straight", "right"), key=lambda move: (seen[f"{move}: safe"], -seen[f"{move}: food distance"]))
+
+
+def keep_out_of_trouble(state):
+    taken = [cell for snake in state["board"]["snakes"] for cell in snake["body"]]
+    x, y = state["you"]["head"]["x"], state["you"]["head"]["y"]
+    ways = {"up": (x, y + 1), "left": (x - 1, y), "down": (x, y - 1), "right": (x + 1, y)}
+    food = state["board"]["food"][0]
+
+    def cost(way):
+        x, y = ways[way]
+        is_free = 0 <= x < 11 and 0 <= y < 11 and {"x": x, "y": y} not in taken
+        return abs(x - food["x"]) + abs(y - food["y"]) if is_free else 99
+
+    return min(ways, key=cost)
