@@ -169,5 +169,5 @@ class BatchedVectorEnv(VectorEnv[Any, Any, Any]):
 
 
 def _masked(facts: Facts, present: Flags) -> Info:
-    """As Gymnasium gathers them: zero where an environment has nothing to say, and a mask that tells where it has."""
+    """Gathers facts as Gymnasium does: zero where an environment has nothing to say, and a mask of the others."""
     return {name: values * present for name, values in facts.items()} | {f"_{name}": present.copy() for name in facts}

@@ -59,7 +59,7 @@ class GameEnv(gymnasium.Env[Any, Any], ABC):
 
 
 def checked_action(action: Any, shape: tuple[int, ...], count: int, meaning: str) -> NDArray[np.int64]:
-    """Whole numbers from 0 to `count` - 1, of any type. Compiled code would not notice another."""
+    """Accepts whole numbers from 0 to `count` - 1, of any type. Compiled code would not notice another."""
     given = np.asarray(action)
     is_whole = given.dtype.kind in "biu" or (given.dtype.kind == "f" and np.isin(given, range(count)).all())
     if given.shape == shape and is_whole:

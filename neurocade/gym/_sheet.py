@@ -33,7 +33,7 @@ Colour = tuple[int, ...]
 
 
 def colour(name: str, strength: float = 1.0) -> Colour:
-    """Weaker is nearer to the dusk."""
+    """A weaker colour is nearer to the dusk."""
     own, dusk = (ImageColor.getrgb(COLOURS[each]) for each in (name, "dusk"))
     return tuple(round(low + strength * (high - low)) for low, high in zip(dusk, own, strict=True))
 

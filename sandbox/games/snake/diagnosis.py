@@ -42,7 +42,7 @@ class Stall:
 
 
 def generations_without_gain(run: Snapshot) -> int:
-    """Since the last real gain, or the last change by the user. A run that has won is never stalled."""
+    """Counts from the last real gain, or the last change by the user. A run that has won is never stalled."""
     if not run.is_scored or run.won:
         return 0
     history = run.history
@@ -98,7 +98,7 @@ def diagnose_stall(run: Snapshot) -> Stall | None:
 
 
 def unlike_training(run: Snapshot, mazes: Sequence[Maze], share: float) -> str:
-    """Why the champion ate a much smaller `share` of the apples in `mazes` than in its test, or nothing."""
+    """Says why the champion ate a much smaller `share` of the apples in `mazes` than in its test, if it did."""
     boards = Boards(run.settings, run.levels)
     is_known = all(any(map(maze.same_as, boards.mazes)) for maze in mazes)
     if is_known or share >= _MUCH_WORSE * _share(run.score, boards.for_exam):

@@ -84,13 +84,13 @@ Games = NDArray[Any]
 
 @inner
 def along(cell: int, heading: int) -> int:
-    """How far the cell is from the wall behind, plus MARGIN."""
+    """Returns how far the cell is from the wall behind, plus MARGIN."""
     return (cell >> 8 * (heading & 3)) & 0xFF
 
 
 @inner
 def lane(cell: int, heading: int) -> int:
-    """How far the cell is from the wall on the left, plus MARGIN."""
+    """Returns how far the cell is from the wall on the left, plus MARGIN."""
     return along(cell, heading + 1)
 
 
@@ -111,7 +111,7 @@ def is_blocked(game: Record, cell: int) -> int:
 
 @inner
 def _is_wall(game: Record, cell: int) -> bool:
-    """For a cell on the board."""
+    """The cell must be on the board."""
     return bool(game.walls[along(cell, SOUTH) - MARGIN] >> (along(cell, EAST) - MARGIN) & 1)
 
 
@@ -199,7 +199,7 @@ def new_games(count: int) -> Games:
 
 
 def layouts_of(mazes: Sequence[Maze]) -> NDArray[Any]:
-    """As `start` takes them."""
+    """Packs the mazes in the form that `start` takes."""
     rows = [
         (*maze.size, maze.free_count, *maze.head, maze.heading, maze.wall_rows + (0,) * (MAX_SIDE - maze.height))
         for maze in mazes
@@ -208,10 +208,10 @@ def layouts_of(mazes: Sequence[Maze]) -> NDArray[Any]:
 
 
 def places(cells: Any) -> NDArray[np.int64]:
-    """The x and y of a cell or of an array of cells, along a new last axis."""
+    """Returns the x and y of a cell or of an array of cells, along a new last axis."""
     return ((np.asarray(cells, np.int64)[..., None] >> (0, 8)) & 0xFF) - MARGIN
 
 
 def body_of(game: Record, extra: int = 0) -> NDArray[np.int64]:
-    """The snake's places, head first, and then the `extra` ones that its tail left last."""
+    """Returns the snake's places, head first, and then the `extra` ones that its tail left last."""
     return places(game["trail"][(game["moved"] - np.arange(game["length"] + extra)) % RING])

@@ -252,7 +252,7 @@ class SnakeSettings(Settings, frozen=True, kw_only=True):
 
     @property
     def senses(self) -> list[str]:
-        """The names of what is sensed of each of the three moves."""
+        """These name what is sensed of each of the three moves."""
         return [sense.name for name in self.sense_groups for sense in SENSE_GROUPS[name].senses]
 
     @property

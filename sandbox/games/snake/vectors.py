@@ -28,7 +28,7 @@ register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager,
 
 
 def _instruction(result: Any, emit: Callable[..., Any]) -> Any:
-    """A function for kernels, whose code `emit(builder, *arguments)` writes."""
+    """Makes a function for kernels, whose code `emit(builder, *arguments)` writes."""
 
     def typed(context: Any, arguments: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -70,7 +70,7 @@ _rectified_dot = _instruction(types.float32, _emit_rectified_dot)
 
 @inner
 def load(row: Any, first: int) -> Vector:
-    """`row[first : first + WIDTH]` of a contiguous float32 array."""
+    """Loads `row[first : first + WIDTH]` of a contiguous float32 array."""
     return _load((row.ctypes.data + row.itemsize * first,))
 
 
@@ -81,5 +81,5 @@ def add_scaled(total: Vector, vector: Vector, factor: float) -> Vector:
 
 @inner
 def rectified_dot(vector: Vector, weights: Vector) -> Any:
-    """The sum of `max(vector, 0) * weights`."""
+    """Returns the sum of `max(vector, 0) * weights`."""
     return _rectified_dot((vector, weights))

@@ -104,7 +104,7 @@ def paint_apple(painter: QPainter, grid: Grid, place: Place) -> None:
 
 
 def paint_snake(painter: QPainter, grid: Grid, scene: BoardState, skin: Skin, under_head: Callable[[], object]) -> None:
-    """Straight stretches and round bends, which cost far less than one stroked path."""
+    """Paints straight stretches and round bends, which cost far less than one stroked path."""
     if scene.fate is not Fate.ALIVE:
         skin = PERFECT_SKIN if scene.fate is Fate.PERFECT else dimmed(skin)
     radius = grid.side * _THICKNESS / 2
@@ -125,7 +125,7 @@ def paint_snake(painter: QPainter, grid: Grid, scene: BoardState, skin: Skin, un
 
 
 def _bends(scene: BoardState) -> list[tuple[float, float, float]]:
-    """The x, y and share of the length at both ends and at each bend, part of the way into the next step."""
+    """Gives the x, y and share of the length at both ends and at each bend, part of the way into the next step."""
     points, lengths = scene.body.astype(float), np.arange(len(scene.body), dtype=float)
     target = moved(scene.head, scene.heading + scene.turn)
     has_crashed = scene.fate in (Fate.WALL, Fate.SELF)

@@ -138,7 +138,7 @@ class ExamDialog(Dialog):
             self._bars[self.steps] = won, _histogram(self.steps, theme.GOLD, wins, int(wins.min()), int(wins.max()))
 
     def _replay(self, plot: Plot, x: float) -> None:
-        """A game from the nearest bar, since a bar of one game can be too low to hit."""
+        """Replays a game from the nearest bar, since a bar of one game can be too low to hit."""
         if self.results is None or plot not in self._bars:
             return
         games, centres = self._bars[plot]

@@ -118,7 +118,7 @@ class SnakePlayView(QWidget):
             self.setFocus()
 
     def advance(self) -> None:
-        """One step of both snakes."""
+        """Moves both snakes one step."""
         before = BoardState.of_game(self.game)
         step(self.game, self._next_turn())
         play_step(self.board, before, BoardState.of_game(self.game))
@@ -216,7 +216,7 @@ class SnakePlayView(QWidget):
         self._draw()
 
     def _play_on(self, rival: GameReplay, seconds: float) -> None:
-        """Faster and faster, so that even a perfect game ends in seconds."""
+        """The rival plays faster and faster, so that even a perfect game ends in seconds."""
         self._seconds_alone = min(self._seconds_alone + seconds, 10)
         ahead = self._glide + seconds * int(self.pace.currentData()) * math.exp(_HURRY * self._seconds_alone)
         self._glide = ahead % 1
@@ -232,7 +232,7 @@ class SnakePlayView(QWidget):
 
 
 def verdict(yours: Record, rivals: Record, rival_name: str) -> str:
-    """On a race in which your game is over."""
+    """Judges a race in which your game is over."""
     lead = int(yours["length"] - rivals["length"])
     if rivals["fate"] == Fate.ALIVE:
         return f"Waiting for {rival_name} to finish"

@@ -54,7 +54,7 @@ def board_palette() -> np.ndarray:
 
 
 def standing(generation: Generation, member: int) -> str:
-    """In a word or two, if it is known."""
+    """Gives a snake's standing in a word or two, if it is known."""
     rank, count = generation.ranks.get(member), generation.settings.population
     return "" if rank is None else {0: "best", count // 2: "median", count - 1: "worst"}.get(rank, f"rank {rank + 1}")
 
@@ -96,7 +96,7 @@ class PopulationGrid(QWidget):
         return self._boards[self.members.index(member)]
 
     def caption_of(self, member: int) -> str:
-        """In a family: a survivor's number, or those of a child's parents."""
+        """Where parents are known, it gives a survivor's number, or those of a child's parents."""
         first, second = (parent + 1 for parent in self._parents[member])
         full, short = (
             (f"survivor {first}", str(first)) if first == second else (f"{first} + {second}", f"{first}+{second}")
@@ -159,7 +159,7 @@ class PopulationGrid(QWidget):
         )
 
     def _rows(self, area: QRectF, across: int, down: int) -> list[int]:
-        """How many boards go in each row."""
+        """Returns how many boards go in each row."""
         count = len(self.members)
         if self._parents:
             survivors = sum(first == second for first, second in self._parents)

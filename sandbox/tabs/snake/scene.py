@@ -59,7 +59,7 @@ class BoardState:
 
     @classmethod
     def at_start(cls, maze: Maze) -> "BoardState":
-        """Before there is an apple: its place is under the head."""
+        """There is no apple yet, so its place is under the head."""
         return cls(maze.size, np.array(maze.body), maze.heading, maze.head, Fate.ALIVE, walls=maze.wall_rows)
 
     @classmethod

@@ -39,7 +39,7 @@ def paint_senses(painter: QPainter, grid: Grid, scene: BoardState, only: str = "
 
 
 def _moves(scene: BoardState) -> Iterator[tuple[int, int, Place]]:
-    """The turn, the heading and the cell entered."""
+    """Gives each move's turn, its heading and the cell that it enters."""
     for turn in (LEFT, STRAIGHT, RIGHT):
         yield turn, scene.heading + turn, moved(scene.head, scene.heading + turn)
 
@@ -49,7 +49,7 @@ def _chosen(scene: BoardState) -> tuple[int, Place]:
 
 
 def _spot(grid: Grid, place: Place) -> QPointF:
-    """A cell's centre, or the nearest point on the wall for a cell outside."""
+    """Returns a cell's centre, or the nearest point on the wall for a cell outside."""
     return grid.centre(*(min(max(each, -0.5), side - 0.5) for each, side in zip(place, grid.board, strict=True)))
 
 

@@ -41,7 +41,7 @@ class SnakeState(RunState):
 
     @property
     def level(self) -> Maze | None:
-        """The open maze, as it is today. A run on the open board has none."""
+        """This is the open maze, as it is today. A run on the open board has none."""
         return self.levels[self.place] if self.levels else None
 
     @property
@@ -49,12 +49,12 @@ class SnakeState(RunState):
         return self.level or Maze.open_board(*self.settings.board)
 
     def maze_choices(self) -> list[Maze]:
-        """The bundled mazes, the user's, those opened from files, and the run's own unless they are very many."""
+        """Lists the bundled mazes, the user's, those opened from files, and the run's own unless very many."""
         own = self.levels if len(self.levels) <= _MOST_LISTED else ()
         return list(dict.fromkeys([*bundled_mazes(), *self._library, *self._opened, *own]))
 
     def set_library(self, mazes: tuple[Maze, ...]) -> None:
-        """The user's own, saved or not."""
+        """Takes the user's own mazes, saved or not."""
         self._library = mazes
 
     def add_choice(self, maze: Maze) -> None:
@@ -188,7 +188,7 @@ class SnakeState(RunState):
         return _FIRST_STEPS_A_SECOND + min(_REPLAY_HURRY * self.tick, area * area / 250)
 
     def next_goal(self, stalls: int) -> Goal:
-        """Further and further apart, but not so far that the breakthrough is missed."""
+        """Goals lie further and further apart, but not so far that the breakthrough is missed."""
         done = self.run.generation
         skipped = max(min(done // 2, _LONGEST_EARLY_SKIP), done // 5, 1)
         return Goal(done + skipped, self.run.seconds + _LONGEST_WAIT, win=not self.run.won)

@@ -38,7 +38,7 @@ class BattleMatch:
 
     @classmethod
     def with_past_selves(cls, run: Snapshot, row: int) -> "BattleMatch":
-        """A generation's leader against those from half, a quarter and an eighth of the way there."""
+        """Sets a generation's leader against those from half, a quarter and an eighth of the way there."""
         generation = int(run.history["generation"][row])
         rows = [row, *(run.history.row_near(generation >> seat) for seat in range(1, run.settings.snakes))]
         return cls([Fighter.of(run, each) for each in rows], run.settings.seed, generation)

@@ -29,7 +29,7 @@ _CORNERS, _SIDES = (12, 20, 100, 108), (16, 56, 64, 104)  # one cell in from the
 
 @inner
 def _any_of(cells: int, stream: Stream) -> int:
-    """The place of one of the bits that are set."""
+    """Returns the place of a random one of the bits that are set."""
     for _ in range(below(stream, count_ones(cells))):
         cells &= cells - 1
     return trailing_zeros(cells)
@@ -37,7 +37,7 @@ def _any_of(cells: int, stream: Stream) -> int:
 
 @inner
 def _first_food(cell: int) -> int:
-    """The cells diagonally beside a start that lie on the edge, but in no corner."""
+    """Returns the cells diagonally beside a start that lie on the edge, but in no corner."""
     cells = 0
     for corner in range(4):
         x, y = cell % SIDE + 2 * (corner & 1) - 1, cell // SIDE + (corner & 2) - 1

@@ -31,7 +31,7 @@ Search = Callable[[Record, int, Pair, Pair], tuple[int, int]]
 
 @inner
 def _flood(cell: int, free: Pair, food: Pair) -> tuple[int, int]:
-    """How many cells can be reached, and the steps to the nearest food."""
+    """Returns how many cells can be reached, and the steps to the nearest food."""
     front, colour, size, steps, to_food = bit(cell), cell & 1, 0, 0, _NO_FOOD
     behind, ahead = free[colour] & ~front, free[1 - colour]
     while front:
@@ -75,7 +75,7 @@ def _free(me: Record, foe: Record, still: Pair, colour: int) -> int:
 
 @inner
 def _judge(imagined: Record, depth: int, food: Pair, still: Pair) -> tuple[int, int]:
-    """The lead in territory, 12 for each segment of lead in length, and a pull towards food."""
+    """Adds up the lead in territory, 12 for each segment of lead in length, and a pull towards food."""
     me, foe = imagined[0], imagined[1]
     mine, theirs, colour, lead, steps, to_food = bit(me.head), bit(foe.head), me.head & 1, 0, 0, 10
     behind, ahead = _free(me, foe, still, colour), _free(me, foe, still, 1 - colour)
@@ -103,7 +103,7 @@ def _one_turn_before(value_of: Search) -> Search:
 
     @inner
     def search(imagined: Record, depth: int, food: Pair, still: Pair) -> tuple[int, int]:
-        """The value and the move that are best if the foe answers knowing the move."""
+        """Returns the value and the move that are best if the foe answers knowing the move."""
         me, foe = imagined[2 * depth], imagined[2 * depth + 1]
         me_next, foe_next = imagined[2 * depth - 2], imagined[2 * depth - 1]
         colour = 1 - (me.head & 1)

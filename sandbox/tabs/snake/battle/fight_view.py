@@ -67,7 +67,7 @@ class FightView(QWidget):
 
     @property
     def _is_in(self) -> bool:
-        """Whether the person still has moves to make."""
+        """Says whether the person still has moves to make."""
         match = self.match
         return bool(match and not match.is_over and len(match.fighters) - 1 in match.positions[-1].living)
 
@@ -95,7 +95,7 @@ class FightView(QWidget):
             self.setFocus()
 
     def advance(self) -> None:
-        """One turn. Without a new key, the person's snake goes straight on."""
+        """Plays one turn. Without a new key, the person's snake goes straight on."""
         assert self.match
         was_in, self._since_turn = self._is_in, 0.0
         before, seat = self.match.positions[-1], len(self.match.fighters) - 1

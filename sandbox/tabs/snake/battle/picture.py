@@ -73,7 +73,7 @@ def paint_match(painter: QPainter, area: QRectF, grid: Grid, moment: MatchMoment
 
 
 def verdict(match: BattleMatch) -> str:
-    """Of a match that is over."""
+    """Says how a match ended."""
     living, turns = match.positions[-1].living, len(match.positions) - 1
     after = f"after {turns:,} turn{'s' * (turns != 1)}"
     if len(living) != 1:
@@ -138,7 +138,7 @@ def _has_crashed(snake: Combatant) -> bool:
 
 
 def _paint_number(painter: QPainter, centre: QPointF, radius: float, seat: int, disc: QColor | None) -> None:
-    """The same on a snake's neck and on its card."""
+    """The number looks the same on a snake's neck and on its card."""
     if disc:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(disc)

@@ -157,7 +157,7 @@ class MazeBuildMode(QObject):
         self._state.set_library(tuple(filter(None, mazes)))
 
     def _live_game(self) -> BoardState | None:
-        """The leader's, while it plays on a board of this size and is in no wall that has been painted since."""
+        """Returns the leader's game, while it is on a board of this size and in no wall painted since."""
         snakes, tick, maze = self._state.snakes, self._state.tick, self.canvas.maze
         if not snakes or self._state.playback is Playback.STOPPED:
             return None

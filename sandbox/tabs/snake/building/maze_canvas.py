@@ -48,7 +48,7 @@ class MazeCanvas(Surface):
 
     @property
     def maze(self) -> Maze:
-        """With the stroke under way."""
+        """The maze includes the stroke under way."""
         return maze_of(self.level)
 
     @property
@@ -153,7 +153,7 @@ class MazeCanvas(Surface):
 
 
 def findings(maze: Maze) -> list[tuple[str, QColor]]:
-    """Each in the colour of its cells."""
+    """Each finding has the colour of its cells."""
     unreachable, pockets = map(len, _traps(maze))
     found = [
         (f"× {_cells(unreachable)} out of reach", theme.RED, unreachable),

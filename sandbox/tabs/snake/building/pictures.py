@@ -17,7 +17,7 @@ def paint_maze(painter: QPainter, grid: Grid, maze: Maze) -> None:
 
 
 def maze_picture(maze: Maze, side: int, pixel_ratio: float, margin: int = 4) -> QImage:
-    """From any thread."""
+    """Any thread may call this."""
     picture = QImage(QSize(side, side) * pixel_ratio, QImage.Format.Format_ARGB32_Premultiplied)
     picture.setDevicePixelRatio(pixel_ratio)
     picture.fill(Qt.GlobalColor.transparent)
