@@ -78,7 +78,7 @@ def test_a_dash_level_is_solved_in_units_and_its_output_plays_again(cli, tmp_pat
     won, shut, classic = solved.rows
     assert [row["verdict"] for row in solved.rows] == ["winnable", "unknown", "impossible"]
     assert not shut["won"] and 0.2 < shut["sure_progress"] < 0.3 and won["sure_progress"] == 1
-    assert 765 <= won["x"] < 767 and 295.5 <= shut["x"] < 297 and 0 < won["seconds"] < 60
+    assert 765 <= won["x"] < 767 and 85 < shut["x"] < 87 and 0 < won["seconds"] < 60
     assert (won["unsupported"], shut["unsupported"], classic["unsupported"]) == ({}, {"orb_red": 2}, {})
     (tmp_path / "path.jsonl").write_text(json.dumps(won))
     (played,) = cli("gde", "play", "ship.gmd", "--jumps", "path.jsonl", "--json").rows

@@ -191,6 +191,7 @@ class GdeTab(EvolvingTab):
     def _show_mode(self, before: Mode) -> None:
         mode = self.state.mode
         if mode is Mode.PLAY and before is not Mode.PLAY:
+            self.edit_mode.open_level.hide_notice()
             self._set_up_play()
         elif before is Mode.PLAY and mode is not Mode.PLAY:
             self.player.pause()
@@ -216,6 +217,8 @@ class GdeTab(EvolvingTab):
         self.visit_note.setVisible(state.place is None and mode is not Mode.PLAY)
         self.edit_mode.badge.setVisible(state.venue is not Venue.AS_IT_WAS)  # its verdict is on today's level
         self.stump_badge.setVisible(mode is Mode.BUILD)  # in Evolve it would give away when the win comes
+        if state.playback.trains and mode is Mode.EVOLVE:  # The notice would cover the replay, and then its card.
+            self.edit_mode.open_level.hide_notice()
         self._fit_switch()
         self.exam.setEnabled(state.run.generation > 0)
         self.own_exam.setEnabled(state.line_up.featured is not None)

@@ -152,6 +152,11 @@ class OpenLevel(QObject):
         entry.document.replace_level(step, level)
         self._touch(entry)
 
+    def hide_notice(self) -> None:
+        """Takes the level's notice away, unless another message has replaced it."""
+        if self._notice_text and (notice := notice_of(self.owner)).message.text() == self._notice_text:
+            notice.hide()
+
     def close(self) -> None:
         self._settle.stop()
         self._watcher.blockSignals(True)
@@ -173,9 +178,8 @@ class OpenLevel(QObject):
                 self.show(entry)
 
     def _show_notice(self, told: LevelNotice | None) -> None:
-        """The notice stays for as long as its level does."""
-        if self._notice_text and (notice := notice_of(self.owner)).message.text() == self._notice_text:
-            notice.hide()
+        """The notice goes when its level does."""
+        self.hide_notice()
         self._notice_text = told.line if told else ""
         if told:
             inform(

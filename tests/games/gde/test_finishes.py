@@ -15,12 +15,14 @@ from sandbox.sound.effects import Sound
 from sandbox.tabs.gde.evolve.exam import examine, tally
 from sandbox.tabs.gde.family import family_line
 from sandbox.tabs.gde.film import film_take
+from sandbox.tabs.gde.state import Mode
 from sandbox.training.run import Goal, Run, fork, train
 from sandbox.training.runfile import save_run
 from sandbox.training.runs import run_store
 from sandbox.training.snapshot import Snapshot
 from sandbox.training.standing import standing_of
 from sandbox.ui.film.cutting import cut
+from sandbox.ui.notices import notice_of
 from tests.games.gde.solver.test_cant_tell import level_of, wall
 from tests.run_kit import caller, edit_header
 
@@ -112,3 +114,20 @@ def test_the_window_says_cant_tell_and_throws_no_confetti(open_window, qtbot, he
     assert not tab.celebration.isVisible() and Sound.WIN not in heard
     qtbot.waitUntil(lambda: tab.transport.score_text.text() == SURE_TO)
     assert "because of a slope" in tab.evolve_mode.replay.status
+
+
+@pytest.mark.parametrize("key", ["F7", "Space"])
+def test_the_notice_makes_way_for_playing_and_for_training(open_window, qtbot, tmp_path, key):
+    (tmp_path / "a.gmd").write_bytes(format_level(SLOPES))
+    window = open_window("gde")
+    tab, notice = window.page.tab, notice_of(window)
+    tab.state.set_mode(Mode.EVOLVE)
+    window.open_file(tmp_path / "a.gmd")
+    qtbot.waitUntil(lambda: notice.isVisible() and "cannot play" in notice.message.text())
+    qtbot.keySequence(window, key)
+    assert not notice.isVisible()
+
+
+def test_the_side_column_never_cuts_off_the_inspector(open_window):
+    inspector = open_window("gde").page.tab.inspector
+    assert inspector.parentWidget().minimumWidth() >= inspector.panel.minimumWidth() > 0

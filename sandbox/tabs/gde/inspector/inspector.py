@@ -17,6 +17,7 @@ class Inspector(QStackedWidget):
         self._state = state
         self._panels: dict[type[BrainPanel], BrainPanel] = {}
         self.panel = self._panel_of_type(PANEL_WITHOUT_BRAIN)
+        self.setMinimumSize(self.panel.minimumSize())  # The side column takes its least width from this.
         for views in VIEWS.values():  # these may have work to restore
             self._panel_of_type(views.panel)
         state.changed.connect(self._choose_panel)
