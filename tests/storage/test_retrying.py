@@ -27,7 +27,7 @@ def hold_open(monkeypatch, times):
     [
         (lambda path: write_atomically(path, b"new"), "a.gdat", b"new"),
         (set_aside, "a (set aside).gdat", b"old"),
-        (lambda path: files.rename(GdeLevelKind(), path, "b"), "b.gdat", b"old"),
+        (lambda path: files.rename(GdeLevelKind(), path, "b", ""), "b.gdat", b"old"),
     ],
 )
 def test_a_file_that_is_held_for_a_moment_is_waited_for(tmp_path, monkeypatch, change, name, content):
