@@ -1,6 +1,7 @@
 #!/bin/sh
-# ./run.sh [ARGS]       sets up whatever is missing, then runs `neurocade ARGS`
-# ./run.sh test [ARGS]  the same, then runs `pytest ARGS`
+# ./run.sh [ARGS]               sets up whatever is missing, then runs `neurocade ARGS`
+# ./run.sh test [ARGS]          the same, then runs `pytest ARGS`
+# ./run.sh test --quick [ARGS]  runs only the tests that tests/quick.txt lists
 set -eu
 
 root=$(dirname "$(readlink -f "$0")")
@@ -61,6 +62,10 @@ set_up() {
 
 if [ "${1-}" = test ]; then
     shift
+    if [ "${1-}" = --quick ]; then
+        shift
+        set -- @tests/quick.txt "$@"
+    fi
     set_up tests
     cd "$root"
     exec "$venv/bin/python" -m pytest "$@"

@@ -16,6 +16,7 @@ from tests.docs.pages import PAGES, ROOT
 NOT_RUN = {
     "./run.sh": "tests/packaging/test_run_script.py",
     "./run.sh test": ".ci/run",
+    "./run.sh test --quick": "tests/packaging/test_run_script.py",
     "bash .ci/run": ".ci/run",
     "pip install .": ".ci/run",
     "uv run packaging/build.py": ".ci/run",

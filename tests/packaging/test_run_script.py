@@ -51,6 +51,15 @@ def test_the_tests_get_their_own_tools(run):
     assert calls.endswith("python -m pytest -q\n")
 
 
+def test_the_quick_tests_are_there_and_leave_out_no_package(run):
+    assert run("test", "--quick", "-x").endswith("python -m pytest @tests/quick.txt -x\n")
+    tests = Path(__file__).parents[1]
+    listed = [tests.parent / line for line in (tests / "quick.txt").read_text("utf-8").splitlines()]
+    assert [path for path in listed if not path.exists()] == []
+    packages = {file.relative_to(tests).parts[0] for file in tests.glob("*/**/test_*.py")}
+    assert packages <= {path.relative_to(tests).parts[0] for path in listed}
+
+
 @pytest.mark.parametrize(("user", "through_sudo"), [(0, False), (1000, True)])
 def test_missing_libraries_are_installed(run, user, through_sudo):
     calls = run(missing="libegl1", user=user)
