@@ -40,6 +40,7 @@ _IS_LOW = (BY_ID["height"] > 0) & (BY_ID["height"] < np.minimum(20, 1.5 * BY_ID[
 class DashPieceSet(PieceSet):
     first_kind = PALETTE[0].object_id
     invitation = "Drag to paint blocks. Keys 1 to 8 choose other pieces, and P plays."
+    has_palette = can_turn = has_start_menu = True
 
     def brush(self, level: Level, kind: int) -> Obstacles:
         return new_row(level, kind)

@@ -11,9 +11,11 @@ from editors.level.dash_piece_set import DashPieceSet
 from editors.level.edits import without
 from editors.level.piece_set import PieceSet
 from editors.level.viewport import Viewport
-from levels.model import CLASSIC, DASH, Level, Obstacles
+from levels.model import DASH, Level, Obstacles
 
-PIECE_SETS = {CLASSIC: PieceSet(), DASH: DashPieceSet()}
+_PLAIN = PieceSet()
+PIECE_SETS: dict[str, PieceSet] = {DASH: DashPieceSet()}
+"""A rule set needs a row only if its levels hold other pieces than the classic ones."""
 
 
 class _Side(NamedTuple):
@@ -34,7 +36,7 @@ class Document(QObject):
     def __init__(self, level: Level, pieces: PieceSet | None = None) -> None:
         super().__init__()
         self.level = self.shown = level
-        self.pieces = pieces or PIECE_SETS[level.rules]
+        self.pieces = pieces or PIECE_SETS.get(level.rules, _PLAIN)
         self.nothing = level.obstacles[:0].copy()
         self.selection = self._selection_before = self.nothing
         self.history = QUndoStack(self)

@@ -4,23 +4,20 @@ import functools
 import math
 from dataclasses import dataclass
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from editors.level import edits
 from editors.level.colours import LevelColours
 from editors.level.painting import sprites
 from editors.level.painting.dash_pieces import paint_piece
 from editors.level.painting.figures import Points, paint_ghosts, paint_label, paint_path
+from editors.level.painting.renderer import MOST_OUTLINES, in_view
+from editors.level.painting.renderers import renderer_of
 from editors.level.viewport import Viewport
 from editors.shades import faded
-from levels.dash.objects import hitboxes_of
-from levels.dash.pieces import CLASS_NUMBERS, PX_A_UNIT, Role
-from levels.model import CELL, HALF_CELL, KIND, Level, Obstacles, X, Y
-from levels.pieces import PIECES, PieceEffect
+from levels.model import CELL, HALF_CELL, Level, Obstacles, X, Y
 
-_MOST_OUTLINES = 900
 _FOOTER = 24  # pixels high
 
 
@@ -88,14 +85,8 @@ class Marks:
             self._crash(x, y)
 
     def hitboxes(self, level: Level) -> None:
-        if level.source:
-            self._dash_hitboxes(level)
-            return
-        shapes = _hitbox_shapes(level, self._view)
-        for shape, colour in zip(shapes, (self._colours.edge, self._colours.spike), strict=False):
-            self._painter.fillPath(shape, faded(colour, 0.22))
-        text = "The cube dies if its centre enters a shaded area" if shapes else "Zoom in to see hitboxes"
-        self.label(QPointF(self._view.width, 0), text, self._colours.muted)
+        legend = renderer_of(level).paint_hitboxes(self._painter, self._view, level, self._colours)
+        self.label(QPointF(self._view.width, 0), legend or "Zoom in to see hitboxes", self._colours.muted)
 
     def selection(self, selected: Selected) -> None:
         self._painter.setPen(Qt.PenStyle.NoPen)
@@ -143,19 +134,6 @@ class Marks:
         self._painter.drawText(area, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft, left)
         self._painter.drawText(area, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight, right)
 
-    def _dash_hitboxes(self, level: Level) -> None:
-        colours, shapes = self._colours, _dash_hitbox_shapes(level, self._view)
-        tints = {Role.SOLID: colours.edge, Role.DEADLY: colours.spike.lighter(125)}
-        for role, rectangles, discs in shapes or ():
-            colour = tints.get(role, colours.good)
-            self._painter.setPen(colours.ink if role == Role.DEADLY else faded(colour, 0.7))
-            self._painter.setBrush(faded(colour, 0.6 if role == Role.DEADLY else 0.2))
-            self._painter.drawRects(rectangles)
-            for disc in discs:
-                self._painter.drawEllipse(disc)
-        legend = "A touch of a red shape kills. Blue ones carry, and green ones act."
-        self.label(QPointF(self._view.width, 0), "Zoom in to see hitboxes" if shapes is None else legend, colours.muted)
-
     def _crash(self, x: float, y: float) -> None:
         paint_ghosts(self._painter, self._view, x, y, self._colours.spike)
         centre, arm = self._view.point(x, y + HALF_CELL), max(10 * self._view.scale, 3)
@@ -167,48 +145,8 @@ class Marks:
         self._painter.restore()
 
 
-def _in_view(rows: Obstacles, view: Viewport) -> Obstacles:
-    corners = (view.left - CELL, view.bottom - CELL), (view.right + CELL, view.top + CELL)
-    return rows.compress(edits.touching(rows, *corners), axis=0)
-
-
 @functools.lru_cache(1)
 def _cells_in_view(selected: Selected, view: Viewport) -> list[QRectF]:
     """Empty if there are too many to tell apart."""
-    shown = _in_view(selected.cells, view)
-    return [view.cell(x, y) for x, y in shown[:, [X, Y]].tolist()] if len(shown) <= _MOST_OUTLINES else []
-
-
-@functools.lru_cache(1)
-def _hitbox_shapes(level: Level, view: Viewport) -> tuple[QPainterPath, ...]:
-    """One for what carries and one for the rest; none if there are too many to tell apart."""
-    rows = _in_view(level.between(view.left - CELL, view.right + CELL), view)
-    if len(rows) > _MOST_OUTLINES:
-        return ()
-    shapes = QPainterPath(), QPainterPath()
-    zones = [QPolygonF([QPointF(x, -y) * view.scale for x, y in piece.hitbox.danger_zone]) for piece in PIECES]
-    for row in rows.tolist():
-        zone = zones[row[KIND]].translated(view.point(row[X], row[Y]))
-        shapes[PIECES[row[KIND]].effect is not PieceEffect.CARRIES].addPolygon(zone)
-    for shape in shapes:
-        shape.setFillRule(Qt.FillRule.WindingFill)
-    return shapes
-
-
-@functools.lru_cache(1)
-def _dash_hitbox_shapes(level: Level, view: Viewport) -> list[tuple[Role, list[QRectF], list[QRectF]]] | None:
-    """The rectangles and the discs of each role; None if there are too many to tell apart."""
-    boxes, zoom, origin = hitboxes_of(level), view.scale * PX_A_UNIT, view.point(0, 0)
-    width, height = np.abs(boxes["width"]) * zoom, np.abs(boxes["height"]) * zoom
-    left, top = origin.x() + boxes["x"] * zoom - width / 2, origin.y() - boxes["y"] * zoom - height / 2
-    is_shown = (left < view.width) & (left + width > 0) & (top < view.height) & (top + height > 0)
-    shown = np.flatnonzero(is_shown & (boxes["role"] <= Role.COIN))
-    if len(shown) > _MOST_OUTLINES:
-        return None
-    areas = np.column_stack([each[shown] for each in (left, top, width, height)])
-    roles, is_saw = boxes["role"][shown], boxes["piece_class"][shown] == CLASS_NUMBERS["saw"]
-
-    def rectangles(role: int, of_saws: bool) -> list[QRectF]:
-        return [QRectF(*area) for area in areas[(roles == role) & (is_saw == of_saws)].tolist()]
-
-    return [(Role(role), rectangles(role, False), rectangles(role, True)) for role in np.unique(roles).tolist()]
+    shown = in_view(selected.cells, view)
+    return [view.cell(x, y) for x, y in shown[:, [X, Y]].tolist()] if len(shown) <= MOST_OUTLINES else []

@@ -9,16 +9,12 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QWidget
 
 from editors.level.colours import LevelColours
-from editors.level.painting.dash_overview import Overview
-from editors.level.painting.dash_raster import PixelGrid
 from editors.level.painting.figures import Points, round_corners
-from editors.level.painting.raster import rasterised
-from editors.level.painting.scenery import toned
+from editors.level.painting.renderer import StripPlace
+from editors.level.painting.renderers import renderer_of
 from editors.level.viewport import Viewport, heights_of
 from editors.shades import faded
-from levels.dash.colours import BACKGROUND
-from levels.dash.pieces import BY_ID, PX_A_UNIT
-from levels.model import CELL, HALF_CELL, KIND, Level, X, Y
+from levels.model import CELL, HALF_CELL, Level
 
 HEIGHT = 44
 _PAD = 6
@@ -36,7 +32,7 @@ class Minimap(QWidget):
         self._colours = colours
         self._level = Level.of("")
         self._heights = heights_of(self._level)
-        self._overview = Overview(colours)
+        self._overview = renderer_of(self._level).overview(colours)
         self._view: Viewport | None = None
         self._path: Points | None = None
         self._deaths: tuple[NDArray[np.float64], NDArray[np.float64]] | None = None
@@ -54,7 +50,11 @@ class Minimap(QWidget):
 
     def set_level(self, level: Level) -> None:
         if level is not self._level:
-            self._level, self._heights = level, _heights_of_pieces(level)
+            renderer = renderer_of(level)
+            if renderer is not self._overview.renderer:
+                self._overview = renderer.overview(self._colours)
+            self._level = level
+            self._heights = renderer.heights(level)
             self._redraw_soon()
 
     def set_viewport(self, view: Viewport | None) -> None:
@@ -140,19 +140,13 @@ class Minimap(QWidget):
         return QPointF(_PAD + x * across, self.height() - _PAD - (y - self._heights[0]) * up)
 
     def _painted_obstacles(self, ratio: float) -> QImage:
-        colours, rows, size = self._colours, self._level.obstacles, self.size() * ratio
-        (across, up), origin = self._scales(), self._point(0, 0)
-        if self._level.source:
-            corner = (-origin * ratio).toPoint()
-            grid = PixelGrid(across * ratio * PX_A_UNIT, up * ratio * PX_A_UNIT, corner.x(), corner.y())
-            picture = self._overview.picture(self._level, grid, size)
-            if not self._overview.is_whole:
-                self._redraw_timer.start()
-            return picture
-        lefts = ((origin.x() + (rows[:, X] - HALF_CELL) * across) * ratio).astype(np.int64)
-        tops = ((origin.y() - (rows[:, Y] + CELL) * up) * ratio).astype(np.int64)
-        cell = math.ceil(CELL * across * ratio), math.ceil(CELL * up * ratio)
-        return rasterised(colours, lefts, tops, rows[:, KIND], cell, (size.width(), size.height()))
+        across, up = self._scales()
+        corner = -self._point(0, 0) * ratio
+        place = StripPlace(across * ratio, up * ratio, corner.x(), corner.y())
+        picture = self._overview.picture(self._level, place, self.size() * ratio)
+        if not self._overview.is_whole:
+            self._redraw_timer.start()
+        return picture
 
     def _painted_level(self, ratio: float) -> QImage:
         colours, (across, up), origin = self._colours, self._scales(), self._point(0, 0)
@@ -160,8 +154,8 @@ class Minimap(QWidget):
         picture.setDevicePixelRatio(ratio)
         picture.fill(colours.night)
         with QPainter(picture) as painter:
-            for left in range(0, self.width() if self._level.source else 0, _SKY_BAR):
-                sky = toned(self._level, BACKGROUND, (left - _PAD) / across, colours.night, 0.18)
+            for left in range(0, self.width(), _SKY_BAR):
+                sky = self._overview.renderer.minimap_sky(self._level, (left - _PAD) / across, colours)
                 painter.fillRect(QRectF(left, 0, _SKY_BAR, origin.y()), sky)
             painter.fillRect(QRectF(0, origin.y(), self.width(), 1), faded(colours.edge, 0.6))
             painter.fillRect(QRectF(self.width() - _PAD - 2, _PAD, 2, origin.y() - _PAD), colours.good)
@@ -188,11 +182,3 @@ class Minimap(QWidget):
         painter.setPen(QPen(faded(self._colours.ink, 1.0 if self.hasFocus() else 0.5), 1 + self.hasFocus()))
         painter.setBrush(faded(self._colours.ink, 0.08))
         painter.drawRoundedRect(QRectF(left, 1.5, right - left, self.height() - 3), 5, 5)
-
-
-def _heights_of_pieces(level: Level) -> tuple[int, int]:
-    """A Dash level's triggers and decoration may lie far above its course."""
-    if not level.source:
-        return heights_of(level)
-    heights = level.obstacles[:, Y].compress(BY_ID["role"].take(level.obstacles[:, KIND]))
-    return 0, int(heights.max(initial=0)) + CELL

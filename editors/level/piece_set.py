@@ -18,6 +18,9 @@ class PieceSet:
 
     first_kind: ClassVar[int] = 0
     invitation: ClassVar[str] = "Drag to paint boxes. Press S for spikes, and P to play."
+    has_palette: ClassVar[bool] = False  # Otherwise each piece has a button in the toolbar.
+    can_turn: ClassVar[bool] = False
+    has_start_menu: ClassVar[bool] = False
 
     def brush(self, level: Level, kind: int) -> Obstacles:
         """One new piece in the first cell of `level`."""

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 from editors.level.colours import LevelColours
 from editors.level.painting.dash_pieces import reaches_of
 from editors.level.painting.dash_raster import PixelGrid, rasterised_objects
+from editors.level.painting.renderer import Overview, Renderer, StripPlace
 from editors.level.painting.sprites import blank
 from levels.dash.objects import objects_of, source_of
 from levels.dash.pieces import PX_A_UNIT
@@ -17,18 +18,19 @@ from levels.model import Level, Obstacles, X
 _MOST_AT_ONCE = 25_000  # objects, about
 
 
-class Overview:
-    def __init__(self, colours: LevelColours) -> None:
-        self._colours, self._image = colours, QImage()
+class DashOverview(Overview):
+    def __init__(self, colours: LevelColours, renderer: Renderer) -> None:
+        super().__init__(colours, renderer)
+        self._image = QImage()
         self._level, self._grid = Level.of(""), PixelGrid(0, 0, 0, 0)
         self._outdated = range(0)  # columns of pixels
 
     @property
     def is_whole(self) -> bool:
-        """If not, the next `picture` goes on with it."""
         return not self._outdated
 
-    def picture(self, level: Level, grid: PixelGrid, size: QSize) -> QImage:
+    def picture(self, level: Level, place: StripPlace, size: QSize) -> QImage:
+        grid = PixelGrid(place.across * PX_A_UNIT, place.up * PX_A_UNIT, round(place.left), round(place.top))
         zoom, reach = grid.across / PX_A_UNIT, reaches_of(source_of(level))[1]
         if (level.source, grid, size) != (self._level.source, self._grid, self._image.size()):
             if (level.source, size) != (self._level.source, self._image.size()):
@@ -57,7 +59,7 @@ class Overview:
         part, objects = grid._replace(left=grid.left + left), objects_of(level, rows_until(left + width))
         with QPainter(self._image) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-            painter.drawImage(left, 0, rasterised_objects(self._colours, objects, part, (width, self._image.height())))
+            painter.drawImage(left, 0, rasterised_objects(self.colours, objects, part, (width, self._image.height())))
         self._outdated = self._outdated[width:]
 
 

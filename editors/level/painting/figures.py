@@ -13,7 +13,7 @@ from editors.level.colours import LevelColours
 from editors.level.painting.vehicles import BALL, CUBE, WAVE, ghost_vehicle, solid_vehicle
 from editors.level.viewport import Viewport
 from editors.shades import faded
-from levels.model import CELL, HALF_CELL, START_X, Level
+from levels.model import CELL, HALF_CELL, Level
 
 Points = NDArray[np.integer] | NDArray[np.floating]
 """An N x 2 array of a cube's (x, y), with x rising."""
@@ -54,7 +54,7 @@ def paint_start(painter: QPainter, view: Viewport, level: Level, colour: QColor)
     start = level.start
     size = (CELL / 3 if start.mode == WAVE else CELL) * (0.6 if start.mini else 1)
     y = (0.6 * CELL if start.mini else CELL) / 2 - size / 2
-    paint_cube(painter, view, 0 if level.source else START_X, y, colour, 0, Form(start.mode, size, start.upside_down))
+    paint_cube(painter, view, level.start_x, y, colour, 0, Form(start.mode, size, start.upside_down))
 
 
 def paint_ghosts(

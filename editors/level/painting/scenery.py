@@ -3,28 +3,23 @@
 import math
 import random
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter
 
 from editors.level.colours import LevelColours
+from editors.level.painting.renderers import renderer_of
 from editors.level.painting.sprites import fading
 from editors.level.painting.tiles import Tiles
 from editors.level.viewport import Viewport
 from editors.shades import faded, mixed
-from levels.dash.colours import BACKGROUND, GROUND, colour_at
-from levels.dash.pieces import BY_ID
-from levels.model import CELL, HALF_CELL, KIND, Level, X, Y
-from levels.pieces import Look, by_kind
+from levels.model import CELL, HALF_CELL, Level, X
 
 _CHANCES = [chance.random() for chance in [random.Random(7)] for _ in range(251)]
 _SKYLINES = ((0.12, 70, 330, 0.07), (0.3, 115, 210, 0.035))  # speed, a tower's width and height, haze
 _STARS = 60
 BODY_AT = 0.36  # of the width: where a followed body is
-_INTEREST = np.array([0, 1, 2, 8, 8, 20, 8, 0, 0])  # by Role
-_SHARP_RATIO = 2.0  # a Dash thumbnail is drawn at least this large, so that its pieces keep their shapes
 _SMALLEST_GRID = 7  # screen pixels
 
 
@@ -47,13 +42,14 @@ class Scenery:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         x = view.left + BODY_AT * (view.right - view.left)
-        sky, ground = (_sky_at(level, x, self._colours), _ground_at(level, x, self._colours))
+        renderer = renderer_of(level)
+        sky = renderer.sky(level, x, self._colours)
         self._paint_sky(painter, view, sky)
         if grid:
             self._paint_grid(painter, view, sky.grid)
         else:
             self._paint_skyline(painter, view, sky)
-        self._paint_ground(painter, view, *ground)
+        self._paint_ground(painter, view, *renderer.ground(level, x, self._colours))
         self._paint_finish(painter, view, level.finish)
         self._tiles.paint(painter, view, level)
         painter.restore()
@@ -118,51 +114,26 @@ class Scenery:
             painter.fillRect(x + row % 2 * square, ground - (row + 1) * square, square, square, self._colours.good)
 
 
-def toned(level: Level, channel: str, x: float, base: QColor, share: float) -> QColor:
-    """`base` with a share of a Dash level's own colour. Bright colours get less, so that pieces stand out on any."""
-    red, green, blue = colour_at(level, channel, x)
-    glare = (0.55 * red + 0.75 * green + 0.1 * blue) / 255  # red counts for much, since hazards are red
-    return mixed(base, QColor(round(red), round(green), round(blue)), share / (1 + glare))
-
-
-def _sky_at(level: Level, x: float, colours: LevelColours) -> LevelColours:
-    if not level.source:
-        return colours
-    night, dusk = (toned(level, BACKGROUND, x, colours.night, share) for share in (0.1, 0.34))
-    haze = toned(level, BACKGROUND, x, colours.muted, 0.95)
-    return replace(colours, night=night, dusk=dusk, haze=haze, grid=mixed(dusk, colours.muted, 0.3))
-
-
-def _ground_at(level: Level, x: float, colours: LevelColours) -> tuple[QColor, QColor]:
-    """Its colour, and that of its glow."""
-    if not level.source:
-        return colours.night, colours.edge
-    return toned(level, GROUND, x, colours.night, 0.16), toned(level, GROUND, x, colours.muted, 1.0).lighter(130)
-
-
 def thumbnail(level: Level, size: QSize, colours: LevelColours, ratio: float = 1.0) -> QImage:
     """The level's busiest stretch."""
-    if level.source and ratio < _SHARP_RATIO:
-        sharp = thumbnail(level, size, colours, _SHARP_RATIO)
+    renderer = renderer_of(level)
+    if ratio < renderer.least_thumbnail_ratio:
+        sharp = thumbnail(level, size, colours, renderer.least_thumbnail_ratio)
         image = sharp.scaled(size * ratio, mode=Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(ratio)
         return image
     image = QImage(size * ratio, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(ratio)
     rows, left, low, high = level.obstacles, 0.0, 0, 0
-    worth = _INTEREST[BY_ID["role"]] if level.source else by_kind(lambda piece: 1 if piece.look is Look.BLOCK else 4)
-    rows = rows.compress(worth.take(rows[:, KIND]) > 0, axis=0)
+    rows = rows.compress(renderer.interest(rows) > 0, axis=0)
     if len(rows):
         span = 8 * CELL * size.width() // size.height()
         ends = rows[:, X].searchsorted(rows[:, X] + span)
-        interest = np.r_[0, np.cumsum(worth.take(rows[:, KIND]))]
+        interest = np.r_[0, np.cumsum(renderer.interest(rows))]
         first = int(np.argmax(interest[ends] - interest[:-1]))
         shown = rows[first : ends[first]]
-        left, high = shown[0, X] - 1.5 * CELL, int(shown[:, Y].max())
-        low = max(min(int(shown[:, Y].min()), high - 12 * CELL), 0)
-        if level.source:  # its walls may tower far above where the body goes
-            middle = int(np.average(shown[:, Y], weights=worth.take(shown[:, KIND]) ** 2))
-            low, high = max(middle - 4 * CELL, 0), min(high, max(middle, 4 * CELL) + 3 * CELL)
+        left = shown[0, X] - 1.5 * CELL
+        low, high = renderer.thumbnail_heights(shown)
     scale = size.height() / min(max(high - low + 4 * CELL, 8 * CELL), 14 * CELL)
     with QPainter(image) as painter:
         Scenery(colours).paint(painter, Viewport(left, low - CELL, scale, size.width(), size.height()), level)

@@ -1,15 +1,14 @@
-"""What is shown for a frame or two in place of Dash tiles that there has been no time to paint."""
+"""What is shown for a frame or two in place of tiles that there has been no time to paint."""
 
 import math
 from collections.abc import Iterable
 
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from editors.level.colours import LevelColours
-from editors.level.painting.dash_raster import PixelGrid, rasterised_objects
-from levels.dash.objects import objects_of
-from levels.dash.pieces import PX_A_UNIT
+from editors.level.painting.renderer import StripPlace
+from editors.level.painting.renderers import renderer_of
 from levels.model import CELL, Level, Y
 
 _PIXELS_A_CELL = 8  # of the sketch, at most
@@ -46,7 +45,9 @@ def _paint_sketch(painter: QPainter, colours: LevelColours, level: Level, zoom: 
     rows = rows.compress((rows[:, Y] > low) & (rows[:, Y] < high), axis=0)
     rows = rows[:: len(rows) // _MOST_OBJECTS + 1]
     step = max(round(CELL * zoom / _PIXELS_A_CELL), math.isqrt(area.width() * area.height() // _MOST_PIXELS) + 1)
-    grid = PixelGrid(zoom * PX_A_UNIT / step, zoom * PX_A_UNIT / step, area.left() // step, area.top() // step)
+    left, top = area.left() // step, area.top() // step
     width, height = area.width() // step + 2, area.height() // step + 2
-    sketch = rasterised_objects(colours, objects_of(level, rows), grid, (width, height))
-    painter.drawImage(QRectF(*(step * each for each in (grid.left, grid.top, width, height))), sketch)
+    sketch = renderer_of(level).sketch(
+        colours, level, rows, StripPlace(zoom / step, zoom / step, left, top), QSize(width, height)
+    )
+    painter.drawImage(QRectF(*(step * each for each in (left, top, width, height))), sketch)
