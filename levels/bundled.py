@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from levels.errors import LevelError
-from levels.files import SUFFIXES, read_level
+from levels.files import read_level
+from levels.formats import FORMATS
 from levels.model import CLASSIC, DASH, Level
 
 FOLDER = Path(__file__).with_name("data")
@@ -53,9 +54,9 @@ class BundledLevel(NamedTuple):
 def bundled_levels(rules: str | None = CLASSIC) -> list[BundledLevel]:
     """Those of one rule set, easiest first. None gives the classic ones and then Dash's."""
     return [
-        BundledLevel(name, idea, FOLDER / f"{name}{SUFFIXES[each]}")
+        BundledLevel(name, idea, FOLDER / f"{name}{FORMATS[each].suffix}")
         for each in ([rules] if rules else _IDEAS)
-        for name, idea in _IDEAS[each].items()
+        for name, idea in _IDEAS.get(each, {}).items()
     ]
 
 

@@ -121,7 +121,7 @@ def _kind_of_text(text: str) -> FileKind | None:
 def _vague_kind(text: str, suffix: str) -> FileKind:
     if not text:
         return EMPTY
-    if gdat.begins_as_gdat(text):
+    if gdat.begins_as_gdat(text.encode()):
         return CLASSIC_LEVEL
     if _MAZE_ROWS.search(text):
         return MAZE

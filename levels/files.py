@@ -1,14 +1,13 @@
-"""A level's file, whichever its rules: .gdat for classic levels and .gmd for Dash."""
+"""A level's file, whichever its rules."""
 
-import json
 from pathlib import Path
 
 from levels import file_kinds, gdat
 from levels.dash import gmd
 from levels.errors import LevelError
-from levels.model import CLASSIC, DASH, Level
+from levels.formats import DEFAULT_RULES, FORMATS, LevelFormat, format_of
+from levels.model import Level
 
-SUFFIXES = {CLASSIC: gdat.SUFFIX, DASH: gmd.SUFFIX}
 MAX_FILE_BYTES = 48 << 20
 
 
@@ -27,7 +26,7 @@ def level_bytes(path: Path) -> bytes:
 
 def parse_level_file(path: Path, data: bytes) -> Level:
     """The game's save files and lists look like a .gmd, but their first level is not all that they hold."""
-    if path.suffix.lower() != gmd.SUFFIX and gmd_text(data[:400]) is not None:
+    if path.suffix.lower() != gmd.SUFFIX and gmd.begins_as_gmd(data):
         kind = file_kinds.kind_of(data)
         if kind in (file_kinds.GAME_SAVE, file_kinds.LEVEL_LIST):
             raise LevelError(kind.refusal(str(path), "level"))
@@ -40,8 +39,7 @@ def parse_level(name: str, data: bytes, called: str = "") -> Level:
     try:
         if len(data) > MAX_FILE_BYTES:
             raise LevelError(f"{called} is larger than {MAX_FILE_BYTES >> 20} MB, the limit for a level file.")
-        text = gmd_text(data)
-        return gdat.parse_gdat(name, data, called) if text is None else gmd.parse_gmd(name, text, called)
+        return format_in(data).parse(name, data, called)
     except LevelError:
         _refuse_other_kind(data, called)
         raise
@@ -62,41 +60,20 @@ def _refuse_other_kind(data: bytes, called: str) -> None:
     raise LevelError(kind.refusal(called, "level")) from None
 
 
-def rules_by_beginning(path: Path) -> str | None:
-    """Of a file that begins as a level does, however damaged the rest of it is. It may raise OSError."""
-    with path.open("rb") as file:
-        data = file.read(file_kinds.BEGINNING_BYTES)
-    text = data.decode(json.detect_encoding(data), "replace")
-    return DASH if _begins_as_gmd(text[:400]) else CLASSIC if gdat.begins_as_gdat(text) else None
+def rules_by_beginning(data: bytes) -> str | None:
+    """Names the rules of a file that begins as a level does, however damaged the rest of it is."""
+    beginning = data[: file_kinds.BEGINNING_BYTES]
+    # The first format is the least strict, so it is asked last.
+    return next((rules for rules in reversed(FORMATS) if FORMATS[rules].begins_as(beginning)), None)
+
+
+def format_in(data: bytes) -> LevelFormat:
+    return FORMATS[rules_by_beginning(data) or DEFAULT_RULES]
 
 
 def format_level(level: Level, quickly: bool = False) -> bytes:
-    """`quickly` packs a Dash level less tightly."""
-    data = gmd.format_gmd(level, quickly).encode(errors="surrogateescape") if level.source else gdat.format_gdat(level)
+    """With `quickly`, the file may be packed less tightly."""
+    data = format_of(level).write(level, quickly)
     if len(data) > MAX_FILE_BYTES:
         raise LevelError(f"{level.name} would be larger than {MAX_FILE_BYTES >> 20} MB, the limit for a level file.")
     return data
-
-
-def title_in_file(data: bytes) -> str:
-    """Only a .gmd has one."""
-    return gmd.title_in(gmd_text(data) or "")
-
-
-def retitled_level_file(data: bytes, name: str) -> bytes:
-    text = gmd_text(data)
-    if text is None or (titled := gmd.with_title(text, name)) == text:
-        return data
-    return titled.encode(errors="surrogateescape")
-
-
-def gmd_text(data: bytes) -> str | None:
-    """None unless it begins as a .gmd does."""
-    encoding = json.detect_encoding(data)
-    if not _begins_as_gmd(data[:400].decode(encoding, "replace")):
-        return None
-    return data.decode(encoding, "surrogateescape" if "8" in encoding else "replace")
-
-
-def _begins_as_gmd(beginning: str) -> bool:
-    return beginning.lstrip().startswith("<") and "<k>" in beginning

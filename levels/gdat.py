@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levels.errors import LevelError
-from levels.model import KIND, MAX_OBSTACLES, MAX_X, MAX_Y, Level, X, Y
+from levels.model import KIND, LETTERS_A_PIECE, MAX_OBSTACLES, MAX_X, MAX_Y, Level, X, Y
 from levels.pieces import KINDS, Kind, PieceEffect, Shape, by_kind
 
 SUFFIX = ".gdat"
@@ -64,6 +64,10 @@ def line_count(data: bytes) -> int:
     return data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
 
 
+def weight_in(data: bytes) -> int:
+    return max(line_count(data), len(data) // LETTERS_A_PIECE)
+
+
 def spreadsheet_kind(data: bytes) -> str:
     """What to call `data` if it is a spreadsheet program's own kind of file."""
     if data.startswith(b"PK\x03\x04"):
@@ -73,8 +77,9 @@ def spreadsheet_kind(data: bytes) -> str:
     return "an Excel workbook (.xls) or another Office file" if data.startswith(b"\xd0\xcf\x11\xe0") else ""
 
 
-def begins_as_gdat(text: str) -> bool:
-    """With a header that names most of the columns, or with an obstacle in place of one."""
+def begins_as_gdat(data: bytes) -> bool:
+    """It must have a header that names most of the columns, or an obstacle in place of one."""
+    text = data.decode(json.detect_encoding(data), "replace")
     lines = [line[:10_000] for line in islice(io.StringIO(text, newline=None), _LINES_SEARCHED) if line.strip()]
     has_header = any(len(set(COLUMNS).intersection(re.findall(r"\w+", line.lower()))) >= 3 for line in lines)
     return has_header or bool(lines and _LIKE_AN_OBSTACLE.fullmatch(lines[0][:200]))

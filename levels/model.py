@@ -4,17 +4,16 @@ import hashlib
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from levels.dash.pieces import BLOCK, PX_A_UNIT
 from levels.dash.source import DashSource, Start
 from levels.errors import LevelError
 from levels.pieces import CELL as CELL
 from levels.pieces import HALF_CELL as HALF_CELL
-from levels.pieces import PIECES
+from levels.pieces import PIECES, by_kind
 from levels.pieces import Kind as Kind
 from levels.rule_names import CLASSIC as CLASSIC
 from levels.rule_names import DASH as DASH
@@ -22,8 +21,8 @@ from levels.rule_names import DASH as DASH
 START_X = 40
 RUN_OUT = 300  # from the last obstacle to the finish
 
-MAX_OBSTACLES = 200_000  # in a classic level
-MAX_OBJECTS = 500_000  # in a Dash level, where most are decoration
+MAX_OBSTACLES = 200_000
+LETTERS_A_PIECE = 128  # The wordiest real levels come near this in their files.
 MAX_X = 2_000_000
 MAX_Y = 20_000
 
@@ -32,15 +31,23 @@ TURN, RECORD = 3, 4  # Dash has two more, and its KIND is an object id: see dash
 
 Obstacles = NDArray[np.int32]
 
+_SEEN_BY = by_kind(lambda piece: piece.seen_by)
+
 
 @dataclass(frozen=True, eq=False)
 class Level:
-    """Compares and hashes by identity, so it is a cheap cache key. Make one with `Level.of`."""
+    """It compares and hashes by identity, so it is a cheap cache key. Make one with `Level.of`.
+
+    As it stands it holds the classic pieces. A rule set with others overrides what differs.
+    """
+
+    most_obstacles: ClassVar[int] = MAX_OBSTACLES
+    start_x: ClassVar[int] = START_X
 
     name: str
     obstacles: Obstacles
     rules: str = CLASSIC  # the name of the rule set that it is played by
-    source: DashSource | None = None  # these two are Dash's
+    source: DashSource | None = None  # It holds what the rows point to, and all versions of a level share it.
     start: Start = Start()  # noqa: RUF009 (it is immutable)
 
     @classmethod
@@ -53,21 +60,31 @@ class Level:
         is_table = isinstance(rows, np.ndarray) and rows.dtype == np.int32  # else it may hold numbers that are too big
         table: NDArray[np.integer] = np.asarray(rows, np.int32 if is_table else np.int64)
         table = table.reshape(-1, self.obstacles.shape[1])
-        if len(table) > (most := most_obstacles(self.rules)):
-            raise LevelError(f"A level holds at most {most:,} obstacles.")
+        if len(table) > self.most_obstacles:
+            raise LevelError(f"A level holds at most {self.most_obstacles:,} obstacles.")
         if _reach(table[:, X]) > MAX_X or _reach(table[:, Y]) > MAX_Y:
             raise LevelError(f"A level reaches at most {MAX_X:,} px along and {MAX_Y:,} px up or down.")
-        if not (self.source or 0 <= table[:, KIND].min(initial=0) <= table[:, KIND].max(initial=0) < len(PIECES)):
+        if not self.knows_kinds(table[:, KIND]):
             raise LevelError("A level holds a kind of obstacle that this Neurocade does not know.")
         obstacles = table.take(np.argsort(sort_keys(table), kind="stable"), axis=0).astype(np.int32, copy=False)
         obstacles.flags.writeable = False
         return replace(self, obstacles=obstacles)
 
+    def knows_kinds(self, kinds: NDArray[np.integer]) -> bool:
+        return bool(0 <= kinds.min(initial=0) <= kinds.max(initial=0) < len(PIECES))
+
+    def kinds_by_eye(self, rows: Obstacles) -> NDArray[np.integer]:
+        """Gives a number for each row, which is the same for pieces that a creature's eye cannot tell apart."""
+        kinds: NDArray[np.integer] = _SEEN_BY[rows[:, KIND]]
+        return kinds
+
+    @property
+    def run_out(self) -> int:
+        return RUN_OUT
+
     @cached_property
     def finish(self) -> int:
-        """In Dash it is one block after the last object, decoration included, as in Geometry Dash."""
-        run_out = round(BLOCK * PX_A_UNIT) if self.source and len(self.obstacles) else RUN_OUT
-        return int(self.obstacles[:, X].max(initial=0)) + run_out
+        return int(self.obstacles[:, X].max(initial=0)) + self.run_out
 
     @property
     def cells(self) -> int:
@@ -90,17 +107,22 @@ class Level:
     @cached_property
     def fingerprint(self) -> str:
         """Alike for levels with the same obstacles and start, also after saving and opening one of them."""
-        if not self.source:
-            return hashlib.sha1(self.obstacles.tobytes(), usedforsecurity=False).hexdigest()
-        rows = self.obstacles.take(stable_order(self.obstacles[:, RECORD]), axis=0)
-        objects, records = self.source.objects, rows[:, RECORD].astype(np.intp)
-        sizes = (objects[name][records].tobytes() for name in ("scale", "scale_x", "scale_y", "no_hitbox"))
-        facts = b"".join([rows[:, :RECORD].copy().tobytes(), *sizes, bytes(self.start)])
-        return hashlib.sha1(facts, usedforsecurity=False).hexdigest()
+        return hashlib.sha1(self.obstacles.tobytes(), usedforsecurity=False).hexdigest()
 
+    @property
+    def digest(self) -> str:
+        """It changes with every edit, and comes back with its undo."""
+        return self.fingerprint
 
-def most_obstacles(rules: str) -> int:
-    return MAX_OBJECTS if rules == DASH else MAX_OBSTACLES
+    @property
+    def file_digest(self) -> str:
+        """It covers all that a save would replace in the file that this level has just been read from."""
+        return self.fingerprint
+
+    @property
+    def weight(self) -> int:
+        """It estimates the `LevelFormat.weight` of its file, without writing that. The header counts as a piece."""
+        return len(self.obstacles) + 1
 
 
 def sort_keys(rows: NDArray[np.integer]) -> NDArray[np.int64]:

@@ -11,17 +11,17 @@ from numpy.typing import NDArray
 
 from levels.bundled import bundled_levels, find_level
 from levels.files import format_level
-from levels.model import CLASSIC, DASH, Level
+from levels.formats import FORMATS, format_of
+from levels.model import CLASSIC, Level
 from neurocade._arguments import PathName, number, one_of, path_of, seed_of, text_of, ticks_of
 from neurocade._pieces import PlacedPiece, level_of, pieces_in
-from sandbox.scripting.overwriting import DASH_LEVEL, LEVEL, check_level_file, replacing_through_trash
+from sandbox.scripting.overwriting import check_level_file, replacing_through_trash
 from sandbox.scripting.unsupported import warn_of_unsupported
 from sandbox.storage.atomic import write_atomically
 
 if TYPE_CHECKING:
     from sandbox.games.gde.rules.trajectory import Trajectory
 
-RULES = CLASSIC, DASH
 _UNTITLED = "Untitled"
 
 
@@ -79,7 +79,7 @@ class GdeLevel:
     def __init__(self, pieces: Iterable[Sequence[str | float]], *, rules: str = CLASSIC, name: str = _UNTITLED) -> None:
         if isinstance(pieces, str | Path):
             raise TypeError("GdeLevel(...) builds a level from pieces. GdeLevel.load(...) reads a file or a name.")
-        self._level = level_of(str(name), pieces, one_of("rules", rules, RULES))
+        self._level = level_of(str(name), pieces, one_of("rules", rules, FORMATS))
         self._is_named_by_hand = name != _UNTITLED
 
     @classmethod
@@ -92,16 +92,15 @@ class GdeLevel:
         cls, seed: int = 1, *, length: int = 130, difficulty: float = 0.5, rules: str = CLASSIC, dead_ends: bool = True
     ) -> Self:
         """A winnable level of `length` cells. `difficulty` is from 0 to 1, and only classic levels have `dead_ends`."""
-        from sandbox.games.gde.generator import classic, dash
+        from sandbox.games.gde.generator.interface import generator_for
 
         asked = seed_of(seed), operator.index(length), number("difficulty", difficulty, 0, 1)
-        is_dash = one_of("rules", rules, RULES) == DASH
-        return cls._of(dash.generate(*asked) if is_dash else classic.generate(*asked, dead_ends))
+        return cls._of(generator_for(one_of("rules", rules, FORMATS)).generate(*asked, dead_ends))
 
     @staticmethod
     def bundled(rules: str = CLASSIC) -> list[str]:
         """The names of the levels that come with Neurocade, easiest first."""
-        return [each.name for each in bundled_levels(one_of("rules", rules, RULES))]
+        return [each.name for each in bundled_levels(one_of("rules", rules, FORMATS))]
 
     @property
     def name(self) -> str:
@@ -134,7 +133,7 @@ class GdeLevel:
         window = found.tightest.ticks if found.tightest else None
         sure = found.doubt.share if found.doubt else found.path.progress
         facts = found.outcome, found.difficulty, window, found.seconds, dict(found.unsupported)
-        return GdeSolution(self.name, found.winnable, self._end_of(found.path), *facts, list(found.path.jumps), sure)
+        return GdeSolution(self.name, found.winnable, found.path.reported_x, *facts, list(found.path.jumps), sure)
 
     def play(self, jumps: Iterable[int]) -> GdeResult:
         """Plays with the button held on those ticks. A classic tick is 1/60 s, and a Dash tick 1/240 s."""
@@ -149,7 +148,7 @@ class GdeLevel:
         Another level's file raises FileExistsError, or with `overwrite` goes to the trash.
         """
         file = path_of(path)
-        check_level_file(file, DASH_LEVEL if self.rules == DASH else LEVEL, overwrite)
+        check_level_file(file, format_of(self._level).noun, overwrite)
         level = self._level if self._is_named_by_hand else replace(self._level, name=file.stem)
         with replacing_through_trash(file) as draft:
             write_atomically(draft, format_level(level))
@@ -169,22 +168,17 @@ class GdeLevel:
         warn_of_unsupported(self._level)
         return self._level
 
-    def _end_of(self, path: "Trajectory") -> float:
-        from sandbox.games.gde.rules.dash.body import UNIT
-
-        return int(path.bodies["exact_x"][-1]) / UNIT if self.rules == DASH else path.end_x
-
     def _result_of(self, path: "Trajectory") -> GdeResult:
-        from sandbox.games.gde.rules.dash.body import UNIT
+        from sandbox.games.gde.rules.lookup import rules_of
 
-        heights = path.bodies["exact_y"] / UNIT if self.rules == DASH else path.y.copy()
+        _, heights = rules_of(self._level).positions(path.bodies)
         return GdeResult(
             level=self.name,
             won=path.surely_won,
             progress=path.progress,
-            x=self._end_of(path),
+            x=path.reported_x,
             jumps=list(path.jumps),
-            heights=heights[1:],
+            heights=heights[1:].copy(),
             verdict="unknown" if path.doubt else "won" if path.won else "lost",
             sure_progress=path.doubt.share if path.doubt else path.progress,
         )

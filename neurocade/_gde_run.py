@@ -3,9 +3,10 @@
 import functools
 from collections.abc import Iterable
 
+from levels.formats import FORMATS
 from levels.model import CLASSIC
 from neurocade._arguments import PathName, one_of, several, whole
-from neurocade._gde_level import RULES, GdeLevel, GdeResult, as_level
+from neurocade._gde_level import GdeLevel, GdeResult, as_level
 from neurocade._run import TrainingRun, settings_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.practice import practice_levels
@@ -46,7 +47,7 @@ class GdeRun(TrainingRun):
             raise UserError(f"A run takes up to {MAX_LEVELS:,} levels, not {count:,}.")
         if chosen.held_out >= count:
             raise UserError(f"A run needs at least one level to train on, but all {count:,} would be held out.")
-        rules = one_of("rules", rules or (given[0].rules if given else CLASSIC), RULES)
+        rules = one_of("rules", rules or (given[0].rules if given else CLASSIC), FORMATS)
         if other := next((level for level in given if level.rules != rules), None):
             raise UserError(
                 f"{other.name} has {other.rules} rules, not {rules}. A run's levels must all be classic or all be Dash."

@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from editors.level import edits
 from editors.level.colours import LevelColours
 from editors.level.painting import sprites
-from editors.level.painting.dash_pieces import paint_piece
 from editors.level.painting.figures import Points, paint_ghosts, paint_label, paint_path
 from editors.level.painting.renderer import MOST_OUTLINES, in_view
 from editors.level.painting.renderers import renderer_of
@@ -115,9 +114,9 @@ class Marks:
         self._painter.drawRect(square.adjusted(-1, -1, 1, 1))
 
     def piece(self, level: Level, row: Obstacles) -> None:
-        """The Dash piece that a click would place."""
+        """Shows the piece that a click would place."""
         self._painter.setOpacity(0.6)
-        paint_piece(self._painter, self._view, level, row, self._colours)
+        renderer_of(level).paint_piece(self._painter, self._view, level, row, self._colours)
         self._painter.setOpacity(1)
 
     def label(self, foot: QPointF, text: str, colour: QColor) -> None:

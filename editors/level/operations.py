@@ -9,9 +9,9 @@ from editors.level import edits
 from editors.level.document import Document
 from editors.level.surface import Surface
 from editors.level.tools import Selector
-from levels.conversion import rows_from
 from levels.errors import LevelError
 from levels.files import format_level, parse_level
+from levels.formats import rows_from
 from levels.model import CELL, HALF_CELL, Level, Obstacles
 
 

@@ -18,8 +18,8 @@ from editors.level import edits
 from editors.level.camera import Camera
 from editors.level.document import Document
 from editors.level.tools import Brush, Eraser, Eyedropper, Fill, Pointer, RectangleEraser, Tool
-from levels.conversion import rows_from
 from levels.errors import LevelError
+from levels.formats import rows_from
 from levels.model import CELL, HALF_CELL, KIND, Level, Obstacles, X, Y
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}

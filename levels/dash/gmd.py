@@ -4,16 +4,18 @@ import base64
 import binascii
 import gzip
 import html
+import json
 import re
 import zlib
 
 import numpy as np
 
+from levels.dash.level import MAX_OBJECTS, DashLevel
 from levels.dash.objects import file_order, objects_of, rows_of, source_of
 from levels.dash.pieces import MODES
 from levels.dash.source import DashSource, Start, keys_of, record_of
 from levels.errors import LevelError
-from levels.model import DASH, MAX_OBJECTS, RECORD, Level, Obstacles
+from levels.model import DASH, LETTERS_A_PIECE, RECORD, Level, Obstacles
 
 SUFFIX = ".gmd"
 MAX_UNPACKED_BYTES = 128 << 20
@@ -43,8 +45,14 @@ def new_dash_level(name: str, records: list[str] | None = None, start: Start | N
     return _level_of(name, source, start or Start())
 
 
-def parse_gmd(name: str, text: str, called: str) -> Level:
+def begins_as_gmd(data: bytes) -> bool:
+    beginning = data[:400].decode(json.detect_encoding(data), "replace")
+    return beginning.lstrip().startswith("<") and "<k>" in beginning
+
+
+def parse_gmd(name: str, data: bytes, called: str) -> Level:
     """`called` is what an error calls the file."""
+    text = _decoded(data)
     try:
         header, *records = _records(text)
         source = DashSource(text, header, records, name)
@@ -55,31 +63,64 @@ def parse_gmd(name: str, text: str, called: str) -> Level:
         raise LevelError(f"{called} is damaged: {error}.") from None
 
 
-def format_gmd(level: Level, quickly: bool = False) -> str:
+def format_gmd(level: Level, quickly: bool = False) -> bytes:
     """Raises LevelError for a level that would be too large to open again."""
     source = source_of(level)
     records = records_of(level, level.obstacles[file_order(level)])
     document = source.document
     is_edited = level.start != _start_in(keys_of(source.header)) or records != source.records[: source.records_in_file]
     if is_edited or source.name is None:
-        text = ";".join([_header(level), *records, ""]).encode(errors="surrogateescape")
+        text = _encoded(";".join([_header(level), *records, ""]))
         _check_size(text)
         packed = gzip.compress(text, 1 if quickly else 6, mtime=0)
         document = _with_value(_CLAIMS.sub("", document), _LEVEL_TYPE, _LOCAL)
         document = _with_value(document, _OBJECT_COUNT, str(len(records)))
         document = _with_value(document, _LEVEL, base64.urlsafe_b64encode(packed).decode())
-    return document if level.name == source.name else with_title(document, level.name)
+    return _encoded(document if level.name == source.name else _with_title(document, level.name))
 
 
-def title_in(document: str) -> str:
-    """The name that Geometry Dash shows. Neurocade goes by the file's name."""
+def updated_gmd(old: bytes, level: Level) -> bytes:
+    """A level carries all of its file's text along, but Rename may have changed the file's title since."""
+    data = format_gmd(level)
+    return retitled_gmd(data, level.name) if title_in(old) == level.name else data
+
+
+def title_in(data: bytes) -> str:
+    """Gives the name that Geometry Dash shows. Neurocade goes by the file's name."""
+    return _title_in(_decoded(data))
+
+
+def retitled_gmd(data: bytes, title: str) -> bytes:
+    text = _decoded(data)
+    titled = _with_title(text, title)
+    return data if titled == text else _encoded(titled)
+
+
+def weight_in(data: bytes) -> int:
+    try:
+        text = _level_string(_decoded(data))
+    except ValueError:  # Reading it will stop the whole run, and say why.
+        return 0
+    return max(text.count(";"), len(text) // LETTERS_A_PIECE)
+
+
+def _decoded(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    return data.decode(encoding, "surrogateescape" if "8" in encoding else "replace")
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def _title_in(document: str) -> str:
     found = _TITLE.search(document)
     return html.unescape(found[1] or "") if found else ""
 
 
-def with_title(document: str, title: str) -> str:
+def _with_title(document: str, title: str) -> str:
     """A document that holds no level is left as it is."""
-    if title_in(document) == title or not (level := _LEVEL.search(document)):
+    if _title_in(document) == title or not (level := _LEVEL.search(document)):
         return document
     start, end = found.span() if (found := _TITLE.search(document)) else (level.start(), level.start())
     return f"{document[:start]}<k>k2</k><s>{html.escape(title, quote=False)}</s>{document[end:]}"
@@ -104,11 +145,11 @@ def records_of(level: Level, rows: Obstacles) -> list[str]:
 
 
 def _level_of(name: str, source: DashSource, start: Start) -> Level:
-    empty = Level(name, np.zeros((0, RECORD + 1), np.int32), DASH, source, start)
+    empty = DashLevel(name, np.zeros((0, RECORD + 1), np.int32), DASH, source, start)
     return empty.with_obstacles(rows_of(source.objects, np.arange(len(source.objects))))
 
 
-def level_string(document: str) -> str:
+def _level_string(document: str) -> str:
     """Its records, unpacked. Raises ValueError with the cause."""
     if not (found := _LEVEL.search(document)):
         is_whole = document.rstrip().endswith(("</plist>", "</d>", "</dict>"))
@@ -118,7 +159,7 @@ def level_string(document: str) -> str:
 
 
 def _records(document: str) -> list[str]:
-    text = level_string(document)
+    text = _level_string(document)
     if text.count(";") > MAX_OBJECTS + 1:
         raise LevelError(f"A level holds at most {MAX_OBJECTS:,} objects.")
     records = [record for record in text.split(";") if record.strip()]

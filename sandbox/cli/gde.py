@@ -14,7 +14,7 @@ from sandbox.cli.stump import stump
 from sandbox.cli.training import train_and_report
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
 from sandbox.scripting.console import progress_bar, warn
-from sandbox.scripting.overwriting import DASH_LEVEL, LEVEL, check_level_file, kind_by_suffix
+from sandbox.scripting.overwriting import check_level_file
 from sandbox.storage.errors import UserError
 from sandbox.training.settings import MAX_SEED
 
@@ -91,9 +91,12 @@ def generate(
     seed: int, length: int, difficulty: float, dead_ends: bool | None, rules: str | None, out: Path, as_json: bool
 ) -> None:
     """Write a winnable level. The same options give the same level."""
-    rules = rules or ("dash" if kind_by_suffix(out) == DASH_LEVEL else "classic")
-    check_level_file(out, DASH_LEVEL if rules == "dash" else LEVEL)
-    if dead_ends and rules == "dash":
+    from levels.formats import DEFAULT_RULES, FORMATS, rules_by_suffix
+    from sandbox.games.gde.generator.interface import generator_for
+
+    rules = rules or rules_by_suffix(out.suffix) or DEFAULT_RULES
+    check_level_file(out, FORMATS[rules].noun)
+    if dead_ends and not generator_for(rules).has_dead_ends:
         warn("--dead-ends is only for classic levels, so this one has none.")
     with progress_bar("Generating", as_json):
         level = neurocade.GdeLevel.generate(

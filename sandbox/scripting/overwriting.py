@@ -11,19 +11,25 @@ from sandbox.storage.atomic import check_writable, draft_beside, retrying, sweep
 from sandbox.storage.errors import UserError
 from sandbox.storage.trash import move_to_trash
 
-RUN, LEVEL, DASH_LEVEL, MAZE, RECORD = "run", "classic level", "Dash level", "maze", "record of games"
+RUN = "run"
+MAZE = "maze"
+RECORD = "record of games"
 _RECORD_START = b'{"board":'
 
 
 def kind_by_suffix(path: Path) -> str:
-    from levels.files import SUFFIXES
-    from levels.maze_text import SUFFIX as MAZE_SUFFIX
-    from levels.model import CLASSIC, DASH
     from sandbox.training.runfile import RUN_SUFFIX
 
     suffix = path.suffix.lower()
-    kinds = {RUN_SUFFIX: RUN, SUFFIXES[CLASSIC]: LEVEL, SUFFIXES[DASH]: DASH_LEVEL, MAZE_SUFFIX: MAZE}
-    return kinds.get(suffix, f"{suffix} file".lstrip())
+    return RUN if suffix == RUN_SUFFIX else _level_kinds().get(suffix, f"{suffix} file".lstrip())
+
+
+def _level_kinds() -> dict[str, str]:
+    """Names each kind of level by its suffix."""
+    from levels.formats import FORMATS
+    from levels.maze_text import SUFFIX as MAZE_SUFFIX
+
+    return {each.suffix: each.noun for each in FORMATS.values()} | {MAZE_SUFFIX: MAZE}
 
 
 def holds_work(path: Path) -> bool:
@@ -46,7 +52,7 @@ def check_replaceable(path: Path, kind: str, overwrite: bool = True) -> None:
 def check_level_file(path: Path, kind: str, overwrite: bool = True) -> None:
     """The same for a level or a maze, which may also not take the suffix of another."""
     check_replaceable(path, kind, overwrite)
-    if (named_as := kind_by_suffix(path)) in (LEVEL, DASH_LEVEL, MAZE) and named_as != kind:
+    if (named_as := kind_by_suffix(path)) in _level_kinds().values() and named_as != kind:
         raise UserError(
             f"{path} is a name for a {named_as}, not a {kind}. Classic is .gdat, Dash is .gmd, and a maze is .maze."
         )
@@ -78,9 +84,9 @@ def replacing_through_trash(path: Path) -> Iterator[Path]:
 def _kind_of(path: Path) -> str:
     """Runs, levels, mazes and records can be saved under any name, so their contents decide."""
     from levels.errors import LevelError
-    from levels.files import read_level, rules_by_beginning
+    from levels.files import level_bytes, read_level, rules_by_beginning
+    from levels.formats import FORMATS, format_of
     from levels.maze_text import read_maze
-    from levels.model import DASH
     from sandbox.training.runfile import read_header
 
     with contextlib.suppress(UserError):
@@ -90,10 +96,10 @@ def _kind_of(path: Path) -> str:
         if file.read(len(_RECORD_START)) == _RECORD_START:
             return RECORD
     with contextlib.suppress(LevelError):
-        return DASH_LEVEL if read_level(path).source else LEVEL
+        return format_of(read_level(path)).noun
     with contextlib.suppress(LevelError):
         read_maze(path)
         return MAZE
-    if rules := rules_by_beginning(path):  # a damaged level is still somebody's work
-        return DASH_LEVEL if rules == DASH else LEVEL
+    if rules := rules_by_beginning(level_bytes(path)):  # a damaged level is still somebody's work
+        return FORMATS[rules].noun
     return kind_by_suffix(path)

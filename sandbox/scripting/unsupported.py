@@ -9,9 +9,7 @@ if TYPE_CHECKING:
 
 
 def warn_of_unsupported(level: "Level") -> None:
-    from levels.dash.unhonoured import in_words
-    from sandbox.games.gde.solver.verdict import unhonoured_in
+    from sandbox.games.gde.rules.lookup import doubts_of
 
-    if counts := unhonoured_in(level):
-        kinds = ", ".join(in_words(kind, count) for kind, count in counts.items())
-        warn(f"{level.name} has what Dash cannot honour, so it plays differently here: {kinds}.")
+    if doubts := doubts_of(level):
+        warn(f"{level.name} has what Dash cannot honour, so it plays differently here: {', '.join(doubts.listed)}.")

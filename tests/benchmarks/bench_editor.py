@@ -8,9 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from levels.conversion import copy_in_dash
-from levels.files import SUFFIXES, format_level, parse_level
+from levels.files import format_level, parse_level
+from levels.formats import copy_into, format_of
 from levels.model import CELL, Level, Y
+from levels.rule_names import DASH
 from sandbox.games.gde.generator.classic import generate
 from tests.benchmarks.bench import Figure, blocking, command, frames, milliseconds, scaling, spin, window_with
 
@@ -40,7 +41,7 @@ def building():
 
 
 def open_and_time(shop, folder, level):
-    path = folder / f"{level.name}{SUFFIXES[level.rules]}"
+    path = folder / f"{level.name}{format_of(level).suffix}"
     path.write_bytes(format_level(level))
     started = time.perf_counter()
     shop.open_level.open_path(path)
@@ -146,10 +147,10 @@ def bench_large_level():
 
 def bench_large_dash_level():
     with building() as (shop, folder):
-        open_and_time(shop, folder, copy_in_dash(crowded(200)))  # compiles, if need be
+        open_and_time(shop, folder, copy_into(DASH, crowded(200)))  # compiles, if need be
         for objects in (8000, 80_000):
             sky = crowded(objects)
-            level = copy_in_dash(sky.with_obstacles(sky.obstacles[sky.obstacles[:, Y] >= 10 * CELL]))
+            level = copy_into(DASH, sky.with_obstacles(sky.obstacles[sky.obstacles[:, Y] >= 10 * CELL]))
             yield Figure(f"open and solve about {objects:,} Dash objects", open_and_time(shop, folder, level), "ms")
             yield from painting(shop, f"painting on about {objects:,} Dash objects")
 

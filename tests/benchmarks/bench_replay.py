@@ -5,8 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from levels.conversion import copy_in_dash
+from levels.formats import copy_into
 from levels.model import CELL, MAX_OBSTACLES, MAX_X, Kind, Level
+from levels.rule_names import DASH
 from sandbox.training.run import Goal
 from tests.benchmarks.bench import blocking, frames, spin, window_with
 
@@ -34,7 +35,7 @@ def bench_seeking_dense():
 
 
 def bench_seeking_dash():
-    yield from _seeking(copy_in_dash(floating(10_000 * CELL, 6 * CELL, 40 * CELL, on_grid=True)))
+    yield from _seeking(copy_into(DASH, floating(10_000 * CELL, 6 * CELL, 40 * CELL, on_grid=True)))
 
 
 def _seeking(level):

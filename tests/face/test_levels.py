@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from levels.bundled import bundled_level
+from levels.dash.gmd import title_in
 from levels.dash.pieces import PALETTE
-from levels.files import read_level, title_in_file
+from levels.files import read_level
 from neurocade import GdeLevel, SnakeMaze
 
 PIECES = [("spike", 8, 0), ("box", 14, 0), ("box", 15, 0), ("hanging_spike", 22, 4)]
@@ -34,7 +35,7 @@ def test_a_built_level_is_solved_played_and_saved_as_the_command_line_would(cli,
 
 def test_a_dash_level_is_titled_after_its_file_unless_it_was_given_a_name(cli, tmp_path):
     def title(level, name):
-        return title_in_file(level.save(tmp_path / name).read_bytes())
+        return title_in(level.save(tmp_path / name).read_bytes())
 
     assert title(GdeLevel(PIECES, rules="dash"), "First.gmd") == "First"
     assert title(GdeLevel(PIECES, rules="dash", name="Given"), "Second.gmd") == "Given"
@@ -43,7 +44,7 @@ def test_a_dash_level_is_titled_after_its_file_unless_it_was_given_a_name(cli, t
     (tmp_path / "copies").mkdir()
     assert second.save(tmp_path / "copies" / "Second.gmd").read_bytes() == (tmp_path / "Second.gmd").read_bytes()
     cli("gde", "generate", "--out", "Fourth.gmd", "--length", 40)
-    assert title_in_file((tmp_path / "Fourth.gmd").read_bytes()) == "Fourth"
+    assert title_in((tmp_path / "Fourth.gmd").read_bytes()) == "Fourth"
 
 
 def test_pieces_lie_in_the_editors_cells(tmp_path):

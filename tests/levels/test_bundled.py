@@ -3,13 +3,13 @@ import pytest
 
 from levels.bundled import DEFAULT_LEVEL, FOLDER, bundled_level, bundled_levels, find_level
 from levels.dash.objects import rows_for
-from levels.dash.pieces import BY_ID, Role
+from levels.dash.pieces import BY_ID, PX_A_UNIT, Role
 from levels.dash.unhonoured import unsupported_in
 from levels.errors import LevelError
 from levels.files import format_level
 from levels.model import CLASSIC, DASH, KIND
 from sandbox.games.gde.generator.dash_course import Id
-from sandbox.games.gde.rules.dash.coins import coins_of, coins_touched
+from sandbox.games.gde.rules.dash.story import coins
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.solver.verdict import solve
 
@@ -46,10 +46,11 @@ def test_each_dash_level_is_winnable_with_room_for_a_person(name):
 def test_one_run_can_take_all_three_coins(name):
     level = bundled_level(name)
     heights = [each for each in range(-300, 400, 15) if abs(each) >= 45]
-    fences = [f"1,8,2,{x},3,{y + up}" for x, y in coins_of(level)[["x", "y"]].tolist() for up in heights if y + up > 0]
+    centres = [(x / PX_A_UNIT, y / PX_A_UNIT) for x, y in coins(level)[["x", "y"]].tolist()]
+    fences = [f"1,8,2,{x},3,{y + up}" for x, y in centres for up in heights if y + up > 0]
     fenced = level.with_obstacles(np.vstack([level.obstacles, rows_for(level, fences)]))
     run = follow(level, solve(fenced, smooth=False).path.jumps)
-    assert run.won and coins_touched(level, run) == [0, 1, 2]
+    assert run.won and run.coins_touched() == [0, 1, 2]
 
 
 @pytest.mark.parametrize(("name", "piece"), [(name, piece) for name, pieces in IDEAS.items() for piece in pieces])

@@ -175,4 +175,4 @@ def test_a_damaged_level_is_still_known_by_its_beginning(tmp_path, text, rules, 
     (path := tmp_path / "a.csv").write_bytes(text.encode(encoding))
     with pytest.raises(LevelError):
         read_level(path)
-    assert rules_by_beginning(path) == rules
+    assert rules_by_beginning(path.read_bytes()) == rules

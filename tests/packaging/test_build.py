@@ -12,11 +12,11 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from levels.files import SUFFIXES
+from levels.formats import FORMATS
 from sandbox import __version__
 from sandbox.training.runfile import RUN_SUFFIX
 
-OPENED = {*SUFFIXES.values(), RUN_SUFFIX}
+OPENED = {*(each.suffix for each in FORMATS.values()), RUN_SUFFIX}
 PACKAGING = Path(__file__).parents[2] / "packaging"
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from levels.dash.gmd import new_dash_level
 from levels.files import format_level
+from levels.formats import format_of
 from levels.model import Level
-from levels.weight import weight_in, weight_of
 from sandbox.games import find_game
 from sandbox.games.gde.description import GdeLevelFiles
 from sandbox.games.gde.evolution import GdeEvolution
@@ -46,7 +46,7 @@ def file(tmp_path):
     ],
 )
 def test_a_level_weighs_what_its_file_does(level, weight):
-    assert weight_of(level) == weight_in(format_level(level)) == weight
+    assert level.weight == format_of(level).weight(format_level(level)) == weight
 
 
 def test_one_limit_holds_for_starting_changing_saving_and_opening(file, monkeypatch):

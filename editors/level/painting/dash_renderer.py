@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from editors.level.colours import LevelColours
 from editors.level.painting.dash_overview import DashOverview
-from editors.level.painting.dash_pieces import painted_objects, reaches_of
+from editors.level.painting.dash_pieces import paint_piece, painted_objects, reaches_of
 from editors.level.painting.dash_raster import PixelGrid, rasterised_objects
 from editors.level.painting.renderer import MOST_OUTLINES, TILE, Overview, Renderer, StripPlace, TilePlace
 from editors.level.viewport import Viewport
@@ -57,6 +57,11 @@ class DashRenderer(Renderer):
     def sketch(self, colours: LevelColours, level: Level, rows: Obstacles, place: StripPlace, size: QSize) -> QImage:
         grid = PixelGrid(place.across * PX_A_UNIT, place.up * PX_A_UNIT, round(place.left), round(place.top))
         return rasterised_objects(colours, objects_of(level, rows), grid, (size.width(), size.height()))
+
+    def paint_piece(
+        self, painter: QPainter, view: Viewport, level: Level, row: Obstacles, colours: LevelColours
+    ) -> None:
+        paint_piece(painter, view, level, row, colours)
 
     def overview(self, colours: LevelColours) -> Overview:
         return DashOverview(colours, self)

@@ -105,6 +105,11 @@ class Renderer:
         cell = math.ceil(CELL * place.across), math.ceil(CELL * place.up)
         return rasterised(colours, lefts, tops, rows[:, KIND], cell, (size.width(), size.height()))
 
+    def paint_piece(
+        self, painter: QPainter, view: Viewport, level: Level, row: Obstacles, colours: LevelColours
+    ) -> None:
+        """Draws one piece by itself. The cursor has a picture of each classic piece, and needs nothing here."""
+
     def overview(self, colours: LevelColours) -> Overview:
         return Overview(colours, self)
 

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from levels import weight
 from levels.bundled import find_level
-from levels.files import format_level, gmd_text, parse_level
-from levels.model import DASH, Level
+from levels.files import format_in, format_level, parse_level
+from levels.model import Level
 from sandbox.games.gde import story
 from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.finishes import doubt_of_best, doubtful_finish
-from sandbox.games.gde.rules.dash.body import UNIT
 from sandbox.games.gde.rules.lookup import doubts_of, rules_of
 from sandbox.training.description import Description, LevelFiles, RunFacts, WinDoubt
 
@@ -52,13 +50,12 @@ class GdeDescription(Description):
         champion, levels = run.champion, training_levels(run)
         brain = champion_of(run)
         first = brain.play(levels[0]).trajectory
-        x = int(first.bodies["exact_x"][-1]) / UNIT if levels[0].rules == DASH else first.end_x
         doubt = self._champion_doubt(run)
         result = {
             "won": bool(champion["won"]) and not doubt,
             "verdict": "unknown" if doubt else "won" if champion["won"] else "not_won",
             "doubt": doubt.reason if doubt else None,
-            "fitness": x if len(levels) == 1 else float(champion["score"]),
+            "fitness": first.reported_x if len(levels) == 1 else float(champion["score"]),
             "jumps": first.jumps,
             "nodes": brain.node_count,
             "evaluations": int(run.state["evaluations"][0]),
@@ -96,13 +93,13 @@ class GdeLevelFiles(LevelFiles):
         return doubts_of(level) is None
 
     def may_be_played_untruly(self, data: bytes) -> bool:
-        return gmd_text(data) is not None
+        return format_in(data).is_foreign
 
     def weight_in(self, data: bytes) -> int:
-        return weight.weight_in(data)
+        return format_in(data).weight(data)
 
     def weight_of(self, level: Level) -> int:
-        return weight.weight_of(level)
+        return level.weight
 
     def read(self, name: str, data: bytes) -> Level:
         return parse_level(name, data)

@@ -5,14 +5,15 @@ from enum import Enum
 
 import numpy as np
 
-from levels.model import CELL, DASH, HALF_CELL, Level
+from levels.model import CELL, HALF_CELL, Level
 from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.brain.senses import DX_RANGE, FAR_DX_RANGE
 from sandbox.games.gde.description import champion_of, training_levels
-from sandbox.games.gde.rules.classic.physics import x_at
+from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.games.gde.rules.solving import WIDEST_WINDOW
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.solver.state_graph import JUMP, SLIDE, StateGraph, graph_of, reach_after, slides_on
-from sandbox.games.gde.solver.verdict import IMPOSSIBLE, WIDEST_WINDOW, solve
+from sandbox.games.gde.solver.verdict import IMPOSSIBLE, solve
 from sandbox.games.gde.wording import VEHICLES, counted
 from sandbox.training.snapshot import Snapshot
 
@@ -27,7 +28,7 @@ class Cause(Enum):
     HIDDEN_DEAD_END = "hidden dead end"
     TIMING = "timing"
     NEEDLESS_JUMP = "needless jump"
-    NO_WAY_FOUND = "no way found"  # these three are Dash's
+    NO_WAY_FOUND = "no way found"  # These three are for rule sets without a graph.
     CRASH = "crash"
     CANT_TELL = "can't tell"
     FULL_BRAIN = "full brain"
@@ -89,10 +90,11 @@ def diagnose(level: Level, brain: Brain, reach: int = DX_RANGE[1]) -> Diagnosis 
         return Diagnosis(
             level, Cause.FULL_BRAIN, trajectory.end_x, int(trajectory.y[-1]), trajectory.end_x, limit=limit
         )
-    return _in_dash(level, trajectory) if level.rules == DASH else _in_classic(level, trajectory, reach)
+    return _by_graph(level, trajectory, reach) if rules_of(level).has_graph else _by_solver(level, trajectory)
 
 
-def _in_dash(level: Level, trajectory: Trajectory) -> Diagnosis:
+def _by_solver(level: Level, trajectory: Trajectory) -> Diagnosis:
+    """Compares the run with the solver's way."""
     verdict, x, y = solve(level, smooth=False), trajectory.end_x, int(trajectory.y[-1])
     path = verdict.path
     if verdict.doubt and path.end_x <= x + _ONE_MISTAKE:
@@ -105,7 +107,8 @@ def _in_dash(level: Level, trajectory: Trajectory) -> Diagnosis:
     return Diagnosis(level, Cause.CRASH, x, y, x, mode=int(trajectory.bodies["mode"][-1]), cells_higher=higher)
 
 
-def _in_classic(level: Level, trajectory: Trajectory, reach: int) -> Diagnosis:
+def _by_graph(level: Level, trajectory: Trajectory, reach: int) -> Diagnosis:
+    """Finds the last state of the run from which the level could still be won."""
     graph = graph_of(level)
     if graph.reach[0] < level.finish:
         path = solve(level).path
@@ -113,7 +116,7 @@ def _in_classic(level: Level, trajectory: Trajectory, reach: int) -> Diagnosis:
     visited = _states_of(trajectory, graph)
     visited = visited[: int(np.count_nonzero(graph.reach[visited] >= level.finish))]
     fork = visited[-1]
-    x, y = x_at(int(graph.tick[fork])), int(graph.y[fork])
+    x, y = int(graph.x_of(fork)), int(graph.y[fork])
     choice = JUMP if graph.tick[fork] in trajectory.jumps else SLIDE
     doom_x = reach_after(graph, fork, choice)
     if doom_x - x > _ONE_MISTAKE:
@@ -122,9 +125,7 @@ def _in_classic(level: Level, trajectory: Trajectory, reach: int) -> Diagnosis:
     window = _window(graph, visited, level.finish)
     if not window:
         return Diagnosis(level, Cause.NEEDLESS_JUMP, x, y, trajectory.end_x)
-    return Diagnosis(
-        level, Cause.TIMING, x_at(int(graph.tick[window[len(window) // 2]])), y, trajectory.end_x, len(window)
-    )
+    return Diagnosis(level, Cause.TIMING, int(graph.x_of(window[len(window) // 2])), y, trajectory.end_x, len(window))
 
 
 def _states_of(trajectory: Trajectory, graph: StateGraph) -> list[int]:

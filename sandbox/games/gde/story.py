@@ -4,14 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from levels.dash.objects import hitboxes_of
-from levels.dash.pieces import CLASS_NUMBERS, PX_A_UNIT, Role
-from levels.model import CELL, HALF_CELL, KIND, Level, X, Y
-from levels.pieces import PIECES, PieceEffect
+from levels.model import Level
 from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.finishes import doubt_of_best
 from sandbox.games.gde.replay import replay
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.kernels.decorators import Record
 from sandbox.training.description import RunFacts, record_before
 
@@ -53,26 +51,4 @@ def _record_text(run: RunFacts, before: Record, row: int, show_score: Callable[[
 def obstacle_text(level: Level, brain: Brain) -> str:
     """Names what ends its run, such as "the spikes"."""
     body = replay(level, brain).trajectory.bodies[-1]
-    return (_dash_obstacle if level.source else _classic_obstacle)(level, body)
-
-
-def _classic_obstacle(level: Level, body: Record) -> str:
-    near = level.between(body["x"] - CELL, body["x"] + CELL)
-    if not len(near):
-        return "the spot"
-    nearest = near[np.hypot(near[:, X] - body["x"], near[:, Y] - body["y"]).argmin()]
-    piece = PIECES[nearest[KIND]]
-    if piece.effect is PieceEffect.KILLS:
-        return f"the {piece.plural}"
-    return "the low roof" if nearest[Y] > body["y"] + HALF_CELL else "the wall"
-
-
-def _dash_obstacle(level: Level, body: Record) -> str:
-    boxes = hitboxes_of(level)
-    boxes = boxes[np.isin(boxes["role"], (Role.SOLID, Role.DEADLY))]
-    x, y, half = np.array([body["x"], body["y"] + body["size"] / 2, body["size"] / 2]) / PX_A_UNIT
-    gaps = np.maximum(np.abs(boxes["x"] - x) - boxes["width"] / 2, np.abs(boxes["y"] - y) - boxes["height"] / 2) - half
-    deadly = boxes[(gaps < 1) & (boxes["role"] == Role.DEADLY)]
-    if len(deadly):
-        return "the saw" if deadly["piece_class"][0] == CLASS_NUMBERS["saw"] else "the spikes"
-    return "the wall" if (gaps < 1).any() else "the spot"
+    return rules_of(level).obstacle_at(level, body)

@@ -5,9 +5,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter
 
 from editors.level.painting.scenery import Scenery
-from levels.model import DASH
 from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.replay import replay
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.sound.effects import Sound
 from sandbox.state.shown import ShownGeneration
 from sandbox.tabs.gde.colours import level_colours
@@ -52,9 +52,9 @@ def film_take(shown: ShownGeneration, is_champion: bool) -> Take:
         graph = run.brain.graph(run.states[next_choice])
         inset.paint(painter, size, graph, run.brain.node_values(graph, run.states_at(seconds * per_second)))
 
-    cues = cues_of(level, run.trajectory)
+    cues = cues_of(run.trajectory)
     if run.trajectory.doubt:
         cues = [(second, sound) for second, sound in cues if sound is not Sound.WIN]
     return Take(
-        scene.ticks / per_second, new_from / per_second, paint, paint_brain, theme.CYAN, cues, level.rules == DASH
+        scene.ticks / per_second, new_from / per_second, paint, paint_brain, theme.CYAN, cues, rules_of(level).has_music
     )

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.sound.effects import Sound
 from sandbox.state.playback import FASTEST_HEARD, SPEEDS
@@ -29,12 +30,11 @@ class ReplaySounds:
         is_hurried = state.ticks_per_second() * SPEEDS[state.speed] > FASTEST_HEARD * state.real_time
         if not (scene and state.is_audible and self._view.isVisible()) or is_hurried:
             return
-        if scene.level.source:
+        if rules_of(scene.level).has_music:
             keep_music(self._view)
         trajectory = scene.run.trajectory
-        for _, sound in cues_of(
-            scene.level, Trajectory(scene.level, trajectory.bodies[int(before) : int(state.tick) + 1])
-        ):
+        just_played = Trajectory(scene.level, trajectory.bodies[int(before) : int(state.tick) + 1])
+        for _, sound in cues_of(just_played):
             if sound is not Sound.WIN:
                 play_sound(self._view, sound)
         gap = _CROWD_GAP_SECONDS * state.real_time

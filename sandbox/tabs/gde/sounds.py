@@ -1,12 +1,9 @@
 """The sounds of a run, for the replay, for Play and for a film."""
 
-import numpy as np
-
-from levels.model import Level
+from sandbox.games.gde.rules.happenings import Happening
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.sound.effects import Sound
-from sandbox.tabs.gde.happenings import Happening, happenings_between
 
 SOUNDS = {
     Happening.JUMP: Sound.JUMP,
@@ -20,14 +17,7 @@ SOUNDS = {
 }
 
 
-def cues_of(level: Level, trajectory: Trajectory) -> list[tuple[float, Sound]]:
+def cues_of(trajectory: Trajectory) -> list[tuple[float, Sound]]:
     """Each sound with its time, in seconds from the trajectory's start."""
-    before, after = trajectory.bodies[:-1], trajectory.bodies[1:]
-    eventful = before["status"] != after["status"]
-    if level.source:
-        eventful |= (before["used"] != after["used"]).any(axis=1) | (before["held"] > before["was_held"])
-    return [
-        (tick / rules_of(level).ticks_per_second, SOUNDS[happening])
-        for tick in np.flatnonzero(eventful).tolist()
-        for happening in happenings_between(level, before[tick], after[tick])
-    ]
+    per_second = rules_of(trajectory.level).ticks_per_second
+    return [(tick / per_second, SOUNDS[happening]) for tick, happening in trajectory.happenings()]

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from editors.level.document import Document
-from levels.digest import digest, file_digest
 from levels.model import Level
 from sandbox.storage.file_lock import FileLock
 from sandbox.ui.building.kind import LevelKind
@@ -36,7 +35,7 @@ class Entry:
         level, (baseline, count) = self.document.level, self._counted
         if baseline == self.baseline and count != len(level.obstacles):
             return True
-        if (found := digest(level)) == self.baseline:
+        if (found := level.digest) == self.baseline:
             self._counted = found, len(level.obstacles)
         return found != self.baseline
 
@@ -52,8 +51,8 @@ class Entry:
 
     def hold(self, level: Level) -> Document:
         """Starts editing from `level`, which counts as saved."""
-        self.document, self.baseline, self.name = self.kind.document(level), digest(level), level.name
-        self.on_disk = file_digest(level)
+        self.document, self.baseline, self.name = self.kind.document(level), level.digest, level.name
+        self.on_disk = level.file_digest
         self._counted = self.baseline, len(level.obstacles)
         return self.document
 

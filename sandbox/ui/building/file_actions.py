@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 
-from levels.digest import digest
 from levels.model import Level
 from sandbox.storage.places import file_stem
 from sandbox.ui.building import files
@@ -117,7 +116,7 @@ class LibraryActions(QObject):
         def finish(written: files.SavedLevel | None) -> None:
             self._writing.discard(entry)
             if written:
-                entry.baseline = digest(level)
+                entry.baseline = level.digest
                 entry.on_disk = written.on_disk
                 self._open_level.refile(
                     entry, written.path, entry.name if written.path == entry.path else written.path.stem

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from levels.digest import digest, file_digest
 from levels.errors import LevelError
 from levels.model import Level
 from sandbox.storage.archive import open_archive, write_archive
@@ -41,7 +40,8 @@ class SavedLevel(NamedTuple):
 
 def read(kind: LevelKind, path: Path) -> Level:
     """With its digest worked out, which the window's thread is about to ask for."""
-    digest(level := kind.read(path))
+    level = kind.read(path)
+    _ = level.digest
     return level
 
 
@@ -85,7 +85,7 @@ def save(kind: LevelKind, path: Path, level: Level, source: Path | None, expecte
 
 def _file_digest(kind: LevelKind, data: bytes) -> str:
     try:
-        return file_digest(kind.parse("", data))
+        return kind.parse("", data).file_digest
     except LevelError:
         return UNKNOWN
 
@@ -172,7 +172,7 @@ def expected_by(draft: Draft, level: Level) -> str:
     """The file digest that a save may replace. An older draft of a Dash level has only a summary, which cannot tell."""
     if draft.on_disk is not None:
         return draft.on_disk
-    return UNKNOWN if level.source else draft.baseline
+    return draft.baseline if level.file_digest == level.digest else UNKNOWN
 
 
 def is_zip(path: Path) -> bool:

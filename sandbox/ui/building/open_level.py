@@ -9,7 +9,6 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from levels.digest import digest, file_digest
 from levels.errors import LevelError
 from levels.model import Level
 from sandbox.storage.preferences import recall, remember
@@ -147,8 +146,8 @@ class OpenLevel(QObject):
             self._tell_of_loss(entry, f"{entry.path} now holds a level with other rules.")
             return
         self.leaving.emit()
-        entry.baseline = digest(level)
-        entry.on_disk = file_digest(level)
+        entry.baseline = level.digest
+        entry.on_disk = level.file_digest
         entry.document.replace_level(step, level)
         self._touch(entry)
 
@@ -243,7 +242,7 @@ class OpenLevel(QObject):
     def _compare(self, entry: Entry, on_disk: Level | None) -> None:
         if not on_disk:
             self._tell_of_loss(entry, f"{entry.path} has been moved or deleted.")
-        elif (found := file_digest(on_disk)) == entry.on_disk and entry.baseline:
+        elif (found := on_disk.file_digest) == entry.on_disk and entry.baseline:
             self._noticed = None
         elif on_disk.rules != entry.level().rules:
             self.load_from_disk(entry, on_disk, "Reload")  # which refuses, and says why
@@ -252,7 +251,7 @@ class OpenLevel(QObject):
             self._tell_of_change(entry, on_disk, found)
 
     def _tell_of_change(self, entry: Entry, on_disk: Level, found: str) -> None:
-        if not entry.has_changes or digest(on_disk) == digest(entry.level()):
+        if not entry.has_changes or on_disk.digest == entry.level().digest:
             self.load_from_disk(entry, on_disk, "Reload")
             inform(self.owner, f"{entry.name} changed on disk and has been reloaded. Undo brings back what you had.")
         elif self._noticed != (entry, found) and entry.on_disk not in (found, files.UNKNOWN):

@@ -4,11 +4,11 @@ from PySide6.QtCore import QPointF, QSize
 
 from editors.level.marks import Marks
 from editors.level.minimap import Minimap
-from editors.level.painting import dash_overview, tiles
+from editors.level.painting import dash_overview, dash_renderer, tiles
 from editors.level.painting.dash_looks import LOOKS
 from editors.level.painting.dash_pieces import paint_piece, piece_picture
-from editors.level.painting.dash_raster import PixelGrid
 from editors.level.painting.figures import Form, paint_cube, paint_ghosts
+from editors.level.painting.renderer import StripPlace
 from editors.level.painting.scenery import Scenery, thumbnail
 from editors.level.viewport import Viewport
 from levels.dash.gmd import new_dash_level
@@ -128,17 +128,17 @@ def test_an_edit_repaints_only_its_tiles_and_looks_like_a_fresh_picture(colours,
     level, scenery = level_of(*(f"1,1,2,{15 + 30 * i},3,15" for i in range(11))), Scenery(colours)
     picture(level, scenery=scenery)
     edited = level.with_obstacles(np.vstack([level.obstacles, rows_for(level, ["1,1,2,15,3,45"])]))
-    fresh, calls, paint = picture(edited), [], tiles.painted_objects
-    monkeypatch.setattr(tiles, "painted_objects", lambda *arguments: calls.append(1) or paint(*arguments))
+    fresh, calls, paint = picture(edited), [], dash_renderer.painted_objects
+    monkeypatch.setattr(dash_renderer, "painted_objects", lambda *arguments: calls.append(1) or paint(*arguments))
     assert picture(edited, scenery=scenery) == fresh
     assert 1 <= len(calls) <= 2
 
 
 def test_steady_panning_paints_one_tile_a_frame(colours, monkeypatch):
     level = level_of(*(f"1,1,2,{15 + 60 * i},3,{15 + 60 * j}" for i in range(20) for j in range(4)))
-    scenery, calls, paint = Scenery(colours), [], tiles.painted_objects
+    scenery, calls, paint = Scenery(colours), [], dash_renderer.painted_objects
     picture(level, scenery=scenery)
-    monkeypatch.setattr(tiles, "painted_objects", lambda *arguments: calls.append(frame) or paint(*arguments))
+    monkeypatch.setattr(dash_renderer, "painted_objects", lambda *arguments: calls.append(frame) or paint(*arguments))
     for frame in range(1, 60):
         last = picture(level, VIEW.moved(10 * frame, 0), scenery)
     assert len(set(calls)) == len(calls) > 4
@@ -223,10 +223,10 @@ def test_without_time_it_shows_stand_ins_and_asks_for_frames_until_the_picture_i
 
 def test_a_large_levels_overview_comes_in_parts_that_add_up_though_it_is_edited_meanwhile(qapp, monkeypatch):
     level = level_of(*(f"1,{1 + 7 * (i % 2)},2,{15 + 30 * i},3,{15 + 30 * (i % 5)}" for i in range(300)))
-    edited, grid, size = level.with_obstacles(level.obstacles[9:]), PixelGrid(0.05, 0.1, 0, -30), QSize(460, 40)
-    whole = dash_overview.Overview(level_colours()).picture(edited, grid, size)
+    edited, grid, size = level.with_obstacles(level.obstacles[9:]), StripPlace(0.03, 0.06, 0, -30), QSize(460, 40)
+    whole = dash_renderer.DashRenderer().overview(level_colours()).picture(edited, grid, size)
     monkeypatch.setattr(dash_overview, "_MOST_AT_ONCE", 50)
-    overview = dash_overview.Overview(level_colours())
+    overview = dash_renderer.DashRenderer().overview(level_colours())
     assert overview.picture(level, grid, size) != whole and not overview.is_whole
     for _ in range(30):
         picture = overview.picture(edited, grid, size)

@@ -3,10 +3,11 @@ import pytest
 
 from editors.level.document import Document
 from editors.level.tools import Brush, Eraser, Eyedropper, Pointer
-from levels.conversion import copy_in_dash, rows_from
 from levels.dash.gmd import new_dash_level, records_of
 from levels.dash.objects import hitboxes_of
+from levels.formats import copy_into, rows_from
 from levels.model import KIND, Level
+from levels.rule_names import DASH
 
 
 def stroke(document, tool, x, y, kind=1, brush=None):
@@ -80,6 +81,6 @@ def test_a_slab_turns_and_flips_exactly_within_its_cell(qapp):
 
 def test_a_classic_level_goes_into_dash_and_back():
     classic = Level.of("", [(425, 0, 0), (425, 50, 1), (525, 150, 2)])
-    dash = copy_in_dash(classic)
+    dash = copy_into(DASH, classic)
     assert records_of(dash, dash.obstacles) == ["1,1,2,255,3,15", "1,8,2,255,3,45", "1,8,2,315,3,105,5,1"]
     assert np.array_equal(rows_from(dash, classic), classic.obstacles)

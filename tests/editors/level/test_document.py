@@ -11,7 +11,6 @@ from editors.level.tools import Brush, Eraser, Fill, Pointer, RectangleEraser, S
 from levels.dash.gmd import new_dash_level, records_of
 from levels.dash.objects import file_order
 from levels.dash.source import Start
-from levels.digest import digest
 from levels.errors import LevelError
 from levels.files import format_level, parse_level
 from levels.model import MAX_X, Kind, Level
@@ -78,7 +77,7 @@ def test_dash_edits_undo_spare_the_trigger_and_survive_saving(qapp, steps):
     records = ["1,1,2,45,3,15,21,4", "1,29,2,75,3,45,7,255", "1,35,2,46.5,3,32", "1,8,2,100.2,3,17,6,30"]
     document = Document(parse_level("", format_level(new_dash_level("", records))))
     before = format_level(document.level)
-    first_digest = digest(document.level)
+    first_digest = document.level.digest
     for step in steps:
         perform(document, step)
     assert (document.level.obstacles[:, 2] == 29).sum() == 1
@@ -86,7 +85,7 @@ def test_dash_edits_undo_spare_the_trigger_and_survive_saving(qapp, steps):
     assert again.same_as(document.level)
     assert again.source.records == records_of(document.level, document.level.obstacles[file_order(document.level)])
     document.history.setIndex(0)
-    assert digest(document.level) == first_digest
+    assert document.level.digest == first_digest
     assert format_level(document.level) == before
 
 

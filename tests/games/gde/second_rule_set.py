@@ -8,6 +8,9 @@ import pytest
 from PySide6.QtCore import QSize, Qt
 
 from editors.level.viewport import Viewport
+from levels import gdat
+from levels.formats import FORMATS, LevelFormat
+from levels.gdat_update import Update
 from levels.model import Level
 from sandbox.games.gde.brain.analysis.simplify import simplified
 from sandbox.games.gde.brain.choices import decision_tick
@@ -24,11 +27,12 @@ from sandbox.tabs.gde.evolve.scene_painter import paint_overlay, paint_scene
 from sandbox.tabs.gde.play import GdePlayView
 from sandbox.ui.pictures import painted
 from tests.creature_kit import random_creature, replay
+from tests.games.gde.rules.test_conformance import DUTIES
 
 
 def start(level, place):
     bodies = np.zeros(1, body_type(np.float64, ("speed", np.float64)))
-    bodies[["x", "speed", "size", "status", "has_choice"]] = (40, 1, 50, AIRBORNE, True)
+    bodies[["x", "speed", "size", "status", "has_choice", "is_steered"]] = (40, 1, 50, AIRBORNE, True, True)
     return bodies
 
 
@@ -49,6 +53,16 @@ def step(obstacles, finish, body):
 
 
 RULE_SETS["rocket"] = RuleSet(240, 4, lambda level: level.obstacles, start, step, sight)
+FORMATS["rocket"] = LevelFormat(
+    name="rocket",
+    holds="rockets",
+    suffix=".rocket",
+    empty=lambda name: Level.of(name, (), "rocket"),
+    begins_as=lambda data: data.startswith(b"rocket"),
+    parse=lambda name, data, called: Level.of(name, gdat.parse_gdat(name, data, called).obstacles, "rocket"),
+    write=lambda level, quickly: b"rocket\n" + gdat.format_gdat(level),
+    updated=lambda old, level: Update(FORMATS["rocket"].write(level, False)),
+)
 LEVEL = Level.of("", [(525, 0, 0), (1525, 0, 0)], "rocket")
 WINNER = Creature(
     (Eye(0, Detector.BOX, 100, 0), Eye(1, Detector.BOX, 30, -25)),
@@ -56,6 +70,11 @@ WINNER = Creature(
 )
 CREATURES = [WINNER, Creature(), *map(random_creature, range(30))]
 GENOMES = np.concatenate([creature.genomes() for creature in CREATURES])
+
+
+@pytest.mark.parametrize("duty", DUTIES)
+def test_it_does_what_every_rule_set_must(duty):
+    duty("rocket")
 
 
 def test_a_creature_decides_on_every_fourth_tick_and_its_presses_replay():

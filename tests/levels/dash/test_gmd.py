@@ -11,13 +11,14 @@ import pytest
 
 from levels.dash import gmd, source
 from levels.dash.fields import fields_in
+from levels.dash.level import MAX_OBJECTS
 from levels.dash.objects import FLIP_X, hitboxes_of, new_row
 from levels.dash.pieces import BY_ID, CLASSES, PALETTE, Role
 from levels.dash.source import Start, keys_of
 from levels.dash.unhonoured import unsupported_in
 from levels.errors import LevelError
 from levels.files import format_level, parse_level, read_level
-from levels.model import KIND, MAX_OBJECTS, TURN, X, Y
+from levels.model import KIND, TURN, X, Y
 
 TEXT = "kS38,1_40_2_125_3_255_6_1000|,kA2,1,kA4,2,kA99,odd;1,8,2,315.25,3,15,57,3.4;1,1,2,45,3,15,155,7;1,5,2,75,3,15;"
 

@@ -9,9 +9,9 @@ from levels.bundled import bundled_level
 from levels.dash.gmd import new_dash_level
 from levels.dash.source import Start
 from levels.model import DASH, Level
+from sandbox.games.gde.rules.happenings import Happening
 from sandbox.games.gde.solver.verdict import solve
 from sandbox.tabs.gde.editing.level_list import record_tags
-from sandbox.tabs.gde.happenings import Happening
 from sandbox.tabs.gde.level_records import ATTEMPTS, BEST_PERCENT, coin_figure, level_records, undoubted_percent
 from sandbox.tabs.gde.play import GdePlayView
 from sandbox.tabs.gde.state import Mode

@@ -59,7 +59,7 @@ def test_the_legend_speaks_of_slips_only_beside_them(tab, qtbot):
 def test_the_first_dash_level_names_its_pieces_and_a_group_is_listed_from_its_top(tab, qapp):
     shop = tab.edit_mode
     tab.modes[Mode.BUILD].trigger()
-    shop.file_actions.new_dash.trigger()
+    shop.file_actions.new_in["dash"].trigger()
     qapp.processEvents()
     assert shop.palette.piece_buttons[0].text() == "Block"
     tab.side_panels.choose("Library")

@@ -9,7 +9,8 @@ import numpy as np
 from levels.errors import LevelError
 from levels.model import CELL, HALF_CELL, MAX_X, RUN_OUT, Level, Obstacles, X
 from sandbox.games.gde.generator.motifs import OPEN_MOTIFS, Dice, Motif, Sketch, dead_end, spike_row
-from sandbox.games.gde.solver.verdict import WIDEST_WINDOW, is_winnable, solve
+from sandbox.games.gde.rules.solving import WIDEST_WINDOW
+from sandbox.games.gde.solver.verdict import is_winnable, solve
 
 MIN_LENGTH = 20
 MAX_LENGTH = MAX_X // CELL

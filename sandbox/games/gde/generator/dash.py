@@ -5,9 +5,10 @@ from dataclasses import replace
 from levels.errors import LevelError
 from levels.model import Level
 from sandbox.games.gde.generator import dash_moves as moves
-from sandbox.games.gde.generator.classic import MIN_LENGTH as MIN_LENGTH
+from sandbox.games.gde.generator.classic import MIN_LENGTH
 from sandbox.games.gde.generator.dash_course import DashCourse, Id
 from sandbox.games.gde.generator.dash_motifs import MOTIFS, come_down
+from sandbox.games.gde.generator.interface import Generator
 from sandbox.games.gde.generator.motifs import Dice
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.solver.verdict import is_winnable
@@ -18,6 +19,8 @@ _FIRST_COLUMN, _LAST_CELLS = 9, 3
 _EASIEST_WINDOW, _HARDEST_WINDOW = 40, 10  # ticks of room that presses are planned with, at difficulty 0 and 1
 _TRIES = 8  # at a motif that fits into what is left
 _DRAFTS = 50
+_PRACTICE_CELLS = 130
+_PRACTICE_DIFFICULTY = 0.4
 _VEHICLES = (Id.CUBE, Id.CUBE, Id.CUBE, Id.SHIP, Id.SHIP, Id.BALL, Id.UFO, Id.WAVE)
 _SPEEDS = (Id.SLOW, Id.NORMAL, Id.FAST, Id.FASTER, Id.FASTEST)
 
@@ -73,3 +76,11 @@ def _begin_chapter(dice: Dice, course: DashCourse) -> None:
     else:
         moves.doorway(course, *portals, vehicle)
     course.thorns = vehicle not in (Id.CUBE, Id.BALL) and dice.chance(0.3, 0.8)
+
+
+GENERATOR = Generator(
+    generate=lambda seed, length, difficulty, dead_ends: generate(seed, length, difficulty),
+    practice_level=lambda seed: generate(seed, _PRACTICE_CELLS, _PRACTICE_DIFFICULTY),
+    min_length=MIN_LENGTH,
+    max_length=MAX_LENGTH,
+)

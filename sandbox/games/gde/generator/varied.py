@@ -7,10 +7,13 @@ comes with every kind of footing, ceiling and ornament, so that only what bears 
 from dataclasses import dataclass
 
 from levels.model import Kind, Level
+from sandbox.games.gde.generator import classic
 from sandbox.games.gde.generator.classic import row_of_motifs
+from sandbox.games.gde.generator.interface import Generator
 from sandbox.games.gde.generator.motifs import OPEN_MOTIFS, Dice, Motif, Sketch
 
 _HIGHEST = 10  # cells, of a platform's top
+_PRACTICE_CELLS = 190
 _EASIEST, _HARDEST = 60, 95  # percent of difficulty
 _FIXED = 2  # motifs in a level's deck, beside the freehand ones
 _RISES = (-3, -2, -1, 0, 1, 1, 2), (0,), (-1, -1, 0, 1, 1), (-1, 0, 1, 1, 1), (1, 1, 2, 2)  # cells
@@ -113,3 +116,12 @@ def varied_level(seed: int, length: int) -> Level:
     fixed = [dice.one_of(*OPEN_MOTIFS) for _ in range(_FIXED)]
     motifs: tuple[Motif, ...] = (*[style.stretch] * 9, style.overhang, *fixed)
     return Level.of(f"Generated {seed}", row_of_motifs(dice, motifs, length))
+
+
+GENERATOR = Generator(
+    generate=classic.generate,
+    practice_level=lambda seed: varied_level(seed, _PRACTICE_CELLS),
+    min_length=classic.MIN_LENGTH,
+    max_length=classic.MAX_LENGTH,
+    has_dead_ends=True,
+)

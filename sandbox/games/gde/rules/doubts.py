@@ -12,6 +12,7 @@ class Doubts:
     """A run that meets none of these things is as true as any other."""
 
     counts: dict[str, int]  # of each kind of thing, the commonest first
+    listed: list[str]  # It says the same in words, such as "12 slopes".
     first_x: float  # No body meets any of them before this many px.
     first_cause: str  # It names what stands there, such as "a slope".
     terrain: Any  # In this one, a run ends as soon as it meets any of them.

@@ -2,7 +2,6 @@
 
 from levels.model import CLASSIC, DASH, Level
 from sandbox.games.gde.rules.classic.rule_set import CLASSIC_RULES
-from sandbox.games.gde.rules.dash import doubts
 from sandbox.games.gde.rules.dash.rule_set import DASH_RULES
 from sandbox.games.gde.rules.doubts import Doubts
 from sandbox.games.gde.rules.rule_set import RuleSet
@@ -15,4 +14,4 @@ def rules_of(level: Level) -> RuleSet:
 
 
 def doubts_of(level: Level) -> Doubts | None:
-    return doubts.doubts_of(level) if level.rules == DASH else None
+    return rules_of(level).doubts_of(level)

@@ -9,7 +9,10 @@ from numpy.typing import DTypeLike, NDArray
 
 from levels.model import Level
 from levels.pieces import SEES_BOXES, SEES_SPIKES
+from sandbox.games.gde.rules.doubts import Doubts
+from sandbox.games.gde.rules.happenings import Happening, Happenings
 from sandbox.games.gde.rules.script import NO_SCRIPT, Script
+from sandbox.games.gde.rules.solving import Solver
 from sandbox.games.gde.rules.training import TrainingRules
 from sandbox.games.polygons import Point
 from sandbox.kernels.decorators import Record, inner
@@ -22,6 +25,8 @@ Place = tuple[int, int]
 
 HITBOX = np.dtype([*((side, np.float64) for side in ("left", "right", "bottom", "top")), ("role", np.int64)])
 """The box round a piece, in px, and its Role: whether it is a solid, a hazard, a pad, an orb or a portal."""
+COIN = np.dtype([("row", np.int64), *((measure, np.float64) for measure in ("x", "y", "width", "height"))])
+"""A coin's row among the level's obstacles, and its centre and size in px."""
 
 
 class Area(NamedTuple):
@@ -68,32 +73,69 @@ def _usual_speed(body: Record) -> int:
     return 1
 
 
+def _jumps_from_the_ground(level: Level, bodies: Bodies) -> Happenings:
+    before, after = bodies[:-1], bodies[1:]
+    takes_off = before["held"] & (before["status"] == GROUNDED) & (after["status"] == AIRBORNE)
+    return [(tick, Happening.JUMP) for tick in np.flatnonzero(takes_off).tolist()]
+
+
 @dataclass(frozen=True, eq=False)
 class RuleSet:
-    """`step`, `sight`, `rise` and `speed` are parts of kernels. Every run must end, whatever the button does."""
+    """All that GDE knows about a way of playing. The first six fields are enough to play, replay and film a level.
+
+    `step`, `sight`, `rise` and `speed` are parts of kernels. Every run must end, whatever the button does.
+    """
 
     ticks_per_second: int
     ticks_per_decision: int  # people and creatures can change the button on every so many ticks
     terrain_of: Callable[[Level], Any]
-    """The level in the form that `step` and `sight` take."""
+    """It gives the level in the form that `step` and `sight` take."""
     start: Callable[[Level, Place | None], Bodies]
-    """An array of one body: at the level's start, or as near to that place as one can stand."""
+    """It gives an array of one body: at the level's start, or as near to that place as one can stand."""
     step: Callable[[Any, int, Record], None]
     """(terrain, finish, body): moves the body on by one tick, by its `held`."""
     sight: Callable[[Any, Record, int, int, int], bool]
     """(terrain, body, sees, dx, dy): whether such an eye of that body is on."""
+
+    # What a brain or an outside learner can sense.
     rise: Callable[[Record], int] = _no_rise
     """(body): its speed away from its own floor, in cells a second, rounded up."""
-    sees: int = SEES_BOXES | SEES_SPIKES
-    """A bit for each kind of thing that its levels hold for an eye to see."""
-    vehicles: int = 1
-    """A body's `mode` is below this."""
-    script: Script = NO_SCRIPT
-    training: TrainingRules | None = None
-    """Without this, its levels can be played but not trained on."""
     speed: Callable[[Record], int] = _usual_speed
     """(body): its forward speed, from 0 for the slowest to 4, where 1 is the usual one."""
+    sees: int = SEES_BOXES | SEES_SPIKES
+    """It has a bit for each kind of thing that the levels hold for an eye to see."""
+    vehicles: int = 1
+    """A body's `mode` is below this."""
     hitboxes: Callable[[Level], NDArray[Any]] = lambda level: np.zeros(0, HITBOX)
-    """A HITBOX for each piece that acts on a body. They are all that a batch of environments shows of the level."""
+    """It gives a HITBOX for each piece that acts on a body. A batch of environments shows no more of a level."""
+
+    # What can be done with its levels. Each can be left out.
+    training: TrainingRules | None = None
+    solver: Solver | None = None
+    generator: str = ""
+    """It names a `Generator` as "module:NAME". That plays levels itself, so it is imported only when needed."""
+    doubts_of: Callable[[Level], Doubts | None] = lambda level: None
+    """It says what a level holds that these rules cannot honour."""
+
+    # How a run is told and shown.
+    positions: Callable[[Bodies], tuple[NDArray[Any], NDArray[Any]]] = lambda bodies: (bodies["x"], bodies["y"])
+    """It gives the x and the height of each body, as commands and Python report them."""
+    happenings: Callable[[Level, Bodies], Happenings] = _jumps_from_the_ground
+    obstacle_at: Callable[[Level, Record], str] = lambda level, body: "the spot"
+    """It names what a body has died of, such as "the spikes"."""
+    coins: Callable[[Level], NDArray[Any]] = lambda level: np.zeros(0, COIN)
+    """It gives each COIN, from left to right."""
     outlines: Callable[[Level, Area], Iterable[Outline]] = lambda level, area: ()
-    """The pieces in an area, from back to front, for a frame that is drawn without Qt."""
+    """It gives the pieces in an area, from back to front, for a frame that is drawn without Qt."""
+    script: Script = NO_SCRIPT
+    has_music: bool = False
+
+    @property
+    def has_graph(self) -> bool:
+        """Whether every place at which a body has a choice can be listed."""
+        return bool(self.training and self.training.has_graph)
+
+    @property
+    def steers_in_air(self) -> bool:
+        """Otherwise the button only times jumps from the ground."""
+        return not self.training or self.training.steers_in_air

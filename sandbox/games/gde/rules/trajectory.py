@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from levels.model import CELL, Level
+from sandbox.games.gde.rules.happenings import Happening, Happenings
 from sandbox.games.gde.rules.lookup import doubts_of, rules_of
 from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED, WON, Bodies, Place, RuleSet
 from sandbox.kernels.bits import copy_record
@@ -16,6 +17,8 @@ from sandbox.kernels.decorators import Record, kernel
 
 _FIRST_ROOM = 1 << 12  # ticks
 _LAST_TICK = np.iinfo(np.int32).max
+_ENDS = {DEAD: Happening.DEATH, WON: Happening.WIN}
+_COIN_MARGIN = 30  # px: half a body, and a stair's nudge back
 _FASTEST_TURN = 45  # degrees a tick; a larger change is a snap, as on landing
 
 
@@ -94,6 +97,34 @@ class Trajectory:
     def points(self) -> NDArray[Any]:
         """An (x, y) for each position: x is the body's centre and y its underside."""
         return np.column_stack([self.bodies["x"], self.y])
+
+    @property
+    def reported_x(self) -> float:
+        """Where it ended, in the measure that commands and Python use for its rule set."""
+        x: float = rules_of(self.level).positions(self.bodies[-1:])[0].item()
+        return x
+
+    def happenings(self) -> Happenings:
+        """What its bodies show, in order. That leaves out coins and checkpoints."""
+        found = rules_of(self.level).happenings(self.level, self.bodies)
+        if self.ticks and self.status[-1] in _ENDS and self.status[-2] < DEAD:
+            found.append((self.ticks - 1, _ENDS[int(self.status[-1])]))
+        return found
+
+    def coins_touched(self) -> list[int]:
+        """Their places among the level's coins."""
+        touched = []
+        coins = rules_of(self.level).coins(self.level)
+        margins = coins["width"] / 2 + _COIN_MARGIN
+        spans = np.searchsorted(self.bodies["x"], np.column_stack([coins["x"] - margins, coins["x"] + margins]))
+        for number in np.flatnonzero(spans[:, 0] < spans[:, 1]).tolist():
+            coin, near = coins[number], self.bodies[slice(*spans[number])]
+            half = near["size"] / 2
+            is_beside = abs(near["x"] - coin["x"]) <= half + coin["width"] / 2
+            is_level = abs(near["y"] + half - coin["y"]) <= half + coin["height"] / 2
+            if (is_beside & is_level).any():
+                touched.append(number)
+        return touched
 
     def pose(self, ticks: float) -> tuple[float, float, float]:
         """Its x, y and angle that long after its start. It stays where it ended."""

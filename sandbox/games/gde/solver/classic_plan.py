@@ -3,18 +3,27 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.games.gde.solver.state_graph import JUMP, SLIDE, StateGraph, slides_on
+from levels.model import Level
+from sandbox.games.gde.rules.classic.physics import x_at
+from sandbox.games.gde.rules.solving import WIDEST_WINDOW, Plan, ShouldStop, Solver, Window
+from sandbox.games.gde.solver.state_graph import JUMP, SLIDE, StateGraph, graph_of, slides_on
 from sandbox.kernels.decorators import inner, kernel
 
-WIDEST_WINDOW = 30  # ticks; wider ones all count as this
 
-
-def planned_jumps(graph: StateGraph) -> list[list[int]]:
-    """For each jump: its tick, the first tick of its window, that window's width, and its y."""
+def _plan_for(level: Level, should_stop: ShouldStop, smooth: bool) -> Plan:
+    """The graph holds every path, and planning on it is so quick that it need never stop or be rough."""
+    graph = graph_of(level)
     leeway, surface = np.zeros((2, len(graph.tick)), np.int32)
-    jumps = np.empty((len(graph.tick), 4), np.int32)
-    rows: list[list[int]] = jumps[: _plan(graph, leeway, surface, jumps)].tolist()
-    return rows
+    room = np.empty((len(graph.tick), 4), np.int32)
+    jumps = room[: _plan(graph, leeway, surface, room)].tolist()
+    windows = [
+        Window(first, ticks, y, x_at(first), x_at(first + ticks - 1), x_at(first + ticks // 2))
+        for _, first, ticks, y in jumps
+    ]
+    return Plan([tick for tick, *_ in jumps], windows, has_tried_all=True)
+
+
+CLASSIC_SOLVER = Solver(_plan_for, can_win=lambda level: bool(graph_of(level).reach[0] >= level.finish))
 
 
 @inner

@@ -5,7 +5,7 @@ import functools
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from levels.model import CELL, KIND, MAX_Y, START_X, Level
 from sandbox.games.gde.rules.classic.physics import CARRIES, HITBOXES, SPEED, Terrain, move, terrain_of, x_at
@@ -23,6 +23,10 @@ class StateGraph(NamedTuple):
     y: NDArray[np.int32]
     successor: NDArray[np.int32]  # [state, SLIDE or JUMP]: a state, or minus the x at which the run ends
     reach: NDArray[np.int32]  # the furthest x that can be reached from a state
+
+    def x_of(self, states: ArrayLike) -> NDArray[np.int64]:
+        xs: NDArray[np.int64] = START_X + SPEED * self.tick[np.asarray(states)].astype(np.int64)
+        return xs
 
 
 class _Arrivals(NamedTuple):

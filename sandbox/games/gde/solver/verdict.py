@@ -4,45 +4,28 @@ import functools
 import time
 from dataclasses import dataclass
 
-from levels.model import CELL, CLASSIC, DASH, Level
-from sandbox.games.gde.rules.classic.physics import x_at
-from sandbox.games.gde.rules.dash.body import TICKS_PER_DECISION
-from sandbox.games.gde.rules.lookup import doubts_of
+from levels.model import CELL, Level
+from sandbox.games.gde.rules.lookup import doubts_of, rules_of
+from sandbox.games.gde.rules.solving import WIDEST_WINDOW, Plan, ShouldStop, Solver, Window
 from sandbox.games.gde.rules.trajectory import Doubt, Trajectory, follow, share_of
-from sandbox.games.gde.solver.classic_plan import WIDEST_WINDOW as WIDEST_WINDOW
-from sandbox.games.gde.solver.classic_plan import planned_jumps
-from sandbox.games.gde.solver.dash.findings import findings_in
-from sandbox.games.gde.solver.dash.search import ShouldStop
-from sandbox.games.gde.solver.dash.smoothing import Leeway
-from sandbox.games.gde.solver.state_graph import graph_of
 
 WINNABLE, IMPOSSIBLE, NOT_FOUND, UNKNOWN = "winnable", "impossible", "not found", "unknown"
 _LOSSES = {IMPOSSIBLE: "Impossible", NOT_FOUND: "No way found", UNKNOWN: "Can't tell"}
 
 DIFFICULTIES = ("Easy", "Medium", "Hard", "Very hard", "Tick-perfect")
-_NARROWEST_WINDOWS = {CLASSIC: (16, 9, 5, 2, 1), DASH: (28, 20, 12, 8, 1)}  # in ticks, for each difficulty
-
-
-@dataclass(frozen=True)
-class Window:
-    """The ticks in a row on any of which a jump works, or in Dash one change of the button."""
-
-    first_tick: int
-    ticks: int
-    y: int  # in px, as are the rest
-    left: int
-    right: int
-    x: int  # its middle
+_NO_SOLVER = Solver(lambda level, should_stop, smooth: Plan([], [], has_tried_all=False), lambda level: False)
 
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
     level: Level
     path: Trajectory  # to the finish, or else to the furthest point that a body is sure to reach
-    windows: tuple[Window, ...]  # one for each jump of the path; in Dash, only if it wins and was smoothed
+    windows: tuple[Window, ...]  # one for each jump of the path; a rough verdict has none
     outcome: str
     seconds: float
     doubt: Doubt | None = None  # It says why the outcome is UNKNOWN.
+    is_rough: bool = False
+    was_stopped: bool = False
 
     @property
     def winnable(self) -> bool:
@@ -62,50 +45,46 @@ class Verdict:
         if not self.winnable:
             return _LOSSES[self.outcome]
         ticks = self.tightest.ticks if self.tightest else WIDEST_WINDOW
-        return DIFFICULTIES[sum(ticks < narrowest for narrowest in _NARROWEST_WINDOWS[self.level.rules])]
+        return DIFFICULTIES[sum(ticks < narrowest for narrowest in _solver_of(self.level).narrowest_windows)]
 
     @functools.cached_property
     def unsupported(self) -> dict[str, int]:
         """How many of each kind of thing the verdict could not honour."""
-        return unhonoured_in(self.level)
-
-
-def unhonoured_in(level: Level) -> dict[str, int]:
-    doubts = doubts_of(level)
-    return dict(doubts.counts) if doubts else {}
+        doubts = doubts_of(self.level)
+        return dict(doubts.counts) if doubts else {}
 
 
 def is_winnable(level: Level) -> bool:
-    """Quicker than `solve`."""
-    if level.rules == DASH:
-        return follow(level, findings_in(level, smooth=False).held_ticks).surely_won
-    return bool(graph_of(level).reach[0] >= level.finish)
+    """It is quicker than `solve`."""
+    return _solver_of(level).can_win(level)
 
 
 def solve(level: Level, should_stop: ShouldStop | None = None, smooth: bool = True) -> Verdict:
-    """Both options are for Dash. Once `should_stop()` is true, it returns what it has so far and forgets it.
+    """Once `should_stop()` is true, it returns what it has so far and forgets it.
 
-    Without `smooth` it is several times quicker, but its path presses at the last moment, and has no windows.
+    Without `smooth` the verdict may be rough: several times quicker, but its path presses at the last moment.
     """
     known = _known(level)
     if smooth in known:
         return known[smooth]
     began = time.perf_counter()
-    if level.rules == DASH:
-        findings = findings_in(level, should_stop, smooth)
-        path, is_proved, is_whole = follow(level, findings.held_ticks), findings.is_impossible, not findings.was_stopped
-        windows = [_dash_window(path, leeway) for leeway in findings.leeways]
-    else:
-        jumps = planned_jumps(graph_of(level))
-        path, is_proved, is_whole = follow(level, [jump[0] for jump in jumps]), True, True
-        windows = [_classic_window(*jump[1:]) for jump in jumps]
-    outcome = WINNABLE if path.won else IMPOSSIBLE if is_proved else NOT_FOUND
+    plan = _solver_of(level).plan(level, should_stop or (lambda: False), smooth)
+    path = follow(level, plan.held_ticks)
+    outcome = WINNABLE if path.won else IMPOSSIBLE if plan.has_tried_all else NOT_FOUND
     if doubt := _doubt_about(path):
-        outcome, path = UNKNOWN, Trajectory(level, path.bodies[: doubt.tick + 1])
-    verdict = Verdict(level, path, tuple(windows), outcome, time.perf_counter() - began, doubt)
-    if is_whole:
+        outcome = UNKNOWN
+        path = Trajectory(level, path.bodies[: doubt.tick + 1])
+    seconds = time.perf_counter() - began
+    verdict = Verdict(level, path, tuple(plan.windows), outcome, seconds, doubt, plan.is_rough, plan.was_stopped)
+    if not plan.was_stopped:
         known[smooth] = verdict
+        if not plan.is_rough:
+            known[True] = verdict
     return verdict
+
+
+def _solver_of(level: Level) -> Solver:
+    return rules_of(level).solver or _NO_SOLVER
 
 
 def _doubt_about(path: Trajectory) -> Doubt | None:
@@ -121,13 +100,3 @@ def _doubt_about(path: Trajectory) -> Doubt | None:
 @functools.lru_cache(maxsize=8)
 def _known(level: Level) -> dict[bool, Verdict]:
     return {}
-
-
-def _classic_window(first: int, ticks: int, y: int) -> Window:
-    return Window(first, ticks, y, x_at(first), x_at(first + ticks - 1), x_at(first + ticks // 2))
-
-
-def _dash_window(path: Trajectory, leeway: Leeway) -> Window:
-    first, last, chosen = (TICKS_PER_DECISION * decision for decision in leeway)
-    left, right, x = (int(path.bodies["x"][min(tick, path.ticks)]) for tick in (first, last, chosen))
-    return Window(first, last + TICKS_PER_DECISION - first, int(path.y[chosen]), left, right, x)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from levels.model import CLASSIC
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.solver.verdict import DIFFICULTIES, solve
 from sandbox.games.gde.stump.budget import SEEDS
 from sandbox.games.gde.stump.match import PLAIN, WITH_LONG_SIGHT, Match, Opponent
@@ -22,7 +22,8 @@ class Challenge(NamedTuple):
 
 
 def _is_easy(match: Match) -> bool:
-    return match.level.rules == CLASSIC and solve(match.level).difficulty == DIFFICULTIES[0]
+    """The challenge is about timing jumps, so a level in which the button steers does not count."""
+    return not rules_of(match.level).steers_in_air and solve(match.level).difficulty == DIFFICULTIES[0]
 
 
 CHALLENGES = (

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from levels.model import CELL, CLASSIC, HALF_CELL, KIND, START_X, TURN, Level, X, Y
+from levels.model import CELL, HALF_CELL, KIND, TURN, Level, X, Y
 from sandbox.games.gde.brain.senses import DX_RANGE, DY_RANGE
 from sandbox.games.gde.diagnosis import Diagnosis
-from sandbox.games.gde.rules.classic.physics import HITBOXES, SEEN_BY, SPEED
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import GROUNDED, Place
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.solver.state_graph import JUMP, SLIDE, graph_of
@@ -22,7 +22,7 @@ Pair = tuple[Place, Place]
 def look_alikes(diagnosis: Diagnosis, leader: Trajectory, way: Trajectory, reach: int) -> Pair | None:
     """One of them is where the `leader` goes wrong. `way` wins, and `reach` is how far ahead an eye can be."""
     level = diagnosis.level
-    pairs = _opposite_choices(level, diagnosis.x) if level.rules == CLASSIC else _opposite_lanes(level, leader, way)
+    pairs = _opposite_choices(level, diagnosis.x) if rules_of(level).has_graph else _opposite_lanes(level, leader, way)
     for _, (up, down) in zip(range(_MOST_COMPARED), pairs, strict=False):
         if _in_view(level, up, reach) == _in_view(level, down, reach):
             return up, down
@@ -40,8 +40,8 @@ def _in_view(level: Level, place: Place, reach: int, by_eye: bool = True) -> set
     rows = level.between(x + DX_RANGE[0] - HALF_CELL + 1, x + reach + HALF_CELL)[:, : TURN + 1].copy()
     rows[:, [X, Y]] -= np.array(place, rows.dtype)
     rows = rows[(rows[:, Y] > DY_RANGE[0] - CELL) & (rows[:, Y] <= DY_RANGE[1])]
-    if by_eye and level.rules == CLASSIC:
-        rows[:, KIND] = HITBOXES[rows[:, KIND], SEEN_BY]
+    if by_eye:
+        rows[:, KIND] = level.kinds_by_eye(rows)
     return {(max(-y, DY_RANGE[0]),), *map(tuple, rows.tolist())}
 
 
@@ -50,7 +50,7 @@ def _opposite_choices(level: Level, near_x: int) -> Iterator[Pair]:
     graph, centres = graph_of(level), level.obstacles[:, X]
     wins = np.where(graph.successor < 0, -graph.successor, graph.reach[graph.successor.clip(0)]) >= level.finish
     forced = np.flatnonzero(wins[:, JUMP] != wins[:, SLIDE])
-    xs, ys, jumps = START_X + SPEED * graph.tick[forced], graph.y[forced], wins[forced, JUMP]
+    xs, ys, jumps = graph.x_of(forced), graph.y[forced], wins[forced, JUMP]
     gaps, distances = centres.take(centres.searchsorted(xs), mode="clip") - xs, np.abs(xs - near_x)
     for one in np.argsort(distances, kind="stable")[: np.count_nonzero(distances <= _NEAR)]:
         for other in np.flatnonzero((jumps != jumps[one]) & (ys == ys[one]) & (gaps == gaps[one])):
@@ -59,7 +59,7 @@ def _opposite_choices(level: Level, near_x: int) -> Iterator[Pair]:
 
 
 def _opposite_lanes(level: Level, leader: Trajectory, way: Trajectory) -> Iterator[Pair]:
-    """Dash has no graph. One is where the leader last stood on the way. At the other, the way takes its lane."""
+    """Without a graph, one is where the leader last stood on the way. At the other, the way takes its lane."""
 
     def way_at(x: float) -> np.void:
         body: np.void = way.bodies[min(int(way_xs.searchsorted(x)), way.ticks)]

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from levels.model import CELL, CLASSIC
+from levels.model import CELL
 from sandbox.games.gde.brain.senses import DX_RANGE, FAR_DX_RANGE
 from sandbox.games.gde.diagnosis import diagnose
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.solver.verdict import solve
 from sandbox.games.gde.stump.look_alikes import differ_in_spikes, look_alikes
@@ -32,7 +33,7 @@ class Reason(NamedTuple):
 def reason_for(match: Match) -> Reason:
     """For a winnable level."""
     level, reach = match.level, (FAR_DX_RANGE if match.opponent.long_sight else DX_RANGE)[1]
-    way = solve(level, smooth=level.rules == CLASSIC).path
+    way = solve(level, smooth=False).path
     return _why_stuck(match, reach, way) if match.is_stumped else _hardest_place(match, reach, way)
 
 
@@ -58,7 +59,7 @@ def _why_stuck(match: Match, reach: int, way: Trajectory) -> Reason:
         spot = Spot(diagnosis.x, diagnosis.y, f"Cell {diagnosis.x // CELL}: where they go wrong")
         return Reason(diagnosis.text, (spot,), reach, leader, way)
     left, right = sorted(x // CELL for x, _ in pair)
-    needs = ("jump", "do not jump") if level.rules == CLASSIC else ("go high", "stay low")
+    needs = ("go high", "stay low") if rules_of(level).steers_in_air else ("jump", "do not jump")
     spots = sorted(Spot(x, y, f"Cell {x // CELL}: {need}") for (x, y), need in zip(pair, needs, strict=True))
     text = f"Cells {left} and {right} look the same as far as an eye can see, yet need opposite choices. "
     if differ_in_spikes(level, pair, reach):

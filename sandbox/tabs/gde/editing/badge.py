@@ -1,7 +1,8 @@
 """The solver's verdict in a few words."""
 
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.solver.verdict import IMPOSSIBLE, NOT_FOUND, UNKNOWN, WIDEST_WINDOW, Verdict, Window
+from sandbox.games.gde.rules.solving import WIDEST_WINDOW, Window
+from sandbox.games.gde.solver.verdict import IMPOSSIBLE, NOT_FOUND, UNKNOWN, Verdict
 from sandbox.ui import theme
 from sandbox.ui.status_button import StatusButton
 
@@ -20,10 +21,10 @@ def ending_text(verdict: Verdict) -> str:
 
 
 def tightest_text(verdict: Verdict) -> str:
-    """In Dash, letting go can be the tight part."""
+    """Where the button steers, letting go can be the tight part."""
     if not (window := verdict.tightest):
         return "No jump is needed"
-    return f"Tightest {'spot' if verdict.level.source else 'jump'}: {_window_text(window)}"
+    return f"Tightest {'spot' if rules_of(verdict.level).steers_in_air else 'jump'}: {_window_text(window)}"
 
 
 def summary(verdict: Verdict) -> tuple[str, str]:

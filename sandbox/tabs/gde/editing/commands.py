@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from editors.level.camera import ZOOM_STEP
 from editors.level.canvas import Canvas
 from editors.level.tools import Brush, Eraser, Eyedropper, Fill, Selector, Tool
-from levels.model import CLASSIC, DASH
 from levels.pieces import PIECES
 from sandbox.tabs.gde.editing.dash_palette import DashPalette
 from sandbox.tabs.gde.editing.start_menu import StartMenu
@@ -50,10 +49,7 @@ class EditorCommands(CanvasCommands):
             add("Flip left to right", f"Mirror {what}", lambda: edit.flip(upside_down=False), "X"),
             add("Flip upside down", f"Turn over {what}", lambda: edit.flip(upside_down=True), "Y"),
         ]
-        self._only_for = {
-            CLASSIC: self.tools[: len(PIECES)],
-            DASH: [*self.palette.groups, *self._turns, self.start.menuAction()],
-        }
+        self._brushes = self.tools[: len(PIECES)]
         self._on_level = [
             add("Select all", "Select every obstacle", edit.select_all, "Ctrl+A"),
             add(
@@ -86,7 +82,7 @@ class EditorCommands(CanvasCommands):
 
     def toolbar(self) -> QWidget:
         layout, common = row(gap=0), self.tools[len(PIECES) :]
-        tools = [*self._only_for[CLASSIC], self.start.menuAction(), *self._turns, *common]
+        tools = [*self._brushes, self.start.menuAction(), *self._turns, *common]
         for commands in (tools, (self.undo, self.redo), (self.path, self.hitboxes, self.fit, self.play)):
             layout.addSpacing(8)
             for command in commands:
@@ -106,9 +102,15 @@ class EditorCommands(CanvasCommands):
 
     def refresh(self) -> None:
         canvas = self._canvas
-        for rules, commands in self._only_for.items():
+        pieces = canvas.document.pieces
+        for commands, are_offered in (
+            (self._brushes, not pieces.has_palette),
+            (self.palette.groups, pieces.has_palette),
+            (self._turns, pieces.can_turn),
+            ([self.start.menuAction()], pieces.has_start_menu),
+        ):
             for command in commands:
-                command.setVisible(rules == canvas.level.rules)
+                command.setVisible(are_offered)
         super().refresh()
         for command, (tool, kind, *_) in zip(self.tools, _TOOLS, strict=True):
             command.setChecked(tool is canvas.tool and kind in (None, canvas.kind) and command.isVisible())

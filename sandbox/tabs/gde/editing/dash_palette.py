@@ -11,7 +11,6 @@ from editors.level.canvas import Canvas
 from editors.level.painting.dash_pieces import piece_picture
 from editors.level.tools import Brush
 from levels.dash.pieces import PALETTE, PalettePiece
-from levels.model import DASH
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.ui import theme
 from sandbox.ui.widgets import described, row
@@ -43,7 +42,7 @@ class DashPalette(QObject):
     @property
     def in_hand(self) -> PalettePiece | None:
         canvas = self.canvas
-        return _BY_KIND.get(canvas.kind) if canvas.level.rules == DASH and canvas.tool.places else None
+        return _BY_KIND.get(canvas.kind) if canvas.document.pieces.has_palette and canvas.tool.places else None
 
     def strip(self) -> "PaletteStrip":
         return PaletteStrip(self)
@@ -100,13 +99,14 @@ class PaletteStrip(QWidget):
 
     def _refresh(self) -> None:
         palette = self._palette
-        is_dash, in_hand = palette.canvas.level.rules == DASH, palette.in_hand
-        self.setVisible(is_dash)  # first, since it may bring the width
+        is_wanted = palette.canvas.document.pieces.has_palette
+        in_hand = palette.in_hand
+        self.setVisible(is_wanted)  # first, since it may bring the width
         has_captions = self.width() >= _CAPTIONS_FROM
-        if self._shown == (state := (is_dash, in_hand, palette.latest[palette.open_group], has_captions)):
+        if self._shown == (state := (is_wanted, in_hand, palette.latest[palette.open_group], has_captions)):
             return
         self._shown = state
-        if not is_dash:
+        if not is_wanted:
             return
         for group, button in self.group_buttons.items():
             button.present(palette.latest[group], group == palette.open_group)

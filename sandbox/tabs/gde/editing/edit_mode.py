@@ -14,6 +14,7 @@ from editors.level.minimap import Minimap
 from editors.level.painting.figures import Points, paint_start
 from editors.level.viewport import Viewport
 from levels.model import CELL, START_X, Level
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import DEAD
 from sandbox.games.gde.rules.trajectory import jump_arc
 from sandbox.games.gde.solver.verdict import Verdict, solve
@@ -121,7 +122,7 @@ class EditMode(QObject):
     def menus(self) -> Menus:
         files = self.file_actions
         return {
-            "File": [files.new_classic, files.new_dash, files.generate, *files.for_open_level],
+            "File": [*files.new_in.values(), files.generate, *files.for_open_level],
             **self.commands.menus(),
         }
 
@@ -164,7 +165,8 @@ class EditMode(QObject):
         pointer = self.canvas.pointer
         x, y = pointer.point if pointer else (max(self.canvas.view.left, START_X), 0)
         level, place = self.canvas.level, (round(x), round(y))
-        if level.source and not (self.verdict and self.verdict.level is level):  # its path says which vehicle is there
+        is_solved = self.verdict and self.verdict.level is level
+        if rules_of(level).vehicles > 1 and not is_solved:  # The path says which vehicle is there.
             self._wanted_play = level, place
             self.canvas.announce("Play begins once the solver has been through")
         else:
@@ -192,16 +194,16 @@ class EditMode(QObject):
         self._solver.submit(partial(self._judge, self.canvas.level), receive, replace=True)
 
     def _judge(self, level: Level) -> tuple[Verdict, Route]:
-        """On the solver's thread. In Dash a first path comes several times sooner than a good one."""
+        """On the solver's thread. A rough path may come several times sooner than a good one."""
 
         def is_superseded() -> bool:
             return level is not self._asked
 
-        verdict = solve(level, is_superseded, smooth=not level.source)
-        if level.source and verdict.winnable:
+        verdict = solve(level, is_superseded, smooth=False)
+        if verdict.is_rough:
             self._solver.post(self._note_proof, level)
             verdict = solve(level, is_superseded)
-        if level.source and is_superseded():  # a search that was stopped says nothing of its level
+        if verdict.was_stopped:  # It says nothing of its level.
             raise Cancelled
         window = verdict.tightest if verdict.winnable else None
         take_off = TakeOff(window.left, window.right, window.y, tightest_text(verdict)) if window else None

@@ -4,20 +4,11 @@ import functools
 from pathlib import Path
 
 from levels import bundled
-from levels.dash.unhonoured import in_words
-from levels.files import (
-    MAX_FILE_BYTES,
-    SUFFIXES,
-    format_level,
-    level_bytes,
-    parse_level,
-    parse_level_file,
-    retitled_level_file,
-    title_in_file,
-)
-from levels.gdat_update import Update, update_level
+from levels.files import MAX_FILE_BYTES, format_in, format_level, level_bytes, parse_level, parse_level_file
+from levels.formats import FORMATS, format_of
+from levels.gdat_update import Update
 from levels.model import Level
-from sandbox.games.gde.solver.verdict import unhonoured_in
+from sandbox.games.gde.rules.lookup import doubts_of
 from sandbox.storage.places import data_folder
 from sandbox.ui.building.kind import LevelKind, LevelNotice
 
@@ -41,7 +32,7 @@ def drafts_folder() -> Path:
 class GdeLevelKind(LevelKind):
     noun = "level"
     preference = "gde/levels"
-    suffixes = tuple(SUFFIXES.values())
+    suffixes = tuple(each.suffix for each in FORMATS.values())
     max_bytes = MAX_FILE_BYTES
     bundled_folder = bundled.FOLDER
     default_name = bundled.DEFAULT_LEVEL
@@ -68,20 +59,16 @@ class GdeLevelKind(LevelKind):
         return format_level(level)
 
     def updated(self, old: bytes, level: Level) -> Update:
-        """A Dash level carries all of its file's text along, but Rename may have changed the file's title since."""
-        if not level.source:
-            return update_level(old, level)
-        data = format_level(level)
-        return Update(self.retitled(data, level.name) if title_in_file(old) == level.name else data)
+        return format_of(level).updated(old, level)
 
     def retitled(self, data: bytes, name: str) -> bytes:
-        return retitled_level_file(data, name)
+        return format_in(data).retitled(data, name)
 
     def suffix(self, level: Level) -> str:
-        return SUFFIXES[level.rules]
+        return format_of(level).suffix
 
     def notice(self, level: Level) -> LevelNotice | None:
-        if not (counts := unhonoured_in(level)):
+        if not (doubts := doubts_of(level)):
             return None
-        listed = "\n".join(f"•  {in_words(name, count)}" for name, count in counts.items())
+        listed = "\n".join(f"•  {each}" for each in doubts.listed)
         return LevelNotice("This level has things that Dash cannot play.", f"{listed}\n\n{_WHAT_FOLLOWS}")

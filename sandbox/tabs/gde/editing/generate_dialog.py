@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFormLayout, QSpinBox
 from editors.level.painting.figures import paint_path, round_corners
 from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
-from levels.model import CELL, CLASSIC, DASH, Level
-from sandbox.games.gde.generator import classic, dash
+from levels.formats import FORMATS
+from levels.model import CELL, Level
+from sandbox.games.gde.generator.interface import generated_rules, generator_for
 from sandbox.games.gde.solver.verdict import Verdict, solve
 from sandbox.storage.preferences import recall, remember
 from sandbox.tabs.gde.colours import level_colours
@@ -38,7 +39,7 @@ class GenerateDialog(Dialog):
         self.seed = described(QSpinBox(maximum=_MAX_SEED), "Seed", "The same seed and settings give the same level")
         tip = "Allow forks where one lane turns out to be shut"
         self.dead_ends = described(QCheckBox("Dead ends", self), "Dead ends", tip)
-        titles = {CLASSIC: "Classic: boxes and spikes", DASH: "Dash: ships, orbs and portals"}
+        titles = {name: f"{FORMATS[name].title}: {FORMATS[name].holds}" for name in generated_rules()}
         self.rules = choice("Rules", "Which rules the level is played by", titles)
         self.rules.setCurrentIndex(self.rules.findData(rules))
         self.length = described(QSpinBox(suffix=" cells"), "Length", "A second is six cells, and about ten in Dash")
@@ -82,15 +83,13 @@ class GenerateDialog(Dialog):
         self.seed.setValue(random.randrange(10_000))
 
     def _follow_rules(self) -> None:
-        generator = dash if self.rules.currentData() == DASH else classic
-        self.length.setRange(generator.MIN_LENGTH, generator.MAX_LENGTH)
-        self.dead_ends.setVisible(generator is classic)
+        generator = generator_for(self.rules.currentData())
+        self.length.setRange(generator.min_length, generator.max_length)
+        self.dead_ends.setVisible(generator.has_dead_ends)
 
     def _refresh(self) -> None:
-        recipe = self.seed.value(), self.length.value(), self.difficulty.value() / 100
-        make = partial(classic.generate, *recipe, self.dead_ends.isChecked())
-        if self.rules.currentData() == DASH:
-            make = partial(dash.generate, *recipe)
+        recipe = self.seed.value(), self.length.value(), self.difficulty.value() / 100, self.dead_ends.isChecked()
+        make = partial(generator_for(self.rules.currentData()).generate, *recipe)
         self._making = make
         self._summary.setText("Generating…")
         self._worker.submit(lambda: solve(make(), lambda: self._making is not make), self._show, replace=True)

@@ -1,6 +1,7 @@
 """The Levels list: each card shows a stretch of its level, and the player's records."""
 
 import functools
+from pathlib import Path
 
 import shiboken6
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -8,9 +9,9 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPat
 
 from editors.level.painting.scenery import thumbnail
 from levels.bundled import bundled_levels
-from levels.files import SUFFIXES
-from levels.model import CLASSIC, DASH, Level
-from sandbox.games.gde.rules.dash.coins import coins_of
+from levels.formats import DEFAULT_RULES, FORMATS, rules_by_suffix
+from levels.model import Level
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.wording import counted
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.editing.file_actions import FileActions
@@ -23,24 +24,23 @@ from sandbox.ui.building.library_list import ALL, OWN, CardLook, LibraryList
 from sandbox.ui.building.open_level import OpenLevel
 
 _TAG_HEIGHT = 15
-_GROUPS = {ALL: "All levels", CLASSIC: "Classic", DASH: "Dash", OWN: "Yours"}
 
 
 class LevelList(LibraryList):
     def __init__(self, open_level: OpenLevel, file_actions: FileActions) -> None:
-        super().__init__(open_level, file_actions, (file_actions.new, file_actions.generate), _GROUPS)
+        groups = {ALL: "All levels", **{rules: each.title for rules, each in FORMATS.items()}, OWN: "Yours"}
+        super().__init__(open_level, file_actions, (file_actions.new, file_actions.generate), groups)
         level_records().changed.connect(self._repaint)
 
     def group_of(self, entry: Entry) -> str:
         return _rules_of(entry)
 
     def look_of(self, level: Level, size: QSize, ratio: float) -> CardLook:
-        picture, coins = thumbnail(level, size, level_colours(), ratio), len(coins_of(level)) if level.source else 0
         return CardLook(
-            picture,
+            thumbnail(level, size, level_colours(), ratio),
             f"{level.cells:,} cells",
             fingerprint=level.fingerprint,
-            coins=coins,
+            coins=len(rules_of(level).coins(level)),
             undoubted_percent=undoubted_percent(level),
         )
 
@@ -48,8 +48,8 @@ class LevelList(LibraryList):
         corner = card.topRight() + QPointF(-7, 4)
         _paint_picture(painter, card, look.picture)
         _paint_record(painter, card, look)
-        if _rules_of(entry) == DASH:
-            return _paint_tag(painter, corner, "Dash", theme.PINK, to_the_left=True) - 4
+        if (rules := _rules_of(entry)) != DEFAULT_RULES:
+            return _paint_tag(painter, corner, FORMATS[rules].title, theme.PINK, to_the_left=True) - 4
         return corner.x()
 
     def _repaint(self) -> None:
@@ -61,14 +61,13 @@ def _rules_of(entry: Entry) -> str:
     """Without reading its file."""
     if entry.document:
         return entry.document.level.rules
-    if entry.path:
-        return DASH if entry.path.suffix.lower() == SUFFIXES[DASH] else CLASSIC
-    return DASH if entry.name in _bundled_dash_names() else CLASSIC
+    path = entry.path or _bundled_paths()[entry.name]
+    return rules_by_suffix(path.suffix) or DEFAULT_RULES
 
 
 @functools.cache
-def _bundled_dash_names() -> set[str]:
-    return {each.name for each in bundled_levels(DASH)}
+def _bundled_paths() -> dict[str, Path]:
+    return {each.name: each.path for each in bundled_levels(None)}
 
 
 def record_tags(fingerprint: str, undoubted: int = 100) -> list[tuple[str, QColor]]:

@@ -13,12 +13,13 @@ from editors.level.painting.figures import paint_path
 from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
 from levels.errors import LevelError
+from levels.formats import FORMATS
 from levels.model import Level
-from levels.rule_names import CLASSIC
 from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.description import champion_of, show_doubt, show_progress
 from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.trajectory import Trajectory
+from sandbox.games.gde.wording import listed
 from sandbox.state.shown import ShownGeneration
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.figures import paint_body, paint_corridor, path_of
@@ -127,9 +128,11 @@ class Exam(Dialog):
 
 def tally(results: Sequence[Result]) -> str:
     """Each rule set apart, or the Dash levels would hide how well a classic creature does."""
-    classic = [result.won for result in results if result.level.rules == CLASSIC]
-    dash = [result.won for result in results if result.level.rules != CLASSIC]
-    wins = f"It wins {sum(classic)} of {len(classic)} classic levels and {sum(dash)} of {len(dash)} Dash levels"
+    tallies = []
+    for rules, each in FORMATS.items():
+        won = [result.won for result in results if result.level.rules == rules]
+        tallies.append(f"{sum(won)} of {len(won)} {each.noun}s")
+    wins = f"It wins {listed(tallies)}"
     doubtful = sum(result.is_doubtful for result in results)
     return f"{wins}. Can't tell for {doubtful}" if doubtful else wins
 
@@ -147,8 +150,7 @@ def _card(level: Level, trajectory: Trajectory, verdict: str, kind: str, ratio: 
         Scenery(level_colours()).paint(painter, view, level)
         paint_corridor(painter, view, last)
         paint_path(painter, view, path_of(trajectory), theme.GOLD)
-        angle = float(last["angle"]) if level.source else 0
-        paint_body(painter, view, last, (trajectory.end_x, int(last["y"]), angle), theme.GOLD)
+        paint_body(painter, view, last, (trajectory.end_x, int(last["y"]), float(last["angle"])), theme.GOLD)
         painter.setClipping(False)
         painter.fillRect(QRectF(0, 82, width, 42), theme.SLATE)
         painter.fillRect(QRectF(0, 82, width * min(trajectory.end_x / level.finish, 1), 3), colour)

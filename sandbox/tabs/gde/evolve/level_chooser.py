@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
-from levels.model import CLASSIC, DASH, Level
+from levels.formats import DEFAULT_RULES, FORMATS
+from levels.model import Level
+from sandbox.games.gde.generator.interface import generated_rules
 from sandbox.games.gde.generator.practice import practice_levels
 from sandbox.games.gde.settings import GENERALIST, GdeSettings, default_preset
 from sandbox.storage.errors import UserError
@@ -16,7 +18,6 @@ from sandbox.ui.widgets import button, choice, described, label, row
 _MOST_UNSEEN = 300
 _MOST_GENERATED = 1500
 UNSEEN_SEEDS = 1_000_000  # far from those of the levels to train on
-_KINDS = {CLASSIC: "classic", DASH: "Dash"}
 
 
 def gather(
@@ -24,9 +25,9 @@ def gather(
 ) -> tuple[Level, ...]:
     """Without `rules`, generated levels are of the same kind as the chosen ones."""
     levels = [load() for load in chosen]
-    rules = rules or (levels[0].rules if levels else CLASSIC)
+    rules = rules or (levels[0].rules if levels else DEFAULT_RULES)
     if other := next((level for level in levels if level.rules != rules), None):
-        raise UserError(f"A run's levels must all be of one kind, and {other.name} is not a {_KINDS[rules]} level.")
+        raise UserError(f"A run's levels must all be of one kind, and {other.name} is not a {FORMATS[rules].noun}.")
     share = generated / max(generated + unseen, 1)
     return (
         *levels,
@@ -54,7 +55,7 @@ class LevelChooser(Dialog):
         self.generated = described(QSpinBox(maximum=_MOST_GENERATED, singleStep=100), "Generated levels", tip)
         tip = "Random levels on which the best creature is only examined"
         self.unseen = described(QSpinBox(maximum=_MOST_UNSEEN, singleStep=10, value=50), "Unseen levels", tip)
-        kinds = {"": "Like the ticked ones", CLASSIC: "Classic", DASH: "Dash"}
+        kinds = {"": "Like the ticked ones"} | {rules: FORMATS[rules].title for rules in generated_rules()}
         self.kind = choice("Kind of level", "Which rules the generated and unseen levels are played by", kinds)
         self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         tip = GdeSettings.declared()["lessons"].option.help

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResize
 from PySide6.QtWidgets import QWidget
 
 from editors.level.painting.figures import paint_label, paint_start, round_corners
+from editors.level.painting.renderers import renderer_of
 from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
 from levels.model import CELL, HALF_CELL, START_X, Level
@@ -142,7 +143,7 @@ class ReplayView(QWidget):
                 painter.setPen(theme.ORANGE)
                 painter.drawLine(foot, view.point(x, y))
                 paint_label(painter, view.area, foot, text, theme.ORANGE, level_colours())
-            paint_caption(painter, view, self.title, self.status, bool(self.level.source))
+            paint_caption(painter, view, self.title, self.status, renderer_of(self.level).is_busy)
             round_corners(painter, self, theme.RADIUS)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

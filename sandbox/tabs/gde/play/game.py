@@ -1,11 +1,10 @@
 """A person's attempts at one level: the button, checkpoints, coins, and what goes on record."""
 
 from levels.model import Level
-from sandbox.games.gde.rules.dash.coins import coins_touched
+from sandbox.games.gde.rules.happenings import Happening
 from sandbox.games.gde.rules.rule_set import WON, Place
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.state.event import Event
-from sandbox.tabs.gde.happenings import Happening, happenings_between
 from sandbox.tabs.gde.level_records import (
     ATTEMPTS,
     BEST_PERCENT,
@@ -72,8 +71,9 @@ class PlayedLevel:
         if self.counts and not attempt.ticks:
             self.records.note(self.level.fingerprint, ATTEMPTS, 1)
         attempt.advance(attempt.reads_button and self.button.read())
-        happenings = happenings_between(self.level, *attempt.trajectory.bodies[-2:])
-        if fresh := set(coins_touched(self.level, Trajectory(self.level, attempt.trajectory.bodies[-1:]))) - self.coins:
+        last_tick = Trajectory(self.level, attempt.trajectory.bodies[-2:])
+        happenings = [each for _, each in last_tick.happenings()]
+        if fresh := set(last_tick.coins_touched()) - self.coins:
             self.coins |= fresh
             happenings.insert(0, Happening.COIN)
         if self.counts:

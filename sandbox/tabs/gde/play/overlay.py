@@ -4,7 +4,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from editors.level.viewport import Viewport
-from sandbox.games.gde.rules.dash.coins import coins_of
 from sandbox.tabs.gde.play.game import PlayedLevel
 from sandbox.ui import theme
 
@@ -47,7 +46,7 @@ def paint_progress(painter: QPainter, view: Viewport, game: PlayedLevel, champio
     if (sure := game.sure_percent) < best:
         text = f"{game.percent}%   sure to {sure}%"
     painter.drawText(QRectF(track.right() + 12, 14, 200, 20), Qt.AlignmentFlag.AlignVCenter, text)
-    count = len(coins_of(game.level)) if game.level.source else 0
+    count = len(game.attempt.rules.coins(game.level))
     paint_coins(painter, QPointF(track.right(), 42), 6, [number in game.coins for number in range(count)])
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from levels.model import CELL, Level
-from sandbox.games.gde.rules.dash.coins import coins_touched
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED, Place
 from sandbox.games.gde.rules.trajectory import Attempt, Trajectory, follow
@@ -48,7 +47,7 @@ class Checkpoints:
     def place(self, attempt: Attempt, ticks: int) -> None:
         """Where the attempt was after so many ticks."""
         bodies = attempt.trajectory.bodies[: ticks + 1]
-        coins = self._coins_at_start.union(coins_touched(attempt.level, Trajectory(attempt.level, bodies)))
+        coins = self._coins_at_start.union(Trajectory(attempt.level, bodies).coins_touched())
         self.placed.append(PracticeCheckpoint(bodies[-1:].copy()[0], coins))
         self._quiet_from = ticks
 

@@ -12,14 +12,13 @@ from editors.level.painting.figures import paint_ghosts, paint_label, round_corn
 from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
 from levels.model import CELL, Level
-from sandbox.games.gde.rules.dash.coins import coins_of
+from sandbox.games.gde.rules.happenings import Happening
 from sandbox.games.gde.rules.rule_set import DEAD, WON
 from sandbox.games.gde.rules.trajectory import Attempt
 from sandbox.games.gde.wording import counted
 from sandbox.tabs.gde import figures
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.evolve.replay_scene import GhostGroup
-from sandbox.tabs.gde.happenings import Happening
 from sandbox.tabs.gde.level_records import level_records
 from sandbox.tabs.gde.play.button import OneButton
 from sandbox.tabs.gde.play.game import PlayedLevel
@@ -161,14 +160,14 @@ class GdePlayView(QWidget):
         ticks = attempt.ticks - behind
         x, y, _ = pose = trajectory.pose(ticks)
         height = figures.glided_height(trajectory, ticks, round(_CAMERA_SECONDS * attempt.rules.ticks_per_second))
-        zoom = 1 if attempt.level.source else 0.9
+        zoom = 1 if attempt.rules.steers_in_air else 0.9
         view = figures.following_body(self.size(), attempt.body, max(x, 4 * CELL), height, zoom)
         with QPainter(self) as painter:
             self._scenery.paint(painter, view, self._drawn_level, grid=motion.is_reduced())  # no parallax
             figures.paint_corridor(painter, view, attempt.body)
             paint_checkpoints(painter, view, self.game)
             self._paint_champion(painter, view, int(attempt.body["tick"]) - behind)
-            if attempt.level.source and ticks >= 1:
+            if attempt.rules.steers_in_air and ticks >= 1:
                 figures.paint_trail(painter, view, trajectory, ticks, theme.CYAN)
             if attempt.status != DEAD:
                 figures.paint_body(painter, view, attempt.body, pose, theme.CYAN)
@@ -219,7 +218,7 @@ class GdePlayView(QWidget):
     def _hide_taken_coins(self) -> None:
         self._drawn_level = level = self.game.level
         if self.game.coins:
-            rows = coins_of(level)["row"][sorted(self.game.coins)]
+            rows = self.attempt.rules.coins(level)["row"][sorted(self.game.coins)]
             self._drawn_level = level.with_obstacles(np.delete(level.obstacles, rows, axis=0))
 
     def _announce(self, happening: Happening) -> None:
@@ -241,7 +240,7 @@ class GdePlayView(QWidget):
             self.start()
 
     def _frame(self, seconds: float) -> None:
-        if self.attempt.level.source:
+        if self.attempt.rules.has_music:
             keep_music(self)
         if self.attempt.status == DEAD:
             self._dead_seconds += seconds
@@ -270,9 +269,10 @@ class GdePlayView(QWidget):
             for_real = Offer("Play for real", "Leave practice and play from the start", self.practice.trigger)
             self.celebration.celebrate("Practice complete!", "Now try it without checkpoints.", for_real, again)
             return
-        if game.level.source:
-            count = len(coins_of(game.level))
-            feat = f"{len(game.coins)} of {counted(count, 'coin')}" if count else "All the way"
+        if count := len(self.attempt.rules.coins(game.level)):
+            feat = f"{len(game.coins)} of {counted(count, 'coin')}"
+        elif self.attempt.rules.steers_in_air:
+            feat = "All the way"
         else:
             feat = counted(len(self.attempt.trajectory.jumps), "jump")
         tries = "at the first attempt" if self.attempts == 1 else f"in {self.attempts} attempts"

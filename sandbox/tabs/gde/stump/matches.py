@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from levels.model import CLASSIC, Level
+from levels.model import Level
 from sandbox.games.gde.solver.verdict import solve
 from sandbox.games.gde.stump.challenges import Challenge
 from sandbox.games.gde.stump.match import PLAIN, Match, Opponent, play_match
@@ -143,7 +143,7 @@ class LevelMatches(QObject):
 
         give_way(LONG_JOB)
         level = match.level
-        if refusal := refusal_for_doubt(level) or refusal_of(solve(level, should_stop, smooth=level.rules == CLASSIC)):
+        if refusal := refusal_for_doubt(level) or refusal_of(solve(level, should_stop, smooth=False)):
             return refusal
         for so_far in play_match(match, should_stop):
             self._worker.post(partial(self._show, stop), match := so_far)

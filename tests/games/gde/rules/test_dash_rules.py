@@ -8,8 +8,8 @@ import pytest
 from levels.dash.gmd import new_dash_level
 from sandbox.games.gde.rules.dash.body import BALL, CUBE, SHIP, UFO, UNIT, WAVE
 from sandbox.games.gde.rules.dash.terrain import USED_BITS, terrain_of
+from sandbox.games.gde.rules.lookup import doubts_of
 from sandbox.games.gde.rules.trajectory import follow
-from sandbox.games.gde.solver.verdict import unhonoured_in
 from tests.games.gde.rules.dash_kit import level_of
 
 ALWAYS = range(5000)
@@ -136,8 +136,8 @@ def test_a_cube_is_nudged_only_on_a_regular_stair():
 
 def test_items_too_crowded_to_tell_apart_are_counted():
     pile = level_of(*(("yellow orb", 315, 100 + each) for each in range(USED_BITS + 5)))
-    assert unhonoured_in(pile) == {"crowded piece": 5}
-    assert unhonoured_in(level_of(*(("yellow orb", 30 * each, 100) for each in range(1000)))) == {}
+    assert doubts_of(pile).counts == {"crowded piece": 5}
+    assert doubts_of(level_of(*(("yellow orb", 30 * each, 100) for each in range(1000)))) is None
 
 
 def test_giant_pieces_take_bounded_memory():

@@ -8,7 +8,6 @@ import pytest
 from levels.model import Level
 from sandbox.games.gde.replay import Ghosts
 from sandbox.games.gde.rules.dash.body import BALL, CUBE, SHIP, WAVE
-from sandbox.games.gde.rules.dash.coins import coins_touched
 from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED
 from sandbox.games.gde.rules.trajectory import Attempt, follow, jump_arc
 from tests.creature_kit import random_creature, replay
@@ -64,6 +63,6 @@ def test_each_vehicle_turns_in_its_own_way():
 
 def test_coins_are_counted_from_left_to_right():
     level = level_of(("coin", 615, 15), ("coin", 315, 85), ("coin", 465, 300))
-    assert coins_touched(level, follow(level, [])) == [2]
-    assert coins_touched(level, follow(level, [190])) == [0, 2]
-    assert coins_touched(Level.of("classic"), follow(Level.of("classic"), [])) == []
+    assert follow(level, []).coins_touched() == [2]
+    assert follow(level, [190]).coins_touched() == [0, 2]
+    assert follow(Level.of("classic"), []).coins_touched() == []

@@ -4,9 +4,10 @@ import pytest
 
 from levels.model import Level
 from sandbox.games.gde.generator.classic import generate
+from sandbox.games.gde.rules.solving import WIDEST_WINDOW
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.solver.state_graph import JUMP, SLIDE, graph_of
-from sandbox.games.gde.solver.verdict import WIDEST_WINDOW, is_winnable, solve
+from sandbox.games.gde.solver.verdict import is_winnable, solve
 from tests.plain_gde import BOX, SPIKE, on_grid
 
 

@@ -165,10 +165,10 @@ def test_what_cannot_be_played_is_named_and_damage_gets_its_cause(start, path, q
 def test_a_classic_level_is_copied_into_dash(start):
     builder = start()
     count = len(builder.rows)
-    builder.shop.file_actions.into_dash.trigger()
+    builder.shop.file_actions.copy_into[DASH].trigger()
     builder.settle()
     assert len(read_level(levels_folder() / "Neon Run in Dash.gmd").obstacles) == count
-    assert builder.shop.level.rules == DASH and not builder.shop.file_actions.into_dash.isEnabled()
+    assert builder.shop.level.rules == DASH and not builder.shop.file_actions.copy_into[DASH].isEnabled()
 
 
 def test_the_generator_offers_dash(start):
@@ -198,7 +198,7 @@ def test_a_superseded_search_stops_and_one_that_gives_up_says_so(dash, monkeypat
         searched.append(len(level.obstacles))
         while len(level.obstacles) == 1 and not should_stop():
             time.sleep(0.001)
-        return Verdict(level, follow(level, ()), (), NOT_FOUND, 0)
+        return Verdict(level, follow(level, ()), (), NOT_FOUND, 0, was_stopped=should_stop())
 
     dash.settle()
     searched = []

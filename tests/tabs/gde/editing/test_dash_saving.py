@@ -3,7 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
-from levels.files import read_level, title_in_file
+from levels.dash.gmd import title_in
+from levels.files import read_level
 from sandbox.storage.archive import write_archive
 from sandbox.storage.documents import encode_document
 from sandbox.tabs.gde.editing.files import drafts_folder, levels_folder
@@ -63,7 +64,7 @@ def test_our_own_saves_are_no_outside_change_even_after_a_restart(mine, start, p
     mine.die()
     edit_and_save(start(), 410)
     assert len(read_level(path).obstacles) == 5
-    assert title_in_file(path.read_bytes()) == "Real name" and b"k14" not in path.read_bytes()
+    assert title_in(path.read_bytes()) == "Real name" and b"k14" not in path.read_bytes()
 
 
 def test_an_older_draft_cannot_tell_so_it_asks(start, path):
@@ -83,15 +84,15 @@ def test_every_new_name_becomes_the_title(mine, path, tmp_path):
     for step, name in enumerate(["R&B", "123"]):
         mine.press("F2")
         answer(mine, QInputDialog, name)
-        assert title_in_file(path.with_stem(name).read_bytes()) == name
+        assert title_in(path.with_stem(name).read_bytes()) == name
         edit_and_save(mine, 110 + 100 * step)
-        assert title_in_file(path.with_stem(name).read_bytes()) == name and not mine.notice.is_error
+        assert title_in(path.with_stem(name).read_bytes()) == name and not mine.notice.is_error
     mine.press("Ctrl+Shift+S")
     answer(mine, QFileDialog, tmp_path / "Second.gmd")
-    assert title_in_file((tmp_path / "Second.gmd").read_bytes()) == "Second"
+    assert title_in((tmp_path / "Second.gmd").read_bytes()) == "Second"
     mine.shop.file_actions.duplicate.trigger()
     mine.settle()
-    assert title_in_file((levels_folder() / "Second copy.gmd").read_bytes()) == "Second copy"
+    assert title_in((levels_folder() / "Second copy.gmd").read_bytes()) == "Second copy"
 
 
 def test_renaming_does_not_hide_an_outside_change(mine, path):

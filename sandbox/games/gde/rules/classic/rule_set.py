@@ -3,6 +3,7 @@
 import numpy as np
 
 from levels.model import CELL, HALF_CELL, KIND, START_X, Level, X, Y
+from levels.pieces import PIECES, PieceEffect
 from sandbox.games.gde.rules.classic.physics import (
     BOTTOM,
     CARRIES,
@@ -22,6 +23,7 @@ from sandbox.games.gde.rules.classic.script import CLASSIC_SCRIPT
 from sandbox.games.gde.rules.classic.shapes import hitboxes, outlines
 from sandbox.games.gde.rules.classic.training import CLASSIC_TRAINING, classic_rise
 from sandbox.games.gde.rules.rule_set import AIRBORNE, GROUNDED, Bodies, Place, RuleSet, body_type
+from sandbox.games.gde.solver.classic_plan import CLASSIC_SOLVER
 from sandbox.kernels.decorators import Record, inner
 
 BODY = body_type(np.int32, ("v", np.int16))
@@ -69,6 +71,17 @@ def _sight(terrain: Terrain, body: Record, sees: int, dx: int, dy: int) -> bool:
     return bool(sight(terrain, sees, body.x + dx, body.y + dy, 1))
 
 
+def _obstacle_at(level: Level, body: Record) -> str:
+    near = level.between(body["x"] - CELL, body["x"] + CELL)
+    if not len(near):
+        return "the spot"
+    nearest = near[np.hypot(near[:, X] - body["x"], near[:, Y] - body["y"]).argmin()]
+    piece = PIECES[nearest[KIND]]
+    if piece.effect is PieceEffect.KILLS:
+        return f"the {piece.plural}"
+    return "the low roof" if nearest[Y] > body["y"] + HALF_CELL else "the wall"
+
+
 CLASSIC_RULES = RuleSet(
     TICKS_PER_SECOND,
     1,
@@ -81,4 +94,7 @@ CLASSIC_RULES = RuleSet(
     training=CLASSIC_TRAINING,
     hitboxes=hitboxes,
     outlines=outlines,
+    solver=CLASSIC_SOLVER,
+    generator="sandbox.games.gde.generator.varied:GENERATOR",
+    obstacle_at=_obstacle_at,
 )

@@ -60,6 +60,7 @@ def doubts_of(level: Level) -> Doubts | None:
     first_name = boxes["name"][nearest] if nearest < len(boxes) else reasons[edges.argmin()] if reasons else ""
     return Doubts(
         counts=dict(counts.most_common()),
+        listed=[in_words(name, count) for name, count in counts.most_common()],
         first_x=max(int(lefts[nearest]), 0) / PX,
         first_cause=in_words(first_name) if first_name else "",
         terrain=laid_out(np.concatenate([pieces, kept_hazards], dtype=PIECE), min(finish, horizon)),

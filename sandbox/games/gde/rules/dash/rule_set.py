@@ -1,7 +1,9 @@
 """The Dash physics as a rule set."""
 
 from levels.dash.pieces import MODES
+from sandbox.games.gde.rules.dash import story
 from sandbox.games.gde.rules.dash.body import TICKS_PER_DECISION, TICKS_PER_SECOND
+from sandbox.games.gde.rules.dash.doubts import doubts_of
 from sandbox.games.gde.rules.dash.physics import move
 from sandbox.games.gde.rules.dash.pose import show, turn
 from sandbox.games.gde.rules.dash.script import DASH_SCRIPT
@@ -11,6 +13,7 @@ from sandbox.games.gde.rules.dash.start import start
 from sandbox.games.gde.rules.dash.terrain import DashTerrain, terrain_of
 from sandbox.games.gde.rules.dash.training import DASH_TRAINING, dash_rise
 from sandbox.games.gde.rules.rule_set import RuleSet
+from sandbox.games.gde.solver.dash.findings import DASH_SOLVER
 from sandbox.kernels.decorators import Record, inner
 
 
@@ -41,4 +44,12 @@ DASH_RULES = RuleSet(
     speed=_speed,
     hitboxes=hitboxes,
     outlines=outlines,
+    solver=DASH_SOLVER,
+    generator="sandbox.games.gde.generator.dash:GENERATOR",
+    doubts_of=doubts_of,
+    positions=story.positions,
+    happenings=story.happenings,
+    obstacle_at=story.obstacle_at,
+    coins=story.coins,
+    has_music=True,
 )

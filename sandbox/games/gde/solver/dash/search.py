@@ -1,6 +1,5 @@
 """Finds a way through a Dash level: coarsely where that will do, and ever more finely where it gets stuck."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from sandbox.games.gde.rules.dash.doubts import doubts_of
 from sandbox.games.gde.rules.dash.items import CUBE_PORTAL
 from sandbox.games.gde.rules.dash.terrain import COLUMN_SHIFT, finish_of, pieces_of, terrain_of
 from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies
+from sandbox.games.gde.rules.solving import ShouldStop
 from sandbox.games.gde.solver.dash.depth_first import (
     COARSE,
     DEPTH,
@@ -32,8 +32,6 @@ from sandbox.games.gde.solver.dash.depth_first import (
     Paths,
     descend,
 )
-
-ShouldStop = Callable[[], bool]
 
 _EFFORTS = (
     (COARSE, 8_000),
