@@ -20,6 +20,7 @@ from sandbox.games.snake.play import EXAM_ROUND, Round
 from sandbox.games.snake.players import SnakeDeal, SnakePlayer
 from sandbox.games.snake.rules import START_LENGTH
 from sandbox.storage.errors import UserError
+from sandbox.tabs.gde.evolve.exam import examine
 from tests.bot_kit import hold_before_trouble, keep_out_of_trouble, seek_the_apple
 from tests.run_kit import trained
 from tests.snake_kit import winner
@@ -106,6 +107,13 @@ def test_a_gde_attempt_runs_to_its_end_and_its_jumps_repeat_it(kind):
     for level in deals_of("gde"):
         attempt = player_of("gde", kind).play(level)
         assert np.array_equal(follow(level, attempt.jumps).points, attempt.points)
+
+
+@kinds_of("gde")
+def test_any_player_sits_gdes_exam(kind, qapp):
+    levels = deals_of("gde")
+    results = examine(player_of("gde", kind), [lambda each=each: each for each in levels], (), 1, lambda done: None)
+    assert [each.won for each in results] == [player_of("gde", kind).play(each).won for each in levels]
 
 
 @kinds_of("snake")

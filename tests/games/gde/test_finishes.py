@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLabel
 import neurocade
 from levels.files import format_level
 from sandbox.games import find_game
-from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
+from sandbox.games.gde.players import GdePlayer
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.sound.effects import Sound
 from sandbox.tabs.gde.evolve.exam import examine, tally
@@ -93,7 +93,7 @@ def test_the_film_the_family_line_and_the_exam_do_not_celebrate(qapp):
     assert "finish" not in shots[-1].caption and "a slope" in shots[-1].caption
     assert Sound.WIN not in [sound for shot in shots for _, sound in shot.take.cues]
     assert family_line(run, lambda done: None).ancestors[-1].score == SURE_TO
-    results = examine(champion_of(run), [lambda: SLOPES, lambda: SLOPE_OUT_OF_REACH], (), 1, lambda done: None)
+    results = examine(GdePlayer.of(run), [lambda: SLOPES, lambda: SLOPE_OUT_OF_REACH], (), 1, lambda done: None)
     assert [(each.won, each.verdict) for each in results] == [(False, SURE_TO), (True, "Won")]
     assert tally(results).endswith("1 of 2 Dash levels. Can't tell for 1")
 

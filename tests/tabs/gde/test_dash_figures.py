@@ -7,6 +7,7 @@ from levels.dash.source import Start
 from sandbox.games.gde.brain.creature import Connector, Creature, Detector, Eye
 from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.brain.genome import OUTPUT
+from sandbox.games.gde.players import BrainPlayer
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.tabs.gde.evolve.exam import examine
 from sandbox.tabs.gde.evolve.replay_scene import GhostGroup, ReplayScene, Viewpoint
@@ -91,5 +92,5 @@ def test_an_upside_down_body_shows_its_eye_on_the_side_of_its_floor(qapp, eyes):
 
 def test_the_exam_has_a_card_for_a_dash_level(qapp):
     level = new_dash_level("Flight", [FAR], Start(mode=1))
-    (result,) = examine(as_brain(flier()), [lambda: level], [], 1, lambda share: None)
+    (result,) = examine(BrainPlayer(as_brain(flier())), [lambda: level], [], 1, lambda share: None)
     assert result.won and result.card.width() > 0

@@ -15,9 +15,8 @@ from editors.level.viewport import Viewport
 from levels.errors import LevelError
 from levels.formats import FORMATS
 from levels.model import Level
-from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.description import champion_of, show_doubt, show_progress
-from sandbox.games.gde.replay import replay
+from sandbox.games.gde.players import BrainPlayer, GdePlayer
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.wording import listed
 from sandbox.state.shown import ShownGeneration
@@ -46,7 +45,7 @@ class Result:
 
 
 def examine(
-    brain: Brain, library: Sequence[Callable[[], Level]], trained: Sequence[Level], ratio: int, progress: Progress
+    player: GdePlayer, library: Sequence[Callable[[], Level]], trained: Sequence[Level], ratio: int, progress: Progress
 ) -> list[Result]:
     results = []
     for done, load in enumerate(library):
@@ -55,7 +54,8 @@ def examine(
             level = load()
         except (LevelError, OSError):
             continue  # the library already shows it as unreadable
-        trajectory, was_trained_on = replay(level, brain).trajectory, any(map(level.same_as, trained))
+        trajectory = player.play(level)
+        was_trained_on = any(map(level.same_as, trained))
         share = min(trajectory.end_x / level.finish, 1)
         doubt = trajectory.doubt
         verdict = show_doubt(doubt.share) if doubt else "Won" if trajectory.won else f"Dies at {show_progress(share)}"
@@ -92,7 +92,8 @@ def open_exam(owner: QWidget, state: GdeState, library: Sequence[Callable[[], Le
     def is_shown() -> bool:
         return (featured := state.line_up.featured) is not None and featured.brain == candidate.brain
 
-    work = partial(examine, candidate.brain, library, state.levels_to_win, math.ceil(owner.devicePixelRatio()))
+    player = BrainPlayer(candidate.brain)
+    work = partial(examine, player, library, state.levels_to_win, math.ceil(owner.devicePixelRatio()))
     with_progress(owner, "Sitting the exam…", work, show)
 
 
