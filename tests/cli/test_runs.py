@@ -88,7 +88,7 @@ def test_a_fork_is_listed_and_found_by_its_name(call, run_file):
         (["fork", "gde.ncrun", "--out", "gde.ncrun"], "the run itself"),
         (["fork", "snake.ncrun", "--level", "stairway"], "has no levels"),
         (["resume", "nowhere.ncrun"], "neither a file nor a kept run"),
-        (["resume", "level.gdat"], "level.gdat is not a Neurocade run"),
+        (["resume", "level.gdat"], "level.gdat is plain text, not a Neurocade run"),
         (["resume", "Neon Run"], "kept runs are called Neon Run"),
         (["compare", "gde.ncrun", "snake.ncrun"], "cannot be compared"),
         (["sweep", "gde", "population", "10"], "--level"),

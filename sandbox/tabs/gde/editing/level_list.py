@@ -22,6 +22,7 @@ from sandbox.ui import theme
 from sandbox.ui.building.catalogue import Entry
 from sandbox.ui.building.library_list import ALL, OWN, CardLook, LibraryList
 from sandbox.ui.building.open_level import OpenLevel
+from sandbox.ui.tasks import observe
 
 _TAG_HEIGHT = 15
 
@@ -30,7 +31,7 @@ class LevelList(LibraryList):
     def __init__(self, open_level: OpenLevel, file_actions: FileActions) -> None:
         groups = {ALL: "All levels", **{rules: each.title for rules, each in FORMATS.items()}, OWN: "Yours"}
         super().__init__(open_level, file_actions, (file_actions.new, file_actions.generate), groups)
-        level_records().changed.connect(self._repaint)
+        observe(level_records().changed, self, self._repaint)
 
     def group_of(self, entry: Entry) -> str:
         return _rules_of(entry)

@@ -30,7 +30,7 @@ from sandbox.ui.frame_clock import FrameClock
 from sandbox.ui.keys import physical_key
 from sandbox.ui.notices import Offer, inform
 from sandbox.ui.sound import keep_music, play_sound
-from sandbox.ui.tasks import complainer
+from sandbox.ui.tasks import complainer, observe
 from sandbox.ui.widgets import action, column, described, panel, row, tool_button
 
 _JUMP_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.Key.Key_W)
@@ -60,7 +60,7 @@ class GdePlayView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.game.happened.connect(self._announce)
-        self.game.records.failed.connect(complainer(self, "Your best progress is not saved yet. {}"))
+        observe(self.game.records.failed, self, complainer(self, "Your best progress is not saved yet. {}"))
 
     @property
     def attempt(self) -> Attempt:
