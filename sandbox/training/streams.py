@@ -54,6 +54,17 @@ def below(stream: Stream, limit: int) -> int:
     return int(np.int64(_next_bits(stream) >> np.uint64(32))) * limit >> 32
 
 
+@inner
+def between(stream: Stream, low: int, high: int) -> int:
+    """Draws a whole number from `low` to `high`, which are both included."""
+    return low + below(stream, high - low + 1)
+
+
+@inner
+def one_in(stream: Stream, times: int) -> bool:
+    return below(stream, times) == 0
+
+
 @kernel
 def normal(stream: Stream) -> float:
     """From the standard normal distribution, by Box and Muller's method."""

@@ -6,25 +6,19 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.dash.gmd import new_dash_level
-from levels.model import CLASSIC, DASH, Kind, Level
+from levels.model import Level
 from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.description import GdeDescription, GdeLevelFiles
-from sandbox.games.gde.learners.population import CreatureBreeding
-from sandbox.games.gde.learners.records import BIRTH
+from sandbox.games.gde.engines.course import training_of
+from sandbox.games.gde.learners.population import PopulationLearner
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Evolution, EvolutionByLearner, State, StoredForm
 from sandbox.training.environments import Environments
 
-TINY_LEVELS = {
-    CLASSIC: Level.of("warm-up", [(425, 0, Kind.SPIKE)]),
-    DASH: new_dash_level("warm-up", ["1,8,2,255,3,15"]),
-}
-
 
 class _BeforeEvaluations(StoredForm):
-    """They are counted from when such a run is opened."""
+    """The first version did not count evaluations, so they are counted from when such a run is opened."""
 
     def state(
         self, today: Evolution[Any], read: Callable[[str, np.dtype[Any], tuple[int, ...]], NDArray[Any]]
@@ -36,7 +30,7 @@ class _BeforeEvaluations(StoredForm):
 
 
 class GdeEvolution(EvolutionByLearner[GdeSettings]):
-    """It breeds small networks on classic levels, and lists of rules where those are not enough."""
+    """GDE leaves its generations to one of the learners in `GdeSettings.learner_kinds`."""
 
     name = "gde"
     settings_type = GdeSettings
@@ -45,7 +39,7 @@ class GdeEvolution(EvolutionByLearner[GdeSettings]):
     stops_at_win = True
     version = 2
     older_forms: ClassVar[Mapping[int, StoredForm]] = {1: _BeforeEvaluations()}
-    learner: CreatureBreeding
+    learner: PopulationLearner
 
     def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
         if not settings.held_out < len(levels) <= MAX_LEVELS:
@@ -58,13 +52,11 @@ class GdeEvolution(EvolutionByLearner[GdeSettings]):
         self.learner.insert(brain)
 
     def restart(self) -> None:
-        self.state["status"]["phase"] = BIRTH
-        self.state["status"]["restarts"] += 1
+        self.learner.restart()
 
     @classmethod
     def load_kernels(cls, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
-        # Without an elite, rule lists use one kernel more.
-        tiny = cls(settings.changed(population=2, held_out=0, elitist=False), (TINY_LEVELS[levels[0].rules],))
+        tiny = cls(settings.changed(population=2, held_out=0), (training_of(levels[0]).tiny_level,))
         tiny.advance(1, np.zeros(2, tiny.entry), False)
 
     @classmethod

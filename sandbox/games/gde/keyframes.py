@@ -1,4 +1,4 @@
-"""The runs of many creatures in little room: a few bodies of each, from which stepping gives all the others."""
+"""Keeps the runs of many creatures in little room: a few bodies of each, from which stepping gives all the others."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import CLASSIC, START_X, Level, X, Y
+from levels.model import START_X, Level, X, Y
 from sandbox.games.gde.brain.genome import GENOME
 from sandbox.games.gde.brain.kinds import brain_of
 from sandbox.games.gde.brain.rule_genome import RULE_GENOME
 from sandbox.games.gde.engines.graph_engine import Workspace, after, forget, new_workspace, next_move
 from sandbox.games.gde.engines.packed_graph import START, PackedGraph, packed_graph_of
-from sandbox.games.gde.learners.population import whole
-from sandbox.games.gde.learners.rule_lists.presses import presses_of
+from sandbox.games.gde.engines.rule_engine import presses_of
+from sandbox.games.gde.learners.records import whole
 from sandbox.games.gde.rules.classic.physics import SPEED
 from sandbox.games.gde.rules.classic.rule_set import BODY, stand
 from sandbox.games.gde.rules.lookup import rules_of
@@ -34,11 +34,17 @@ class Keyframes(NamedTuple):
 
 
 def keyframes_of(level: Level, genomes: NDArray[Any]) -> Keyframes:
-    if genomes.dtype == RULE_GENOME:
-        return _by_presses(level, genomes)
-    if level.rules == CLASSIC and genomes.dtype == GENOME:
+    """Uses a fast engine where one suits both the genomes and the rule set, and otherwise lets each brain play."""
+    if are_quick_to_play(level, genomes.dtype):
         return _by_graph(level, genomes)
+    if genomes.dtype == RULE_GENOME and rules_of(level).training:
+        return _by_presses(level, genomes)
     return _thinned((brain_of(genome).play(level).trajectory for genome in genomes), range(len(genomes)))
+
+
+def are_quick_to_play(level: Level, genome: np.dtype[Any]) -> bool:
+    """Says whether a population of such genomes walks the level's graph, which takes no time that a person notices."""
+    return rules_of(level).has_graph and genome == GENOME
 
 
 def _by_presses(level: Level, genomes: NDArray[Any]) -> Keyframes:
@@ -50,7 +56,7 @@ def _by_presses(level: Level, genomes: NDArray[Any]) -> Keyframes:
 
 
 def _thinned(trajectories: Iterable[Trajectory], runs: Sequence[int]) -> Keyframes:
-    """`runs` says which of them is each creature's."""
+    """Keeps a body wherever the button changes, and a few in between. `runs` says which trajectory is whose."""
     kept, ends = [], []
     for trajectory in trajectories:
         bodies = trajectory.bodies
@@ -66,8 +72,10 @@ def _spans(starts: NDArray[np.int64]) -> NDArray[np.int64]:
 
 def _by_graph(level: Level, genomes: NDArray[Any]) -> Keyframes:
     graph = packed_graph_of((level,))
-    workspace, genomes = new_workspace(graph, _REMEMBERED_SIGHTS), np.require(genomes, requirements=("C", "W"))
-    starts, end_x = np.zeros(len(genomes) + 1, np.int64), np.zeros(len(genomes), np.int64)
+    workspace = new_workspace(graph, _REMEMBERED_SIGHTS)
+    genomes = np.require(genomes, requirements=("C", "W"))
+    starts = np.zeros(len(genomes) + 1, np.int64)
+    end_x = np.zeros(len(genomes), np.int64)
     for room in (128 * len(genomes), None):  # a guess, then what the first pass found
         bodies = np.zeros(room or starts[-1], BODY)
         _walk(graph, genomes, workspace, bodies, starts, end_x)
@@ -99,4 +107,5 @@ def _walk(
                     bodies[count].held = held
                 count += 1
             state = after(graph, move)
-        starts[index + 1], end_x[index] = count, -state
+        starts[index + 1] = count
+        end_x[index] = -state

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar, Self
 
-from levels.rule_names import CLASSIC
 from sandbox.storage.errors import UserError
 from sandbox.training.settings import Effect, LearnerKind, Option, Preset, Settings
 
 MAX_LEVELS = 2000
+MOST_MUTATIONS = 6  # of one child
 GENERALIST = "generalist"
 _METHOD = "Method"
 _OF_EVOLUTION = "mutation_rate", "memory", "coached", "wired", "elitist"
@@ -16,7 +16,7 @@ _GENERALIST_FROM = 100  # generated levels
 
 
 def default_preset(generated_levels: int, changed: Iterable[str] = ()) -> str:
-    """For a run with that many generated levels to train on, and those settings chosen by the user."""
+    """Chooses for a run with so many generated levels to train on, where the user has set those settings."""
     suits = generated_levels >= _GENERALIST_FROM and {*_OF_EVOLUTION, "lessons"}.isdisjoint(changed)
     return GENERALIST if suits else "best"
 
@@ -36,12 +36,14 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
         ),
     }
     learner_kinds = (
-        LearnerKind(f"{_LEARNERS}.imitation.behavioural_cloning:LessonBreeding", {"lessons": True}),
+        LearnerKind(f"{_LEARNERS}.imitation.behavioural_cloning:BehaviouralCloning", {"lessons": True}),
         # Small networks have no memory and no far eyes, so those settings leave a run to the lists of rules.
         LearnerKind(
-            f"{_LEARNERS}.networks.learner:NetworkBreeding", {"memory": False, "long_sight": False}, _OF_EVOLUTION
+            f"{_LEARNERS}.networks.genetic_algorithm:NetworkEvolution",
+            {"memory": False, "long_sight": False},
+            _OF_EVOLUTION,
         ),
-        LearnerKind(f"{_LEARNERS}.rule_lists.learner:RuleBreeding", {}, _OF_EVOLUTION),
+        LearnerKind(f"{_LEARNERS}.rule_lists.memetic_algorithm:MemeticAlgorithm", {}, _OF_EVOLUTION),
     )
 
     population: Annotated[
@@ -56,7 +58,7 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
         Option(
             "Restart after",
             "Start again from random creatures after this many generations without progress; 0 is never. On several "
-            "levels small networks do so after a win too, to find a smaller winner. The champion is kept.",
+            "levels it does so after a win too, to find a smaller winner. The champion is kept.",
             0,
             1_000_000,
             step=50,
@@ -138,15 +140,16 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
         if self.population % 2:
             raise UserError(f"Population must be an even number from 2 to 5,000, not {self.population}.")
 
-    def breeds_rules(self, rule_set: str) -> bool:
-        """Whether brains are lists of rules, which can grow large. Otherwise they are small networks."""
-        return self.memory or self.long_sight or self.lessons or rule_set != CLASSIC
+    @property
+    def uses_solver(self) -> bool:
+        """Whether a solver has a part in training. It never has one in playing."""
+        return self.coached or self.lessons
 
     def applies(self, name: str) -> bool:
         if name == "held_out":  # the levels chosen for a run decide that
             return False
         if name == "wire_cost":
-            return self.coached or self.lessons
+            return self.uses_solver
         return super().applies(name)
 
     def with_preset(self, preset: str) -> Self:

@@ -1,16 +1,28 @@
 """Runs each GDE kernel once, on a tiny level."""
 
-from levels.model import CLASSIC, DASH
+import numpy as np
+
+from levels.model import Level
 from sandbox.games import WarmUpSteps
 from sandbox.games.gde.brain.kinds import BLANK_GENOMES, brain_of
-from sandbox.games.gde.evolution import TINY_LEVELS, GdeEvolution
+from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.replay import Ghosts, replay
+from sandbox.games.gde.rules.classic.training import CLASSIC_TRAINING
+from sandbox.games.gde.rules.dash.training import DASH_TRAINING
 from sandbox.games.gde.rules.trajectory import Attempt
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.games.gde.solver.verdict import solve
 
-_LEVEL, _DASH_LEVEL = TINY_LEVELS[CLASSIC], TINY_LEVELS[DASH]
+_LEVEL = CLASSIC_TRAINING.tiny_level
+_DASH_LEVEL = DASH_TRAINING.tiny_level
 _evolve = GdeEvolution.load_kernels
+
+
+def _evolve_with_ghosts(settings: GdeSettings, level: Level) -> None:
+    _evolve(settings, (level,))
+    genome = GdeEvolution(settings.changed(population=2), (level,)).entry["best"]
+    Ghosts(level, np.zeros(1, genome))
+
 
 STEPS: WarmUpSteps = [
     ("evolution", lambda: _evolve(GdeSettings(), (_LEVEL,))),
@@ -23,8 +35,8 @@ STEPS: WarmUpSteps = [
     ("Dash networks and ghosts", lambda: Ghosts(_DASH_LEVEL, BLANK_GENOMES).at(0)),
 ]
 LATER_STEPS: WarmUpSteps = [
-    ("Dash evolution", lambda: _evolve(GdeSettings(), (_DASH_LEVEL,))),
-    ("evolution with memory", lambda: _evolve(GdeSettings(memory=True), (_LEVEL,))),
+    ("Dash evolution", lambda: _evolve_with_ghosts(GdeSettings(), _DASH_LEVEL)),
+    ("evolution with memory", lambda: _evolve_with_ghosts(GdeSettings(memory=True), _LEVEL)),
     ("lessons", lambda: _evolve(GdeSettings(lessons=True), (_LEVEL,))),
     ("Dash lessons", lambda: _evolve(GdeSettings(lessons=True), (_DASH_LEVEL,))),
 ]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from levels.model import Level
 from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.brain.kinds import brain_of, kind_of
-from sandbox.games.gde.learners.population import whole
+from sandbox.games.gde.learners.records import whole
 from sandbox.games.gde.replay import Ghosts
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.state.shown import ShownGeneration

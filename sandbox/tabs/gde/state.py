@@ -6,11 +6,12 @@ from enum import Enum, IntEnum
 from functools import partial
 from typing import Any, NamedTuple
 
-from levels.model import CLASSIC, Level
+from levels.model import Level
 from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.diagnosis import STALL_GENERATIONS, Diagnosis, stalled_for
 from sandbox.games.gde.engines.packed_graph import packed_graph_of
 from sandbox.games.gde.evolution import GdeEvolution
+from sandbox.games.gde.keyframes import are_quick_to_play
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.state.event import Event
 from sandbox.state.family import Ancestor
@@ -337,9 +338,11 @@ class GdeState(RunState):
         level, has_creature = self._replay_level(), self._chosen is not None or self.shown.row is not None
         was_awaited, self._awaited_replay = self._awaited_replay, None
         is_long = level is self._prepared and level.cells > _MOST_QUICK_CELLS
-        if level.rules != CLASSIC and not has_creature:
+        has_graph = rules_of(level).has_graph
+        has_slow_ghosts = self.shown.row is not None and not are_quick_to_play(level, self.shown.entry["best"].dtype)
+        if not has_graph and not has_creature:
             self._prepared = level
-        elif has_creature and (level.rules != CLASSIC or self._breeds_rules or is_long):
+        elif has_creature and (not has_graph or has_slow_ghosts or is_long):
             self._line_up_in_background(level, keeps_scene)
             return self.length
         if level is not self._prepared:
@@ -350,11 +353,6 @@ class GdeState(RunState):
             return self.length
         self._preparing = None
         return self._take_replay(self._replay_maker(level)(False))
-
-    @property
-    def _breeds_rules(self) -> bool:
-        run = self.shown.run
-        return bool(run.settings.breeds_rules(run.levels[0].rules))
 
     def _replay_maker(self, level: Level) -> Callable[[bool], _Made]:
         """What it returns can be called on any thread, with whether to leave out the ghosts."""

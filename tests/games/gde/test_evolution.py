@@ -7,7 +7,7 @@ from sandbox.games.gde.brain.creature_kinds import as_brain
 from sandbox.games.gde.description import champion_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.classic import generate
-from sandbox.games.gde.learners.records import MISTAKE
+from sandbox.games.gde.learners.networks.scoring import MISTAKE
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.run import Goal, Run, train

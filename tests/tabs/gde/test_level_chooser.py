@@ -6,6 +6,7 @@ from levels.bundled import bundled_level
 from levels.model import CLASSIC, DASH
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.settings import GdeSettings
+from sandbox.state.shown import ShownGeneration
 from sandbox.storage.errors import UserError
 from sandbox.tabs.gde.evolve.level_chooser import LevelChooser, gather
 from sandbox.tabs.gde.evolve.population_list import PopulationList
@@ -66,6 +67,6 @@ def test_with_lessons_only_the_last_rank_is_shown_as_replaced(qtbot):
     run = train(Snapshot(GdeEvolution, GdeSettings.of("generalist"), (bundled_level("Stairway"),)), Goal(2))
     ranks = PopulationList()
     qtbot.addWidget(ranks)
-    ranks.show_state(run.state, has_one_child=True)
+    ranks.show_generation(ShownGeneration(run, len(run.history) - 1))
     tips = [ranks.model().index(row).data(Qt.ItemDataRole.ToolTipRole) for row in range(10)]
     assert ["culled" in tip for tip in tips] == [False] * 9 + [True]

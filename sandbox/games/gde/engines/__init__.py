@@ -1,1 +1,1 @@
-"""Engines play a brain on a level: a plain one for any brain, and fast ones that are held equal to it."""
+"""The engines play many creatures quickly. Tests hold the fast ones equal to `plain_engine.py`."""

@@ -15,7 +15,7 @@ from sandbox.games.gde.brain.senses import feelings
 from sandbox.games.gde.engines.picture import Picture, picture_of
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import WON, Bodies
-from sandbox.games.gde.rules.training import Terrains, TrainingRules
+from sandbox.games.gde.rules.training import Grain, Terrains, TrainingRules
 from sandbox.kernels.decorators import Record, inner, inner_method
 from sandbox.storage.errors import UserError
 
@@ -114,5 +114,5 @@ def motion_of(course: Course, body: Record) -> int:
 
 
 @inner
-def likeness(course: Course, body: Record, fineness: int) -> int:
-    return _likeness(course.terrains, body, fineness)
+def likeness(course: Course, body: Record, grain: Grain) -> int:
+    return _likeness(course.terrains, body, grain)

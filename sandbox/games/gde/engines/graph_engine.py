@@ -1,4 +1,8 @@
-"""Runs a creature along a packed graph, hopping from one decision to the next."""
+"""Plays a small network along a packed graph, with no physics.
+
+A state of the graph is a place where the cube can stand. The network is evaluated for a whole block of states at once,
+one to a bit, and its run is then a walk from each jump to the next.
+"""
 
 from typing import NamedTuple
 
@@ -71,7 +75,7 @@ def new_workspace(graph: PackedGraph, most_lines: int = 1 << 17) -> Workspace:
 
 @inner
 def forget(workspace: Workspace) -> None:
-    """Call it before running another creature."""
+    """Drops the signals of the last creature. Call it before playing another."""
     workspace.block[0] = NO_BLOCK
 
 
@@ -92,7 +96,9 @@ def _look(graph: PackedGraph, genome: Record, slot: int, block: int, seen: Block
 
 @inner
 def _think(graph: PackedGraph, genome: Record, workspace: Workspace, block: int) -> None:
-    eyes, blocks = genome.eyes, len(graph.block_stretches) - 1
+    """Evaluates the network at every state of a block."""
+    eyes = genome.eyes
+    blocks = len(graph.block_stretches) - 1
     while eyes:
         slot, eyes = lowest(eyes), without_lowest(eyes)
         row = graph.eye_rows[np.uint64(genome.dy[slot] + EYE_DEPTH)]
@@ -129,7 +135,7 @@ def after(graph: PackedGraph, move: int) -> int:
 
 @inner
 def play_from(graph: PackedGraph, genome: Record, workspace: Workspace, state: int) -> int:
-    """The x at which the run ends."""
+    """Returns the x at which the run ends. The graph holds that as a negative state."""
     while state >= 0:
         state = after(graph, next_move(graph, genome, workspace, state, graph.stretch_ends))
     return -state
@@ -139,12 +145,13 @@ def play_from(graph: PackedGraph, genome: Record, workspace: Workspace, state: i
 def play_coached(
     graph: PackedGraph, genome: Record, workspace: Workspace, level: int, allowed: int, marks: Record
 ) -> int:
-    """The x at which the creature's own run ends. Put right after each fatal choice, it then plays on.
+    """Returns the x at which the creature's own run ends. It is put right after each fatal choice, and plays on.
 
     Those add to `marks.mistakes`, until there are more than `allowed`. `marks.blunder` is the state of a random one,
     or now and then one on the run-up to the move before it, whose timing may be the real fault.
     """
-    state, own_end = graph.levels[level, START], 0
+    state = graph.levels[level, START]
+    own_end = 0
     run_up = take_off = state
     while state >= 0:
         move = next_move(graph, genome, workspace, state, graph.last_chances)
@@ -156,7 +163,7 @@ def play_coached(
             if below(workspace.stream, marks.mistakes) == 0:
                 earlier = max(take_off - below(workspace.stream, _RUN_UP_TICKS), run_up)
                 marks.blunder = earlier if below(workspace.stream, _EARLIER_ONE_IN) == 0 else move // 2
-            move ^= 1
+            move ^= 1  # It makes the other choice instead.
         if move % 2 == JUMP:
             run_up, take_off = state, move // 2
         state = after(graph, move)
@@ -165,7 +172,7 @@ def play_coached(
 
 @inner
 def idle_nodes(graph: PackedGraph, levels: int, genome: Record, workspace: Workspace) -> Slots:
-    """The nodes that keep one state whenever the creature stands, on the first `levels` levels."""
+    """Returns the nodes that keep one state whenever the creature stands, on the first `levels` levels."""
     ever_on = ever_off = NO_SLOTS
     forget(workspace)
     for level in range(levels):

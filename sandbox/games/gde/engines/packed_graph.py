@@ -44,7 +44,9 @@ def packed_graph_of(levels: tuple[Level, ...]) -> PackedGraph:
         raise _too_large(f"{MAX_OBSTACLES_IN_ALL:,} obstacles")
     if sum(level.finish for level in levels) > MAX_STATES * SPEED:
         raise _too_large(f"{MAX_STATES * SPEED // CELL:,} cells of length")
-    parts, table, first_state, shift = [], [], 0, 0
+    parts = []
+    table = []
+    first_state = shift = 0
     for level in levels:
         graph = graph_of(level)
         if first_state + len(graph.tick) > MAX_STATES:
@@ -53,13 +55,15 @@ def packed_graph_of(levels: tuple[Level, ...]) -> PackedGraph:
         place = np.empty(len(order), np.int32)
         place[order] = first_state + np.arange(len(order))
         old = graph.successor[order]
-        ends, onward = old < 0, np.maximum(old, 0)
+        ends = old < 0
+        onward = np.maximum(old, 0)
         fatal = np.where(ends, -old, graph.reach[onward]) < graph.reach[order, None]
         tick = graph.tick[order]
         x = x_at(0) + shift + SPEED * tick.astype(np.int64)
         parts.append((tick, graph.y[order], x, fatal, np.where(ends, old, place[onward])))
         table.append((first_state, level.finish))
-        first_state, shift = first_state + len(order), shift + width_of(level)
+        first_state += len(order)
+        shift += width_of(level)
     tick, y, x, fatal, successor = (np.concatenate(column) for column in zip(*parts, strict=True))
 
     states = np.arange(len(tick))

@@ -1,13 +1,19 @@
-"""Runs a list of rules, and keeps each decision, so that a relative is run only from where it first differs."""
+"""Plays a list of rules on a course.
 
+A trace keeps every decision of a run. A relative mostly decides alike, so `follow` plays it only from where it differs.
+"""
+
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from levels.model import Level
 from levels.pieces import SEES_BOXES
 from sandbox.games.gde.brain.genome import EYE_STEP
 from sandbox.games.gde.brain.rule_genome import (
+    FORGET,
     HEAD,
     MAX_RULES,
     PRESS,
@@ -23,45 +29,42 @@ from sandbox.games.gde.brain.rule_genome import (
     up_of,
 )
 from sandbox.games.gde.brain.senses import RECALL, RISING
-from sandbox.games.gde.engines.course import VIEW, Course, advance, look
+from sandbox.games.gde.engines.course import VIEW, Course, advance, course_of, look
 from sandbox.games.gde.engines.picture import Picture
 from sandbox.games.gde.rules.rule_set import DEAD, Bodies
 from sandbox.kernels.bits import copy_record
-from sandbox.kernels.decorators import Record, inner
+from sandbox.kernels.decorators import Record, inner, kernel
 from sandbox.training.streams import Stream
 
-BODY_EVERY = 8  # decisions
-MOST_OTHERS = 6_000  # decisions on other levels that a new rule tries to spare
-_MOST_CHANGES = 48  # rules. Looking for more takes longer than playing from the start.
+BODY_EVERY = 8  # A trace keeps the body before every so many decisions, and can be played on from there.
+MOST_OTHERS = 6_000  # A new rule tries to spare at most so many decisions on other levels.
+_MOST_CHANGES = 48  # If more rules than this have changed, playing from the start is quicker than comparing.
 
 TRACE = np.dtype(
     [
-        ("first", np.int64),  # of its views
-        ("length", np.int64),  # in decisions; 0 before any run
+        ("first", np.int64),  # where its decisions start in the workspace's `views`
+        ("length", np.int64),  # in decisions, and 0 before any run
         ("end", np.int64),  # px
-        ("doom", np.int64),  # the same two, but a fall into the sky counts only up to where it began
+        # The next two are the length and the end, except that a fall into the sky counts only up to where it began.
+        ("doom", np.int64),
         ("reach", np.int64),
         ("genome", RULE_GENOME),
     ]
 )
-STEP = np.dtype([("memory", np.int32), ("motion", np.int32), ("tried", np.int8), ("button", np.bool_)], align=True)
 
 
 class RuleWorkspace(NamedTuple):
-    """One thread's. What its traces hold saves time, and never changes a result."""
+    """The arrays of one thread. What its traces hold saves time, and never changes a result."""
 
-    traces: NDArray[Any]  # the latest run on each level, and then a child's
-    views: NDArray[Any]  # the last is spare
-    bodies: Bodies  # before every BODY_EVERY-th view
-    changes: NDArray[Any]  # one genome: the rules in which two others differ
+    traces: NDArray[Any]  # the latest run on each level, and last a child's
+    views: NDArray[Any]  # the decisions of all the traces, and last a spare
+    bodies: Bodies  # the body before every BODY_EVERY-th view, and last a spare
+    changes: NDArray[Any]  # one genome, which holds the rules in which two others differ
     spared: NDArray[np.int32]  # the views in which a new rule should not hold
-    way: Bodies  # the coach's search, by decision
-    steps: NDArray[Any]
-    visited: NDArray[np.int64]  # the last counts the searches
     stream: Stream
 
 
-def new_rule_workspace(course: Course, visited: int = 1 << 19) -> RuleWorkspace:
+def new_rule_workspace(course: Course) -> RuleWorkspace:
     decisions = course.places["decisions"]
     longest = int(decisions.max()) + 2
     room = (np.append(decisions, longest) // BODY_EVERY + 1) * BODY_EVERY
@@ -69,19 +72,59 @@ def new_rule_workspace(course: Course, visited: int = 1 << 19) -> RuleWorkspace:
     traces["first"] = room.cumsum() - room
     return RuleWorkspace(
         traces,
-        np.zeros(room.sum() + 1, VIEW),
-        np.zeros(room.sum() // BODY_EVERY, course.starts.dtype),
-        np.zeros(1, RULE_GENOME),
-        np.zeros(longest + MOST_OTHERS + len(room), np.int32),
-        np.zeros(longest, course.starts.dtype),
-        np.zeros(longest, STEP),
-        np.zeros(visited + 1, np.int64),
-        np.zeros(32, np.uint64)[16:17],  # padded, so that two threads never share a cache line
+        views=np.zeros(room.sum() + 1, VIEW),
+        bodies=np.zeros(room.sum() // BODY_EVERY + 1, course.starts.dtype),
+        changes=np.zeros(1, RULE_GENOME),
+        spared=np.zeros(longest + MOST_OTHERS + len(room), np.int32),
+        stream=np.zeros(32, np.uint64)[16:17],  # It is padded, so that two threads never share a cache line.
     )
+
+
+def presses_of(level: Level, genomes: NDArray[Any]) -> Iterator[NDArray[np.bool_]]:
+    """Yields each genome's button at each of its decisions. It is quickest when relatives stand together."""
+    course = course_of((level,))
+    workspace = new_rule_workspace(course)
+    for index in range(len(genomes)):
+        _follow_one(course, workspace, genomes[index : index + 1].copy())
+        yield workspace.views["button"][: workspace.traces["length"][0]].copy()
+
+
+@kernel
+def _follow_one(course: Course, workspace: RuleWorkspace, genomes: NDArray[Any]) -> None:
+    follow(course, workspace, 0, workspace.traces[0], workspace.traces[0], genomes[0])
+
+
+def play_levels(course: Course, genomes: NDArray[Any], levels: range, ends: NDArray[np.int64]) -> None:
+    """Plays an array of one genome with no trace, and notes in `ends` the x at which each level's run ends."""
+    _play_levels(course, genomes.copy(), levels.start, levels.stop, course.starts[:1].copy(), np.zeros(1, VIEW), ends)
+
+
+@kernel
+def _play_levels(
+    course: Course,
+    genomes: NDArray[Any],
+    first: int,
+    last: int,
+    bodies: Bodies,
+    views: NDArray[Any],
+    ends: NDArray[np.int64],
+) -> None:
+    genome = genomes[0]
+    body = bodies[0]
+    view = views[0]
+    for level in range(first, last):
+        copy_record(body, course.starts[level])
+        view.memory = 0
+        while body.status < DEAD:
+            look(course, course.places[level], body, view)
+            if view.has_choice or genome.memories:
+                body.held, view.memory = decide(course.picture, genome, view)
+            ends[level] = advance(course, course.places[level], body)
 
 
 @inner
 def seen_at(picture: Picture, view: Record, across: int, up: int) -> int:
+    """Returns a bit for each kind of thing that an eye sees there."""
     row = view.row + view.up * up
     if row < view.floor or row >= view.ceiling:
         return SEES_BOXES
@@ -114,18 +157,20 @@ def holds(picture: Picture, genome: Record, rule: int, view: Record) -> bool:
 
 @inner
 def decide(picture: Picture, genome: Record, view: Record) -> tuple[bool, int]:
-    """The button, and the memories that are on afterwards."""
+    """Returns the button, and the memories that are on afterwards."""
     button = is_decided = False
     on = off = 0
     for rule in range(genome.count - 1, -1, -1):
         if holds(picture, genome, rule, view):
             head = genome.rules[np.uint64(rule), HEAD]
-            if head & 3 == REMEMBER:
-                on |= 1 << (head >> 2)
-            elif head & 3 > REMEMBER:
-                off |= 1 << (head >> 2)
+            memory, action = head >> 2, head & 3
+            if action == REMEMBER:
+                on |= 1 << memory
+            elif action == FORGET:
+                off |= 1 << memory
             elif not is_decided:
-                button, is_decided = head & 3 == PRESS, True
+                button = action == PRESS
+                is_decided = True
                 if not genome.memories:
                     break
     return button, (view.memory | on) & ~off
@@ -134,7 +179,8 @@ def decide(picture: Picture, genome: Record, view: Record) -> tuple[bool, int]:
 @inner
 def follow(course: Course, workspace: RuleWorkspace, level: int, known: Record, trace: Record, genome: Record) -> None:
     """Makes `trace` the run of `genome`, from the `known` run on that level, which may be in the same trace."""
-    views, first = workspace.views, _first_difference(course.picture, workspace, known, genome)
+    views = workspace.views
+    first = _first_difference(course.picture, workspace, known, genome)
     if trace.first != known.first:
         for now in range(min(first + 1, known.length)):
             copy_record(views[trace.first + now], views[known.first + now])
@@ -151,7 +197,7 @@ def follow(course: Course, workspace: RuleWorkspace, level: int, known: Record, 
 
 @inner
 def _first_difference(picture: Picture, workspace: RuleWorkspace, known: Record, genome: Record) -> int:
-    """Two lists can only decide differently where a rule holds that is not in both."""
+    """Finds the first decision that differs. That can only be where a rule holds which is not in both lists."""
     changes = workspace.changes[0]
     if not _list_changes(changes, known.genome, genome):
         return 0
@@ -168,7 +214,7 @@ def _first_difference(picture: Picture, workspace: RuleWorkspace, known: Record,
 
 @inner
 def _list_changes(changes: Record, old: Record, new: Record) -> bool:
-    """All rules but those that both have in the same order. False if there are too many."""
+    """Lists all rules but those that both have in the same order. Returns False if there are too many."""
     changes.count = matched = 0
     for rule in range(old.count + 1):
         twin = matched if rule < old.count else new.count
@@ -189,7 +235,10 @@ def _list_changes(changes: Record, old: Record, new: Record) -> bool:
 
 @inner
 def _play(course: Course, workspace: RuleWorkspace, level: int, trace: Record, genome: Record, now: int) -> None:
-    place, body, memory = course.places[level], workspace.way[-1], 0
+    """Plays on from decision `now`, before which the trace has a body."""
+    place = course.places[level]
+    body = workspace.bodies[-1]
+    memory = 0
     copy_record(body, workspace.bodies[(trace.first + now) // BODY_EVERY] if now else course.starts[level])
     if now:
         memory = workspace.views[trace.first + now].memory
@@ -200,11 +249,14 @@ def _play(course: Course, workspace: RuleWorkspace, level: int, trace: Record, g
         look(course, place, body, view)
         view.memory = memory
         body.held, memory = decide(course.picture, genome, view)
-        view.button, view.memory_after = body.held, memory
+        view.button = body.held
+        view.memory_after = memory
         trace.end = advance(course, place, body)
         now += 1
-    trace.length, trace.doom, trace.reach = now, now, trace.end
+    trace.length = trace.doom = now
+    trace.reach = trace.end
     if body.status == DEAD and body.upside_down and workspace.views[trace.first + now - 1].row > course.sky_row:
         while now > 1 and workspace.views[trace.first + now - 1].rise < 0:
             now -= 1
-        trace.doom, trace.reach = now, (workspace.views[trace.first + now - 1].column - place.origin) * EYE_STEP
+        trace.doom = now
+        trace.reach = (workspace.views[trace.first + now - 1].column - place.origin) * EYE_STEP

@@ -1,4 +1,4 @@
-"""A champion's true ancestors. Training keeps no more than parents, so it is run again, and this time watched."""
+"""Finds a champion's ancestors. A run keeps no more than parents, so it is trained again, and this time watched."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ class Ancestry(NamedTuple):
 
 
 def ancestry(run: Snapshot, progress: Callable[[float], object]) -> Ancestry | None:
-    """From as early as no edit and not too much time lie in between. None if there is no such start."""
+    """Watches from the earliest start that has no edit and not too much time after it, or else returns None."""
     history = run.history
     last = int(history["generation"][history.champion_row])
     first = run.checkpoints[0] if run.checkpoints else run
@@ -39,7 +39,8 @@ def _watch(run: Snapshot, start: Checkpoint, last: int, progress: Callable[[floa
     evolution = run.game(start.settings, start.levels)
     for name, array in start.state.items():
         evolution.state[name][...] = array
-    creatures, entries = evolution.state["creatures"], np.zeros(1, evolution.entry)
+    creatures = evolution.state["creatures"]
+    entries = np.zeros(1, evolution.entry)
     parents: list[Forebear | None] = [None] * len(creatures)
     themselves = parents.copy()  # made only for those who breed
 
@@ -52,7 +53,8 @@ def _watch(run: Snapshot, start: Checkpoint, last: int, progress: Callable[[floa
         evolution.advance(generation, entries, False)
         newborn = np.flatnonzero(creatures["marks"]["born"] == generation)
         for place, parent in zip(newborn.tolist(), creatures["marks"]["parent"][newborn].tolist(), strict=True):
-            parents[place], themselves[place] = None if parent == NO_PARENT else forebear(parent), None
+            parents[place] = None if parent == NO_PARENT else forebear(parent)
+            themselves[place] = None
     line: list[Any] = []
     each: Forebear | None = forebear(int(evolution.state["status"]["leader"][0]))
     while each:

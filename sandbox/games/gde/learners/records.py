@@ -1,39 +1,42 @@
-"""The arrays of a GDE run: its state, what is kept of each generation, and the workspace of the one in progress."""
+"""The arrays of a GDE run: its population, the children in the making, and what is kept of each generation.
+
+A creature is a record of a `genome` and its `marks`. Each learner declares its own marks, with these among them:
+
+    progress   the mean share of the training levels that it covers
+    x          where its run ends on the first level
+    wins       how many of the training levels it wins
+    born       the generation in which it was made
+    parent     its parent's place in the population. If the creature there is not older, the parent has been replaced.
+"""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.games.gde.brain.genome import GENOME
 from sandbox.kernels.decorators import inner
 from sandbox.training.contract import ENTRY_FIELDS
-from sandbox.training.optimisers.selection import Ranking, ranking_space
+from sandbox.training.optimisers.selection import Ranking
 
-BIRTH, BREEDING, RESCORING = range(3)  # what the next generation does
+# The phase of a run says what its next generation does.
+BIRTH = 0  # Every creature is made at random, as at the start and after a restart.
+BREEDING = 1  # Children of the survivors replace the culled.
+RESCORING = 2  # Every creature is scored again as it is, because the levels, settings or creatures were changed.
+
 NO_PARENT = -1
 SAMPLES = 64
-MISTAKE = 1 << 10  # costs are whole numbers, and this is what one fatal choice costs on a level of normal weight
-
-MARKS = np.dtype(
-    [
-        ("progress", np.float64),  # the mean share of the training levels that it covers
-        ("x", np.int64),  # where it ends on the first level
-        ("wins", np.int64),
-        ("mistakes", np.int64),  # a lower bound for a child that had too many to survive
-        ("blunder", np.int64),  # a state at which it went wrong, or NO_BLUNDER
-        ("born", np.int64),
-        ("parent", np.int64),  # its place in the population, which holds it for as long as that one is the older
-    ]
-)
-CREATURE = np.dtype([("genome", GENOME), ("marks", MARKS)])
 
 
 def status_type(genome: np.dtype[Any]) -> np.dtype[Any]:
     return np.dtype(
         [
-            *((name, np.int64) for name in ("phase", "best_key", "stalled", "restarts", "leader", "has_parent")),
-            ("unseen", np.float64),  # how the leader does on the unseen levels
+            ("phase", np.int64),
+            ("best_key", np.int64),  # the highest attainment since the last birth or rescoring
+            ("stalled", np.int64),  # generations since that last rose
+            ("restarts", np.int64),
+            ("leader", np.int64),  # the place of the creature that stands for the generation
+            ("has_parent", np.int64),  # whether `leader_parent` is known
+            ("unseen", np.float64),  # the leader's progress on the levels that are held out from training
             ("unseen_wins", np.int64),
             ("leader_parent", genome),
         ]
@@ -41,6 +44,7 @@ def status_type(genome: np.dtype[Any]) -> np.dtype[Any]:
 
 
 def entry_type(genome: np.dtype[Any]) -> np.dtype[Any]:
+    """An entry describes one generation: its leader, which is `best`, and the spread of everyone's progress."""
     return np.dtype(
         [
             *ENTRY_FIELDS,
@@ -56,79 +60,42 @@ def entry_type(genome: np.dtype[Any]) -> np.dtype[Any]:
     )
 
 
-STATUS, ENTRY = status_type(GENOME), entry_type(GENOME)
-
-
-class Method(NamedTuple):
-    seed: int
-    mutation_rate: float
-    restart_after: int
-    coached: bool
-    wired: bool
-    elitist: bool
-    wire_cost: int  # in the unit of MISTAKE
-    trained: int  # how many of the packed levels; the rest are unseen
-
-
 class Population(NamedTuple):
-    """The state of a run."""
+    """The state that every GDE run has. A creature keeps its place in `creatures` until it is replaced."""
 
     creatures: NDArray[Any]
-    mistakes: NDArray[np.int32]  # [creature, level]
-    weights: NDArray[np.int32]  # what a fatal choice costs, by level
-    ranking: Ranking  # as selection sees them
-    survivors: Ranking  # each half in order of rank
-    culled: Ranking
+    ranking: Ranking  # the places, fittest first
+    survivors: Ranking  # the half that may breed, in order of rank
+    culled: Ranking  # the half that children will replace
     status: NDArray[Any]
-    evaluations: NDArray[np.int64]  # one number: how many creatures were run to their end
+    evaluations: NDArray[np.int64]  # one number, which counts the creatures that were scored in full
 
 
 class Offspring(NamedTuple):
-    """What a generation works in before selection makes it count."""
+    """The creatures that a generation has made and scored, before they join the population."""
 
     creatures: NDArray[Any]
-    mistakes: NDArray[np.int32]
-    viable: NDArray[np.bool_]
-    keys: NDArray[np.int64]
-    by_progress: Ranking
-    survives: NDArray[np.bool_]
-    space: NDArray[np.int32]
+    viable: NDArray[np.bool_]  # A child that was given up before it was scored in full is not viable.
 
 
-def new_population(size: int, levels: int) -> Population:
+def new_population(creature: np.dtype[Any], size: int) -> Population:
     ranking = np.arange(size, dtype=np.int32)
-    return Population(
-        np.zeros(size, CREATURE),
-        np.zeros((size, levels), np.int32),
-        np.full(levels, MISTAKE, np.int32),
-        ranking,
-        ranking[: size // 2].copy(),
-        ranking[size // 2 :].copy(),
-        np.zeros(1, STATUS),
-        np.zeros(1, np.int64),
-    )
+    survivors, culled = ranking[: size // 2].copy(), ranking[size // 2 :].copy()
+    status = np.zeros(1, status_type(creature["genome"]))
+    return Population(np.zeros(size, creature), ranking, survivors, culled, status, np.zeros(1, np.int64))
 
 
-def new_offspring(size: int, levels: int) -> Offspring:
-    return Offspring(
-        np.zeros(size, CREATURE),
-        np.zeros((size, levels), np.int32),
-        np.zeros(size, bool),
-        np.zeros(size, np.int64),
-        np.zeros(size, np.int32),
-        np.zeros(size, bool),
-        ranking_space(size),
-    )
+def whole(records: NDArray[Any]) -> NDArray[Any]:
+    """Returns a view whose elements are copied whole, where numpy would go field by field."""
+    return records.view(f"V{records.dtype.itemsize}")
 
 
 @inner
-def job_count(population: Population) -> int:
+def offspring_count(population: Population) -> int:
     return len(population.culled) if population.status[0].phase == BREEDING else len(population.creatures)
 
 
 @inner
-def weighed_mistakes(population: Population, index: int) -> int:
-    total = 0
-    for level in range(len(population.weights)):
-        total += population.mistakes[index, level] * population.weights[level]
-    return total
+def place_for(population: Population, child: int) -> int:
+    """Returns the place in the population that this one of the offspring will take."""
+    return int(np.int64(population.culled[child])) if population.status[0].phase == BREEDING else child

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from levels.model import Level
-from sandbox.kernels.decorators import Record
+from sandbox.kernels.decorators import Record, inner
 
 NO_CEILING = 30_000  # rows, which is higher than any picture
 
@@ -18,6 +18,33 @@ Patches = NDArray[np.int64]
 Each is: its first column, the one past its last, its first row, the one past its last, and a bit for each kind of eye
 that sees it.
 """
+
+# These say how much of a body a search heeds. Each includes those before it.
+POSE = 0  # its height, speed and vehicle
+HISTORY = 1  # how far along it is, and what it has met on the way that still acts on it
+INPUTS = 2  # the button's last state, even where that seldom matters
+EVERYTHING = 3
+
+GOLDEN_RATIO = -0x61C8_8646_80B5_83EB  # in 64 bits. It is the multiplier of Fibonacci hashing.
+
+
+class Grain(NamedTuple):
+    """How finely a search tells bodies apart. A coarse grain is quick, but may miss a narrow way.
+
+    Position and speed are rounded into buckets. `x`, `y` and `v` say into how many each of the usual ones is cut.
+    """
+
+    x: float
+    y: float
+    v: float
+    detail: int
+
+
+@inner
+def folded(likeness: int, fact: Any) -> int:
+    """Hashes one more whole number into a likeness."""
+    bits = (np.uint64(likeness) + np.uint64(fact) + np.uint64(1)) * np.uint64(GOLDEN_RATIO)
+    return int(np.int64(bits ^ bits >> np.uint64(29)))
 
 
 class Terrains(Protocol):
@@ -35,8 +62,8 @@ class Terrains(Protocol):
     def motion(self, body: Record) -> int:
         """Returns a hash of a body's exact height and speed."""
 
-    def likeness(self, body: Record, fineness: int) -> int:
-        """Returns one number for all bodies that a search may take for one another. More `fineness` means fewer."""
+    def likeness(self, body: Record, grain: Grain) -> int:
+        """Returns one number for all bodies that a search may take for one another, at the same decision."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +73,8 @@ class TrainingRules:
     """Returns the height of a row in px, and each level's patches."""
     shortest_decision: int
     """A body moves on by at least so many px between two decisions."""
+    tiny_level: Level
+    """Kernels are compiled by training on this."""
     steers_in_air: bool = True
     """Otherwise the button only times jumps from the ground."""
     has_graph: bool = False

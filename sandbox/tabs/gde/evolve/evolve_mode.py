@@ -124,12 +124,12 @@ class EvolveMode(QObject):
     def _show_ranks(self) -> None:
         state, shown = self._state, self._state.shown
         if shown.row is None:
-            self.ranks.show_state(None, "The creatures line up here after Start.")
+            self.ranks.show_generation(None, "The creatures line up here after Start.")
         elif state.venue is Venue.CHANGED:
-            self.ranks.show_state(None, "The level has changed. The next generation is ranked on it.")
+            self.ranks.show_generation(None, "The level has changed. The next generation is ranked on it.")
         else:
             empty = "Of this generation, the best, median and worst are kept. Choose above the level."
-            self.ranks.show_state(shown.population, empty, shown.settings.coached, shown.settings.lessons)
+            self.ranks.show_generation(shown, empty)
         self.ranks.show_reached(self._reached_now())
         self.ranks.mark(state.rank)
         self.legend.setText(_FATES + _SLIPS * self.ranks.counts_slips)

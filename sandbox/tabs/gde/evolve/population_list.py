@@ -1,17 +1,19 @@
 """The population by rank, with who survives and who is culled."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate
 
 from sandbox.games.gde.brain.kinds import kind_of
 from sandbox.games.gde.description import show_progress
+from sandbox.games.gde.learners.population import PopulationLearner
 from sandbox.games.gde.wording import counted
+from sandbox.state.shown import ShownGeneration
 from sandbox.training.contract import State
+from sandbox.training.learner import learner_for
 from sandbox.ui import theme
 from sandbox.ui.widgets import described
 
@@ -23,12 +25,17 @@ _ABOUT_SLIPS = (
 )
 
 
-def _what_to_count(creatures: NDArray[Any], coached: bool) -> tuple[str, NDArray[Any]]:
-    """Coached networks are ranked by slips, not by distance, so then those are shown."""
-    if coached and "mistakes" in (creatures.dtype["marks"].names or ()):
-        return "slip", creatures["marks"]["mistakes"]
-    kind = kind_of(creatures["genome"])
-    return kind.PART, kind.count_parts(creatures["genome"])
+def _rows_of(shown: ShownGeneration, state: State) -> tuple[str, list[tuple[float, int, bool]]]:
+    """Returns what is counted, and the rows. A learner that ranks by slips has those shown instead of sizes."""
+    learner = cast(type[PopulationLearner], learner_for(shown.settings, shown.run.levels))
+    ranking, creatures = state["ranking"], state["creatures"]
+    unit, counts = "slip", learner.slips_in(state, shown.settings)
+    if counts is None:
+        kind = kind_of(creatures["genome"])
+        unit, counts = kind.PART, kind.count_parts(creatures["genome"])
+    survives = np.isin(ranking, learner.survivors_in(state))
+    progress = creatures["marks"]["progress"][ranking]
+    return unit, list(zip(progress.tolist(), counts[ranking].tolist(), survives.tolist(), strict=True))
 
 
 class _Ranks(QAbstractListModel):
@@ -38,14 +45,10 @@ class _Ranks(QAbstractListModel):
         self.unit = "node"
         self.reached = 1.0  # how far the replay has got, while its end is not to be given away
 
-    def show_state(self, state: State | None, coached: bool, has_one_child: bool) -> None:
-        rows = []
-        if state:
-            ranking, creatures = state["ranking"], state["creatures"]
-            self.unit, counts = _what_to_count(creatures, coached)
-            survives = ranking != state["culled"][-1] if has_one_child else np.isin(ranking, state["survivors"])
-            progress = creatures["marks"]["progress"][ranking]
-            rows = list(zip(progress.tolist(), counts[ranking].tolist(), survives.tolist(), strict=True))
+    def show_generation(self, shown: ShownGeneration | None) -> None:
+        rows: list[tuple[float, int, bool]] = []
+        if shown and shown.population:
+            self.unit, rows = _rows_of(shown, shown.population)
         if len(rows) == len(self.rows):
             self.rows = rows
         else:
@@ -127,12 +130,11 @@ class PopulationList(QListView):
     def counts_slips(self) -> bool:
         return self._ranks.unit == "slip"
 
-    def show_state(
-        self, state: State | None, empty: str = "", coached: bool = False, has_one_child: bool = False
-    ) -> None:
+    def show_generation(self, shown: ShownGeneration | None, empty: str = "") -> None:
+        state = shown.population if shown else None
         if state is not self.population or empty != self._empty:
             self.population, self._empty = state, empty
-            self._ranks.show_state(state, coached, has_one_child)
+            self._ranks.show_generation(shown)
             self.viewport().update()
 
     def show_reached(self, share: float) -> None:

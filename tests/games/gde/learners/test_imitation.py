@@ -1,4 +1,4 @@
-"""Marks, saving and threads are tested with the other lists of rules, in by_rules/test_learning.py."""
+"""Marks, saving and threads are tested with the other lists of rules, in test_rule_lists.py."""
 
 import numpy as np
 import pytest
@@ -13,9 +13,8 @@ from sandbox.games.gde.engines.course import VIEW, course_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.classic import generate
 from sandbox.games.gde.generator.practice import practice_levels
-from sandbox.games.gde.learners.imitation.counting import count_passes, new_pass_counts
-from sandbox.games.gde.learners.imitation.examples import add_lessons, new_table
-from sandbox.games.gde.learners.imitation.labelling import find_examples, new_labelling_space
+from sandbox.games.gde.learners.imitation.examples import add_examples, count_passes, new_pass_counts, new_table
+from sandbox.games.gde.learners.imitation.expert import find_examples, new_expert
 from sandbox.games.gde.replay import replay
 from sandbox.games.gde.rules.classic.physics import x_at
 from sandbox.games.gde.settings import GdeSettings, default_preset
@@ -45,7 +44,7 @@ def test_no_lesson_teaches_a_fatal_choice_and_most_forbid_one(name):
     level = bundled_level(name)
     course, graph = course_of((level,)), graph_of(level)
     views, presses = np.zeros(5000, VIEW), np.zeros(5000, bool)
-    count = find_examples(course, new_labelling_space(course), 0, views, presses)
+    count = find_examples(course, new_expert(course), 0, views, presses)
     places = zip(x_at(graph.tick) // EYE_STEP + EYE_REACH, graph.y // EYE_STEP, strict=True)
     state_at, ground = {place: state for state, place in enumerate(places)}, views["row"][:count].min()
     states = [state_at[view["column"], view["row"] - ground] for view in views[:count]]
@@ -56,10 +55,10 @@ def test_no_lesson_teaches_a_fatal_choice_and_most_forbid_one(name):
 
 def test_the_table_reads_the_same_both_ways_and_a_tally_counts_it():
     course = course_of(tuple(practice_levels(2, rules=DASH)))
-    table, space = new_table(course, 2, EYE_REACH), new_labelling_space(course)
+    table, space = new_table(course, 2, EYE_REACH, True), new_expert(course)
     for level in range(2):
-        add_lessons(table, course, space, level)
-    answers, tally, chosen = bits_of(table.by_lesson), new_pass_counts(table), table.wanted[1].copy()
+        add_examples(table, course, space, level)
+    answers, tally, chosen = bits_of(table.by_example), new_pass_counts(table), table.wanted[1].copy()
     chosen[3:] = 0
     assert answers.any() and (answers == bits_of(table.by_test).T).all()
     assert njit(count_passes)(table, chosen, int(bits_of(chosen).sum()), new_stream(1), tally) == 1

@@ -97,7 +97,8 @@ def test_a_slower_way_is_followed_until_it_is_further(seed):
 def test_without_the_coach_it_still_learns_and_nothing_is_searched():
     run = Run(blank([LEVEL], coached=False))
     assert run.train(Goal(1500, win=True)).won and replay(LEVEL, champion_of(run.snapshot)).trajectory.won
-    assert not run.evolution.learner._workspace.visited.any()
+    _, coach = run.evolution.learner.per_thread(None)
+    assert not coach.seen.serials["latest"].any()
 
 
 def test_the_classic_preset_makes_headway_blindly():
@@ -221,7 +222,7 @@ def test_any_network_joins_a_population_with_memory_and_plays_alike():
         (NEON_RUN, CAREFUL),
         (forks("udu"), replace(remembering, made_from=())),
     ):
-        genomes = GdeEvolution(GdeSettings.of(memory=True), (level,)).learner.genomes_like(creature)
+        genomes = GdeEvolution(GdeSettings.of(memory=True), (level,)).learner.genomes_like(as_brain(creature))
         assert replay(level, creature_of(genomes[0])).trajectory.jumps == replay(level, creature).trajectory.jumps
 
 

@@ -1,1 +1,1 @@
-"""Generalists: the solver marks the right choice at many moments of many levels, and rules are fitted to those."""
+"""Imitation learning of a list of rules. Start at `behavioural_cloning.py`."""

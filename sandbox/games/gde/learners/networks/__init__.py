@@ -1,1 +1,1 @@
-"""A genetic algorithm that evolves small networks of logic gates. Start at `genetic_algorithm.py`."""
+"""A genetic algorithm on small networks of gates. Start at `genetic_algorithm.py`."""

@@ -1,4 +1,8 @@
-"""Birth and mutation as the classic algorithm has them."""
+"""Birth and blind mutation, as the classic algorithm of 2017 has them.
+
+A network has eyes in its first column, gates in the columns after it, and the output in the last. Wires run from left
+to right, and each leads to the top or the bottom input of its target. `brain/genome.py` says how this is stored.
+"""
 
 import numpy as np
 
@@ -30,19 +34,20 @@ from sandbox.games.gde.brain.genome import (
     without_lowest,
 )
 from sandbox.kernels.decorators import Record, inner
-from sandbox.training.streams import Stream, below
+from sandbox.training.streams import Stream, below, between, one_in
 
-MOST_MUTATIONS = 6
-CROWDED = 25  # nodes; past this, growth is skipped 3 times in 5
-TIDY_ONE_IN = 30
-NUDGE = 4  # steps, either way
+KINDS_OF_EYE = 3
+_CROWDED = 25  # A network with more nodes than this skips three in five of the mutations that would add one.
+_NUDGE = 4  # steps, either way
 
+# A mutation is drawn from this lottery, where each kind has so many tickets. The two that add a node come first.
 ADD_NODE, SPLIT, REMOVE_NODE, MOVE_GATE, MOVE_EYE, RETYPE, INVERT, SWITCH, ADD_WIRE, REMOVE_WIRE = range(10)
 _LOTTERY = np.repeat(np.arange(10, dtype=np.int8), (9, 9, 22, 20, 20, 20, 20, 20, 20, 20))
 
 
 @inner
 def pick(slots: Slots, stream: Stream) -> int:
+    """Draws one node from a set."""
     if not slots:
         return NO_NODE
     for _ in range(below(stream, count(slots))):
@@ -51,13 +56,9 @@ def pick(slots: Slots, stream: Stream) -> int:
 
 
 @inner
-def between(low: int, high: int, stream: Stream) -> int:
-    return low + below(stream, high - low + 1)
-
-
-@inner
 def in_columns(genome: Record, first: int, last: int) -> Slots:
-    found, gates = genome.eyes if first == EYE_COLUMN else NO_SLOTS, genome.gates
+    found = genome.eyes if first == EYE_COLUMN else NO_SLOTS
+    gates = genome.gates
     while gates:
         slot, gates = lowest(gates), without_lowest(gates)
         found |= only(slot) if first <= genome.column[slot] <= last else NO_SLOTS
@@ -66,48 +67,51 @@ def in_columns(genome: Record, first: int, last: int) -> Slots:
 
 @inner
 def place_anywhere(genome: Record, eye: int, stream: Stream) -> None:
-    """The mean of two even draws, so the corners of the view come up less often than its middle."""
-    genome.dx[eye] = (between(-EYE_REACH, EYE_REACH, stream) + between(-EYE_REACH, EYE_REACH, stream)) // 2
-    genome.dy[eye] = (between(-EYE_DEPTH, EYE_HEIGHT, stream) + between(-EYE_DEPTH, EYE_HEIGHT, stream)) // 2
+    """Takes the mean of two even draws, so the corners of the view come up less often than its middle."""
+    genome.dx[eye] = (between(stream, -EYE_REACH, EYE_REACH) + between(stream, -EYE_REACH, EYE_REACH)) // 2
+    genome.dy[eye] = (between(stream, -EYE_DEPTH, EYE_HEIGHT) + between(stream, -EYE_DEPTH, EYE_HEIGHT)) // 2
 
 
 @inner
 def nudge(genome: Record, eye: int, across: int, up: int, stream: Stream) -> None:
-    genome.dx[eye] = min(max(genome.dx[eye] + between(-across, across, stream), -EYE_REACH), EYE_REACH)
-    genome.dy[eye] = min(max(genome.dy[eye] + between(-up, up, stream), -EYE_DEPTH), EYE_HEIGHT)
+    genome.dx[eye] = min(max(genome.dx[eye] + between(stream, -across, across), -EYE_REACH), EYE_REACH)
+    genome.dy[eye] = min(max(genome.dy[eye] + between(stream, -up, up), -EYE_DEPTH), EYE_HEIGHT)
 
 
 @inner
 def retype(genome: Record, eye: int, stream: Stream) -> None:
-    genome.sees[eye] = (genome.sees[eye] + below(stream, 2)) % 3 + 1
+    """Changes an eye to one of the other two kinds, of boxes, spikes and either."""
+    genome.sees[eye] = (genome.sees[eye] + below(stream, 2)) % KINDS_OF_EYE + 1
 
 
 @inner
 def _add_random_node(genome: Record, stream: Stream) -> None:
     if below(stream, 5) < 3:
         eye = add_node(genome, EYE_COLUMN)
-        genome.sees[eye] = between(1, 3, stream)
+        genome.sees[eye] = between(stream, 1, KINDS_OF_EYE)
         place_anywhere(genome, eye, stream)
     else:
-        add_node(genome, between(1, GATE_COLUMNS, stream))
+        add_node(genome, between(stream, 1, GATE_COLUMNS))
 
 
 @inner
 def wire_onward(genome: Record, source: int, stream: Stream) -> None:
-    """To a random node further right, unless the two are connected already."""
+    """Wires a node to a random one further right, unless the two are connected already."""
     gates = in_columns(genome, genome.column[source] + 1, GATE_COLUMNS)
-    target = OUTPUT if below(stream, count(gates) + 1) == 0 else pick(gates, stream)
+    target = OUTPUT if one_in(stream, count(gates) + 1) else pick(gates, stream)
     if not is_wired(genome, source, target, TOP) and not is_wired(genome, source, target, BOTTOM):
-        connect(genome, source, target, below(stream, 2), below(stream, 2))
+        port = between(stream, TOP, BOTTOM)
+        is_inverted = below(stream, 2)
+        connect(genome, source, target, port, is_inverted)
 
 
 @inner
 def _split(genome: Record, wire: int, stream: Stream) -> None:
-    """The new gate has the source on both inputs, so nothing changes yet."""
+    """Puts a new gate into a wire. It has the source on both inputs, so nothing changes yet."""
     source = np.int64(genome.source[wire])
     first, last = genome.column[source] + 1, genome.column[genome.target[wire]] - 1
     if first <= last:
-        gate = genome.source[wire] = add_node(genome, between(first, last, stream))
+        gate = genome.source[wire] = add_node(genome, between(stream, first, last))
         connect(genome, int(source), gate, TOP, 0)
         connect(genome, int(source), gate, BOTTOM, 0)
 
@@ -119,7 +123,7 @@ def remove_node(genome: Record, slot: int, stream: Stream) -> None:
     for wire in range(genome.wires):
         if genome.target[wire] == slot:
             inputs += 1
-            kept = wire if below(stream, inputs) == 0 else kept
+            kept = wire if one_in(stream, inputs) else kept
     source = genome.source[kept]
     for wire in range(genome.wires if inputs else 0):
         if genome.source[wire] == slot and not is_wired(genome, source, genome.target[wire], genome.port[wire]):
@@ -130,7 +134,7 @@ def remove_node(genome: Record, slot: int, stream: Stream) -> None:
 
 @inner
 def move_gate(genome: Record, gate: int, stream: Stream) -> None:
-    """To another of the columns in which its wires still run left to right."""
+    """Moves a gate to another of the columns in which its wires still run left to right."""
     first, last = EYE_COLUMN + 1, OUTPUT_COLUMN - 1
     for wire in range(genome.wires):
         if genome.target[wire] == gate:
@@ -138,7 +142,7 @@ def move_gate(genome: Record, gate: int, stream: Stream) -> None:
         if genome.source[wire] == gate:
             last = min(last, genome.column[genome.target[wire]] - 1)
     if first < last:
-        column = between(first, last - 1, stream)
+        column = between(stream, first, last - 1)
         genome.column[gate] = column + (column >= genome.column[gate])
 
 
@@ -150,10 +154,11 @@ def switch_input(genome: Record, wire: int) -> None:
 
 @inner
 def mutate_classically(genome: Record, stream: Stream) -> None:
-    """One mutation. One that finds nothing to work on does nothing."""
-    kind, nodes = _LOTTERY[below(stream, len(_LOTTERY))], nodes_of(genome)
+    """Makes one mutation. If that finds nothing to work on, it does nothing."""
+    kind = _LOTTERY[below(stream, len(_LOTTERY))]
+    nodes = nodes_of(genome)
     wire = below(stream, genome.wires)
-    if kind <= SPLIT and (not has_room(genome, 1, 2) or (count(nodes) > CROWDED and below(stream, 5) < 3)):
+    if kind <= SPLIT and (not has_room(genome, 1, 2) or (count(nodes) > _CROWDED and below(stream, 5) < 3)):
         return
     if kind == ADD_NODE:
         _add_random_node(genome, stream)
@@ -161,8 +166,8 @@ def mutate_classically(genome: Record, stream: Stream) -> None:
         remove_node(genome, pick(nodes, stream), stream)
     elif kind == MOVE_GATE and genome.gates:
         move_gate(genome, pick(genome.gates, stream), stream)
-    elif kind == MOVE_EYE and genome.eyes and below(stream, 5) == 0:
-        nudge(genome, pick(genome.eyes, stream), NUDGE, NUDGE, stream)
+    elif kind == MOVE_EYE and genome.eyes and one_in(stream, 5):
+        nudge(genome, pick(genome.eyes, stream), _NUDGE, _NUDGE, stream)
     elif kind == MOVE_EYE and genome.eyes:
         place_anywhere(genome, pick(genome.eyes, stream), stream)
     elif kind == RETYPE and genome.eyes:
@@ -190,7 +195,7 @@ def lose_about_half(genome: Record, slots: Slots, stream: Stream) -> None:
 
 @inner
 def loose_ends(genome: Record) -> Slots:
-    """The nodes without an outgoing wire."""
+    """Returns the nodes without an outgoing wire."""
     nodes = nodes_of(genome)
     for wire in range(genome.wires):
         nodes &= ~only(genome.source[wire])
@@ -199,7 +204,7 @@ def loose_ends(genome: Record) -> Slots:
 
 @inner
 def tie_loose_ends(genome: Record, stream: Stream) -> None:
-    """Every path then ends at the output, which so has an incoming wire too."""
+    """Gives every node an outgoing wire, so that every path ends at the output."""
     if not nodes_of(genome):
         _add_random_node(genome, stream)
     loose = loose_ends(genome)
@@ -210,8 +215,9 @@ def tie_loose_ends(genome: Record, stream: Stream) -> None:
 
 @inner
 def be_born(genome: Record, stream: Stream) -> None:
+    """Makes a random network of one to three nodes."""
     clear(genome)
-    for _ in range(between(1, 3, stream)):
+    for _ in range(between(stream, 1, 3)):
         _add_random_node(genome, stream)
     tie_loose_ends(genome, stream)
     sort_wires(genome)

@@ -1,189 +1,175 @@
-"""The first half of a generation: making the young and scoring them. Each is one job, with a stream of its own."""
+"""How a network is scored.
+
+Distance alone hides what a network knows: one that dies at the first spike might manage all the rest. So in coached
+scoring a network plays on after each fatal choice, as if it had chosen well, and the choice counts as one mistake,
+which the window calls a slip. Its cost is its mistakes plus a price for each wire. Progress and wins still come from
+its own unaided run.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import X, Y
-from sandbox.games.gde.brain.genome import sort_wires
-from sandbox.games.gde.engines.graph_engine import NO_BLUNDER, Workspace, forget, idle_nodes, play_coached, play_from
+from sandbox.games.gde.brain.genome import GENOME
+from sandbox.games.gde.engines.graph_engine import NO_BLUNDER, Workspace, forget, play_coached, play_from
 from sandbox.games.gde.engines.packed_graph import FINISH, START, PackedGraph
-from sandbox.games.gde.learners.networks.classic_mutation import (
-    MOST_MUTATIONS,
-    TIDY_ONE_IN,
-    be_born,
-    lose_about_half,
-    mutate_classically,
-    tie_loose_ends,
-)
-from sandbox.games.gde.learners.networks.wired_mutation import Surroundings, cut_loose_ends, mutate_wired
-from sandbox.games.gde.learners.records import (
-    BIRTH,
-    BREEDING,
-    MISTAKE,
-    NO_PARENT,
-    RESCORING,
-    Method,
-    Offspring,
-    Population,
-    weighed_mistakes,
-)
-from sandbox.kernels.bits import copy_record
+from sandbox.games.gde.learners.records import BREEDING, NO_PARENT, Population
 from sandbox.kernels.decorators import Record, inner
-from sandbox.training.optimisers.selection import tournament_winner
-from sandbox.training.streams import Stream, below, open_stream, uniform
+from sandbox.training.streams import Stream, below, uniform
 
-_TOURNAMENT = 8
-_TRIES_TO_MEND = 16
-_DRIFTING = 0.3  # the share of clones that need not mend anything, so that networks can shrink and wander
-_SLACK_ONE_IN = 20  # a racer may lag by one mistake, and by this share of what its rival has yet to lose
-_FINE = 1 << 36  # shares are summed as whole numbers, whose sum does not depend on their order
-_ANY_NUMBER = 1 << 40
+MISTAKE = 1 << 10  # Costs are whole numbers. This is the cost of one mistake on a level of normal weight.
+NO_LIMIT = 1 << 40
+
+_MARKS = [
+    ("progress", np.float64),
+    ("x", np.int64),
+    ("wins", np.int64),
+    ("mistakes", np.int64),  # It is only a lower bound for a child that had too many to survive.
+    ("blunder", np.int64),  # a state of the graph at which it made one of them, or NO_BLUNDER
+    ("born", np.int64),
+    ("parent", np.int64),
+]
+NETWORK_CREATURE = np.dtype([("genome", GENOME), ("marks", _MARKS)])
+
+_SLACK_ONE_IN = 20  # In a race, a child may lag by one mistake and by this share of what its rival has yet to lose.
+_WHOLE_LEVEL = 1 << 36  # Shares of levels are added as whole numbers, so that their order does not change the sum.
+_GROWTH_TIME = 128  # In so many generations, the weight of a lost level grows by the cost of a mistake and a wire.
+_FADING_TIME = 256  # In so many, most of a level's extra weight fades.
+
+
+class NetworkOptions(NamedTuple):
+    """The settings of a run, in the form that kernels take."""
+
+    seed: int
+    mutation_rate: float
+    coached: bool
+    wired: bool
+    elitist: bool
+    wire_cost: int
+    levels: int  # how many are trained on
+
+
+class MistakeTable(NamedTuple):
+    counts: NDArray[np.int32]  # [place in the population, level]
+    weights: NDArray[np.int32]  # what a mistake costs on each level
+    of_offspring: NDArray[np.int32]  # [child, level]
 
 
 @inner
-def raise_creature(
-    method: Method,
+def score(
+    options: NetworkOptions,
     graph: PackedGraph,
     population: Population,
-    offspring: Offspring,
+    mistakes: MistakeTable,
     workspace: Workspace,
-    generation: int,
-    job: int,
-) -> bool:
-    """Makes and scores `offspring.creatures[job]`. False if it was given up."""
-    phase, stream, child = population.status[0].phase, workspace.stream, offspring.creatures[job]
-    open_stream(stream, method.seed, generation, job)
-    parent, first, races = NO_PARENT, 0, False
-    if phase == BREEDING:
-        place = tournament_winner(len(population.survivors), _TOURNAMENT, stream) if method.elitist else job
-        parent = int(np.int64(population.survivors[place]))
-        races = method.coached and method.elitist and method.trained > 1
-        first = _weak_level(population, parent, stream) if races else 0
-        if not _breed(method, graph, population, workspace, parent, child, races, first):
-            return False
-    elif phase == BIRTH:
-        be_born(child.genome, stream)
-    else:
-        copy_record(child, population.creatures[job])
-    if phase != RESCORING:
-        child.marks.born, child.marks.parent = generation, parent
-    return _score(
-        method, graph, population, workspace, parent if races else NO_PARENT, first, child, offspring.mistakes[job]
-    )
-
-
-@inner
-def _weak_level(population: Population, parent: int, stream: Stream) -> int:
-    """A level on which it makes a fatal choice, the weighty ones more often; any level if there is none."""
-    total = weighed_mistakes(population, parent)
-    if not total:
-        return below(stream, len(population.weights))
-    left, level = int(uniform(stream) * total), -1
-    while left >= 0 and level + 1 < len(population.weights):
-        level += 1
-        left -= population.mistakes[parent, level] * population.weights[level]
-    return level
-
-
-@inner
-def _breed(
-    method: Method,
-    graph: PackedGraph,
-    population: Population,
-    workspace: Workspace,
-    parent: int,
     child: Record,
-    races: bool,
-    level: int,
+    job: int,
+    first_level: int,
+    rival: int,
 ) -> bool:
-    """A mutated clone. In a race most clones must do better than the parent on `level`, and get several tries."""
-    elder, marks = population.creatures[parent], child.marks
-    to_beat, blunder = population.mistakes[parent, level], elder.marks.blunder
-    mends = races and to_beat > 0 and uniform(workspace.stream) >= _DRIFTING
-    if mends:
-        _count_mistakes(graph, elder.genome, workspace, level, _ANY_NUMBER, marks)
-        blunder = marks.blunder
-    for _ in range(_TRIES_TO_MEND if mends else 1):
-        copy_record(child.genome, elder.genome)
-        _mutate(method, graph, workspace, child.genome, blunder)
-        if not mends or _count_mistakes(graph, child.genome, workspace, level, to_beat - 1, marks) < to_beat:
-            return True
-    return False
+    """Plays every training level, going round from `first_level`, and gives the child its marks.
+
+    With a `rival` it is a race, which saves most of the time on many levels. A child that falls too far behind the
+    rival is given up, and the result is then False.
+    """
+    marks = child.marks
+    counts = mistakes.of_offspring[job]
+    allowed = _most_mistakes_to_survive(options, population, child)
+    lag = 0  # the child's cost so far, less the rival's
+    to_come = 0  # the rival's cost on the levels that are still to be played
+    if rival != NO_PARENT:
+        lag = options.wire_cost * (child.genome.wires - population.creatures[rival].genome.wires)
+        to_come = cost_of_mistakes(mistakes, rival)
+    forget(workspace)
+    marks.mistakes = marks.wins = covered = 0
+    marks.blunder = NO_BLUNDER
+    for turn in range(first_level, first_level + options.levels):
+        level = turn if turn < options.levels else turn - options.levels
+        mistakes_before = marks.mistakes
+        if options.coached:
+            x = play_coached(graph, child.genome, workspace, level, allowed, marks)
+        else:
+            x = play_from(graph, child.genome, workspace, graph.levels[level, START])
+        counts[level] = marks.mistakes - mistakes_before
+        if rival != NO_PARENT:
+            lag += mistakes.weights[level] * (counts[level] - mistakes.counts[rival, level])
+            to_come -= mistakes.weights[level] * mistakes.counts[rival, level]
+            if lag > min(to_come, MISTAKE + to_come // _SLACK_ONE_IN):
+                return False
+        finish = graph.levels[level, FINISH]
+        covered += min(x, finish) * _WHOLE_LEVEL // finish
+        marks.wins += x >= finish
+        if level == 0:
+            marks.x = x
+    marks.progress = covered / (options.levels * _WHOLE_LEVEL)
+    return True
 
 
 @inner
-def _count_mistakes(
+def _most_mistakes_to_survive(options: NetworkOptions, population: Population, child: Record) -> int:
+    """On a single level, a child that costs more than the last survivor will be culled, so counting can stop there."""
+    if not options.elitist or options.levels > 1 or population.status[0].phase != BREEDING:
+        return NO_LIMIT
+    last = population.creatures[population.survivors[-1]]
+    return int(max(last.marks.mistakes + options.wire_cost * (last.genome.wires - child.genome.wires) // MISTAKE, 0))
+
+
+@inner
+def count_mistakes(
     graph: PackedGraph, genome: Record, workspace: Workspace, level: int, allowed: int, marks: Record
 ) -> int:
+    """Plays one level until there are more than `allowed`. It overwrites the mistakes and the blunder in `marks`."""
     forget(workspace)
-    marks.mistakes, marks.blunder = 0, NO_BLUNDER
+    marks.mistakes = 0
+    marks.blunder = NO_BLUNDER
     play_coached(graph, genome, workspace, level, allowed, marks)
     return int(marks.mistakes)
 
 
 @inner
-def _mutate(method: Method, graph: PackedGraph, workspace: Workspace, genome: Record, blunder: int) -> None:
-    stream = workspace.stream
-    scene = Surroundings(graph.terrain, graph.places[blunder, X], graph.places[blunder, Y], blunder != NO_BLUNDER)
-    if not method.wired and below(stream, TIDY_ONE_IN) == 0:
-        lose_about_half(genome, idle_nodes(graph, method.trained, genome, workspace), stream)
-    for _ in range(MOST_MUTATIONS):
-        if method.wired:
-            mutate_wired(genome, scene, stream)
-        else:
-            mutate_classically(genome, stream)
-        if uniform(stream) >= method.mutation_rate:
-            break
-    if method.wired:
-        cut_loose_ends(genome)
-    else:
-        tie_loose_ends(genome, stream)
-    sort_wires(genome)
+def cost_of_mistakes(mistakes: MistakeTable, place: int) -> int:
+    total = 0
+    for level in range(len(mistakes.weights)):
+        total += mistakes.counts[place, level] * mistakes.weights[level]
+    return total
 
 
 @inner
-def _allowance(method: Method, population: Population, child: Record) -> int:
-    """With more fatal choices than this on a lone level a child cannot survive, so there is no need to count on."""
-    if not method.elitist or method.trained > 1 or population.status[0].phase != BREEDING:
-        return _ANY_NUMBER
-    last = population.creatures[population.survivors[-1]]
-    return int(max(last.marks.mistakes + method.wire_cost * (last.genome.wires - child.genome.wires) // MISTAKE, 0))
+def draw_weak_level(mistakes: MistakeTable, place: int, stream: Stream) -> int:
+    """Draws a level in proportion to what it costs this creature, or any level if none costs it anything."""
+    total = cost_of_mistakes(mistakes, place)
+    if not total:
+        return below(stream, len(mistakes.weights))
+    left = int(uniform(stream) * total)
+    level = -1
+    while left >= 0 and level + 1 < len(mistakes.weights):
+        level += 1
+        left -= mistakes.counts[place, level] * mistakes.weights[level]
+    return level
 
 
 @inner
-def _score(
-    method: Method,
-    graph: PackedGraph,
-    population: Population,
-    workspace: Workspace,
-    rival: int,
-    first: int,
-    child: Record,
-    mistakes: NDArray[np.int32],
-) -> bool:
-    """Plays every training level from `first` round, unless the child falls too far behind a `rival`."""
-    marks, levels, allowed = child.marks, method.trained, _allowance(method, population, child)
-    behind = to_come = 0  # in cost; the second is what the rival loses on the levels not yet played
-    if rival != NO_PARENT:
-        behind = method.wire_cost * (child.genome.wires - population.creatures[rival].genome.wires)
-        to_come = weighed_mistakes(population, rival)
+def reweigh_levels(options: NetworkOptions, population: Population, mistakes: MistakeTable) -> None:
+    """The levels that the first in rank keeps losing grow heavier, until a change that mends them pays for its wires.
+
+    This is how the breakout method (Morris, 1993) leaves a local optimum.
+    """
+    growth = (MISTAKE + options.wire_cost) // _GROWTH_TIME
+    for level in range(options.levels):
+        extra = mistakes.weights[level] - MISTAKE if population.status[0].phase == BREEDING else 0
+        is_lost = mistakes.counts[population.ranking[0], level] > 0
+        mistakes.weights[level] = MISTAKE + extra * (_FADING_TIME - 1) // _FADING_TIME + is_lost * growth
+
+
+@inner
+def examine(options: NetworkOptions, graph: PackedGraph, workspace: Workspace, genome: Record) -> tuple[float, int]:
+    """Returns a network's progress and its wins on the levels that are held out from training."""
     forget(workspace)
-    marks.mistakes, marks.blunder, marks.wins, covered = 0, NO_BLUNDER, 0, 0
-    for played in range(levels):
-        level, before = first + played - levels * (first + played >= levels), marks.mistakes
-        if method.coached:
-            x = play_coached(graph, child.genome, workspace, level, allowed, marks)
-        else:
-            x = play_from(graph, child.genome, workspace, graph.levels[level, START])
-        mistakes[level] = marks.mistakes - before
-        if rival != NO_PARENT:
-            behind += population.weights[level] * (mistakes[level] - population.mistakes[rival, level])
-            to_come -= population.weights[level] * population.mistakes[rival, level]
-            if behind > min(to_come, MISTAKE + to_come // _SLACK_ONE_IN):
-                return False
-        covered += min(x, graph.levels[level, FINISH]) * _FINE // graph.levels[level, FINISH]
-        marks.wins += x >= graph.levels[level, FINISH]
-        if level == 0:
-            marks.x = x
-    marks.progress = covered / (levels * _FINE)
-    return True
+    covered = 0.0
+    wins = 0
+    for level in range(options.levels, len(graph.levels)):
+        share = play_from(graph, genome, workspace, graph.levels[level, START]) / graph.levels[level, FINISH]
+        covered += min(share, 1.0)
+        wins += share >= 1
+    return covered / max(len(graph.levels) - options.levels, 1), wins

@@ -1,4 +1,8 @@
-"""The mutations of the best preset: new nodes arrive wired in, mostly close ahead, and loose ends are cut off."""
+"""Directed mutation: new nodes arrive wired in, and are aimed at a scene in which the parent made a mistake.
+
+A blind mutation adds one node or one wire, and several must come together before any of them pays. These add a whole
+reason to jump, or a whole exception to one, that applies in the scene. Nodes that feed nothing are cut off.
+"""
 
 from typing import NamedTuple
 
@@ -21,7 +25,7 @@ from sandbox.games.gde.brain.genome import (
     remove_nodes,
 )
 from sandbox.games.gde.learners.networks.classic_mutation import (
-    between,
+    KINDS_OF_EYE,
     in_columns,
     loose_ends,
     move_gate,
@@ -34,14 +38,14 @@ from sandbox.games.gde.learners.networks.classic_mutation import (
 )
 from sandbox.games.gde.rules.classic.physics import Terrain, sight
 from sandbox.kernels.decorators import Record, inner
-from sandbox.training.streams import Stream, below
+from sandbox.training.streams import Stream, below, between, one_in
 
-NEAR_BEHIND, NEAR_AHEAD, NEAR_BELOW, NEAR_ABOVE = -10, 60, -30, 45  # in steps: about one jump
+NEAR_BEHIND, NEAR_AHEAD, NEAR_BELOW, NEAR_ABOVE = -10, 60, -30, 45  # These steps span about one jump.
 _CELL_STEPS = CELL // EYE_STEP
 
+# A mutation is drawn from this lottery, where each kind has so many tickets. The three that add nodes come first.
 NEW_RULE, NARROW, WIDEN, NUDGE, REPLACE, RETYPE, INVERT, REWIRE, CUT, REMOVE, RESHUFFLE = range(11)
 _LOTTERY = np.repeat(np.arange(11, dtype=np.int8), (12, 22, 10, 20, 6, 5, 2, 5, 8, 8, 2))
-
 
 _AIMING_TRIES = 40
 _MOST_CONDITIONS = 4
@@ -49,7 +53,7 @@ _MOST_ADDED = 2 * _MOST_CONDITIONS + 1  # nodes, or wires, by one mutation
 
 
 class Surroundings(NamedTuple):
-    """Where the parent made a fatal choice, if it made any."""
+    """The scene is where the parent made a fatal choice. It `exists` only if the coach saw one."""
 
     terrain: Terrain
     x: int
@@ -66,10 +70,11 @@ def _sees_something(genome: Record, eye: int, scene: Surroundings) -> bool:
 @inner
 def _place_eye(genome: Record, eye: int, scene: Surroundings, stream: Stream) -> None:
     """Two times in three it looks for a spot from which it would have seen an obstacle in the scene."""
-    far, aimed = below(stream, 3) == 0, scene.exists and below(stream, 3) > 0
+    far = one_in(stream, 3)
+    aimed = scene.exists and not one_in(stream, 3)
     for _ in range(_AIMING_TRIES if aimed else 1):
-        genome.dx[eye] = between(-EYE_REACH, EYE_REACH, stream) if far else between(NEAR_BEHIND, NEAR_AHEAD, stream)
-        genome.dy[eye] = between(NEAR_BELOW, EYE_HEIGHT if far and aimed else NEAR_ABOVE, stream)
+        genome.dx[eye] = between(stream, -EYE_REACH, EYE_REACH) if far else between(stream, NEAR_BEHIND, NEAR_AHEAD)
+        genome.dy[eye] = between(stream, NEAR_BELOW, EYE_HEIGHT if far and aimed else NEAR_ABOVE)
         if aimed and scene.y + EYE_STEP * genome.dy[eye] >= 0 and _sees_something(genome, eye, scene):
             break
 
@@ -78,22 +83,22 @@ def _place_eye(genome: Record, eye: int, scene: Surroundings, stream: Stream) ->
 def _condition(genome: Record, target: int, port: int, holds: bool, scene: Surroundings, stream: Stream) -> None:
     """Wires a new eye to that input, or sometimes a node that is there. In the scene, the wire is on if `holds`."""
     existing = in_columns(genome, EYE_COLUMN, genome.column[target] - 1)
-    if existing and below(stream, 5) == 0:
+    if existing and one_in(stream, 5):
         source = pick(existing, stream)
     else:
         source = add_node(genome, EYE_COLUMN)
-        genome.sees[source] = between(1, 3, stream)
+        genome.sees[source] = between(stream, 1, KINDS_OF_EYE)
         _place_eye(genome, source, scene, stream)
     if scene.exists and genome.column[source] == EYE_COLUMN:
         inverted = _sees_something(genome, source, scene) != holds
     else:
-        inverted = below(stream, 3) > 0 if not holds else below(stream, 3) == 0
+        inverted = one_in(stream, 3) == holds  # With nothing to go by, an eye mostly asks to see something.
     connect(genome, source, target, port, int(inverted))
 
 
 @inner
 def _how_many_conditions(stream: Stream) -> int:
-    """Mostly one. More tell the scene from places that look much like it."""
+    """It is mostly one. More can tell the scene from places that look much like it."""
     conditions = 1
     while conditions < _MOST_CONDITIONS and below(stream, 5) < 2:
         conditions += 1
@@ -102,25 +107,28 @@ def _how_many_conditions(stream: Stream) -> int:
 
 @inner
 def _new_rule(genome: Record, scene: Surroundings, stream: Stream) -> None:
-    """One more reason to jump: a chain of gates that is on where things look as they did in the scene."""
-    gate = add_node(genome, between(2, 4, stream))
+    """Adds a reason to jump: a chain of gates that is on where things look as they did in the scene."""
+    gate = add_node(genome, between(stream, 2, 4))
     _condition(genome, gate, TOP, True, scene, stream)
     for link in range(_how_many_conditions(stream)):
         if link:
-            before, gate = gate, add_node(genome, genome.column[gate] + 1)
+            before = gate
+            gate = add_node(genome, genome.column[gate] + 1)
             connect(genome, before, gate, TOP, 0)
         _condition(genome, gate, BOTTOM, True, scene, stream)
-    connect(genome, gate, OUTPUT, below(stream, 2), 0)
+    connect(genome, gate, OUTPUT, between(stream, TOP, BOTTOM), 0)
 
 
 @inner
 def _narrow(genome: Record, wire: int, scene: Surroundings, stream: Stream) -> None:
-    """The wire's signal no longer passes where things look as they did in the scene."""
-    source, inverted = int(np.int64(genome.source[wire])), int(np.int64(genome.inverted[wire]))
+    """Adds an exception: the wire's signal no longer passes where things look as they did in the scene."""
+    source = int(np.int64(genome.source[wire]))
+    inverted = int(np.int64(genome.inverted[wire]))
     first, last = genome.column[source] + 1, genome.column[genome.target[wire]] - 1
     if first <= last:
         gate = add_node(genome, (first + last + 1) // 2)
-        genome.source[wire], genome.inverted[wire] = gate, 0
+        genome.source[wire] = gate
+        genome.inverted[wire] = 0
         connect(genome, source, gate, TOP, inverted)
         for _ in range(_how_many_conditions(stream)):
             _condition(genome, gate, BOTTOM, False, scene, stream)
@@ -128,14 +136,15 @@ def _narrow(genome: Record, wire: int, scene: Surroundings, stream: Stream) -> N
 
 @inner
 def _widen(genome: Record, scene: Surroundings, stream: Stream) -> None:
-    """One more way for an input to be on."""
-    target = pick(genome.gates, stream) if genome.gates and below(stream, 3) else OUTPUT
-    _condition(genome, target, below(stream, 2), True, scene, stream)
+    """Adds one more way for an input of a gate, or of the output, to be on."""
+    target = pick(genome.gates, stream) if genome.gates and not one_in(stream, 3) else OUTPUT
+    _condition(genome, target, between(stream, TOP, BOTTOM), True, scene, stream)
 
 
 @inner
 def mutate_wired(genome: Record, scene: Surroundings, stream: Stream) -> None:
-    kind, wire = _LOTTERY[below(stream, len(_LOTTERY))], below(stream, genome.wires)
+    kind = _LOTTERY[below(stream, len(_LOTTERY))]
+    wire = below(stream, genome.wires)
     if kind <= WIDEN or not genome.eyes or not genome.wires:
         if not has_room(genome, _MOST_ADDED, _MOST_ADDED):
             return
@@ -146,7 +155,10 @@ def mutate_wired(genome: Record, scene: Surroundings, stream: Stream) -> None:
         else:
             _widen(genome, scene, stream)
     elif kind == NUDGE:
-        nudge(genome, pick(genome.eyes, stream), 1 << below(stream, 5), _CELL_STEPS * (below(stream, 4) == 0), stream)
+        eye = pick(genome.eyes, stream)
+        most_across = 1 << below(stream, 5)
+        most_up = _CELL_STEPS if one_in(stream, 4) else 0
+        nudge(genome, eye, most_across, most_up, stream)
     elif kind == REPLACE:
         _place_eye(genome, pick(genome.eyes, stream), scene, stream)
     elif kind == RETYPE:
@@ -159,7 +171,7 @@ def mutate_wired(genome: Record, scene: Surroundings, stream: Stream) -> None:
         disconnect(genome, wire)
     elif kind == REMOVE:
         remove_node(genome, pick(genome.gates if genome.gates else genome.eyes, stream), stream)
-    elif genome.gates and below(stream, 4):
+    elif genome.gates and not one_in(stream, 4):
         move_gate(genome, pick(genome.gates, stream), stream)
     else:
         switch_input(genome, wire)

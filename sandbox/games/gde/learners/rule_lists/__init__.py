@@ -1,1 +1,1 @@
-"""Evolves brains that are lists of rules: those of Dash levels, and those with memory or long sight."""
+"""A memetic algorithm on lists of rules. Start at `memetic_algorithm.py`."""

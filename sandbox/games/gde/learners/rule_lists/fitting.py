@@ -1,8 +1,12 @@
-"""Changes to a list of rules that are fitted to one moment of its run."""
+"""Changes to a list of rules that reverse one decision of a child's run, and as few other decisions as they can.
+
+A rule is grown greedily, one test at a time. Each test must pass in the view of the decision to reverse, and should
+fail in the views of the decisions to spare. Those are listed in `workspace.spared`, by their index in its `views`.
+"""
 
 import numpy as np
 
-from levels.pieces import SEES_BOXES, SEES_SPIKES
+from levels.pieces import SEES_BOXES
 from sandbox.games.gde.brain.rule_genome import (
     HEAD,
     MAX_MEMORIES,
@@ -19,58 +23,76 @@ from sandbox.games.gde.brain.rule_genome import (
     remove_rule,
     size_of,
 )
-from sandbox.games.gde.brain.senses import FASTEST_RISE, RISING
+from sandbox.games.gde.brain.senses import FASTEST_RISE, RISING, Feeling, feeling_of_mode
 from sandbox.games.gde.engines.picture import Picture
 from sandbox.games.gde.engines.rule_engine import MOST_OTHERS, RuleWorkspace, holds, passes, seen_at
-from sandbox.games.gde.learners.rule_lists.mutation import Equipment, eye_place, nudged, random_test
-from sandbox.games.gde.rules.dash.body import WAVE
+from sandbox.games.gde.learners.rule_lists.mutation import (
+    SEES_OBSTACLES,
+    Equipment,
+    memory_head,
+    nudged,
+    random_eye_place,
+    random_test,
+    remove_test,
+)
 from sandbox.kernels.bits import trailing_zeros
 from sandbox.kernels.decorators import Record, inner
-from sandbox.training.streams import Stream, below
+from sandbox.training.streams import Stream, below, between, one_in
 
-FEW_LEVELS = 8  # up to so many are learnt by heart. On more, changes are small and rules are kept general.
-_SAMPLE = 48  # of the decisions to spare, on which candidates for a test are compared
-_COMPARISONS = 600  # about so many are made for each test, so a smaller sample means more candidates
+FEW_LEVELS = 8  # Up to so many levels are learnt by heart. On more, changes are small and rules are kept general.
+
+_SAMPLE = 48  # Candidates for a test are compared on so many of the views to spare.
+_COMPARISONS = 600  # About so many are made for each test, so a smaller sample allows more candidates.
+_COST_OF_A_CANDIDATE = 8  # in comparisons
 _GLANCES = 8
 _TRIES_TO_REMEMBER = 6
+_NUDGES = 24
+_NUDGES_IN_A_ROW = 3
+_NARROWING_WEIGHT = 3  # The rule that decided is so many times likelier to be bent than one that nearly held.
+_NO_RULE = -1
+_FIRST_VEHICLE, _LAST_VEHICLE = int(Feeling.CUBE), int(Feeling.WAVE)
 
 
 @inner
-def _test_that_passes(picture: Picture, equipment: Equipment, genome: Record, view: Record, stream: Stream) -> int:
-    """Most eyes look about until they see something, which says more than seeing nothing."""
-    test = random_test(equipment, genome, stream)
-    if asks_of(test) == SENSE + RISING:
-        test = new_test(
-            SENSE + RISING, True, 0, min(max(view.rise + below(stream, 6) - 3, -FASTEST_RISE), FASTEST_RISE)
-        )
-    elif asks_of(test) < SENSE and below(stream, 4):
-        for _ in range(_GLANCES):
-            across, up = eye_place(equipment, stream)
-            seen = seen_at(picture, view, across, up)
-            if seen:
-                asks = SEES_BOXES | SEES_SPIKES if seen < 4 and below(stream, 4) == 0 else seen & -seen
-                test = new_test(asks, True, across, up)
-                if seen != SEES_BOXES or below(stream, 2):
-                    break
-    return test if passes(picture, test, view) else test ^ WANTS_ON
+def add_opposite_choice(
+    picture: Picture, equipment: Equipment, workspace: RuleWorkspace, genome: Record, level: int, levels: int, now: int
+) -> None:
+    """Adds a rule that reverses decision `now`, and spares the earlier decisions and those on other levels.
 
+    An earlier moment may look just the same, so that no rule can tell this twin from now. A creature with memory then
+    gets a rule that remembers something instead, which the next repair can ask about.
+    """
+    views = workspace.views
+    stream = workspace.stream
+    first = workspace.traces[-1].first
+    view = views[first + now]
+    count = _spare_other_levels(workspace, level, levels, view.button)
+    for earlier in range(first, first + now):
+        workspace.spared[count] = earlier
+        count += views[earlier].has_choice and views[earlier].button == view.button
+    memory = trailing_zeros(~genome.memories)  # the first that is free
+    head = RELEASE if view.button else PRESS
+    count = _add_fitted_rule(picture, equipment, workspace, genome, head, view, count, levels > FEW_LEVELS)
+    if count == 0 or not equipment.has_memory or memory >= MAX_MEMORIES:
+        return
+    twin = workspace.spared[count - 1] - first
+    if twin < 0:  # It is on another level.
+        return
 
-@inner
-def _best_test(
-    picture: Picture, equipment: Equipment, workspace: RuleWorkspace, genome: Record, view: Record, count: int
-) -> int:
-    """Of some that pass in `view`, the one that passes in fewest of the first `count` of `spared`."""
-    sample, best, fewest = min(count, _SAMPLE), 0, _SAMPLE + 1
-    for _ in range(_COMPARISONS // (sample + 8)):
-        test, passed = _test_that_passes(picture, equipment, genome, view, workspace.stream), 0
-        for index in range(sample):
-            other = workspace.spared[(index + 1) * count // sample - 1]
-            passed += passes(picture, test, workspace.views[np.uint64(other)])
-        if passed < fewest:
-            best, fewest = test, passed
-        if fewest == 0:
-            break
-    return best
+    for attempt in range(_TRIES_TO_REMEMBER + 1):
+        remove_rule(genome, genome.count - 1)
+        recount(genome)
+        # A moment after the twin is best. But where all repeats, one from before it helps to tell the rounds apart.
+        is_after = attempt < _TRIES_TO_REMEMBER // 2
+        moment = between(stream, twin + 1, now) if is_after else between(stream, 0, twin)
+        if attempt == _TRIES_TO_REMEMBER:  # Nothing helped, so the child gets no rule.
+            return
+        count = min(twin + 1, moment)
+        for index in range(count):
+            workspace.spared[index] = first + index
+        head = memory_head(REMEMBER, memory)
+        if _add_fitted_rule(picture, equipment, workspace, genome, head, views[first + moment], count, False) == 0:
+            return
 
 
 @inner
@@ -82,27 +104,31 @@ def _add_fitted_rule(
     head: int,
     view: Record,
     count: int,
-    is_shared: bool,
+    is_general: bool,
 ) -> int:
-    """It holds in `view`, and each of its tests is the best of some at sparing the first `count` of `spared`.
+    """Appends a rule that holds in `view`, and in few of the `count` views to spare. A general one may stop sooner.
 
-    One that `is_shared` between many levels may stop sooner, which keeps it general.
-    Returns how many of those it still does not spare, which are then the first.
+    Returns how many of those it still holds in, and leaves just those in the list.
     """
-    views, spared, rule = workspace.views, workspace.spared, genome.count
-    names_vehicle = equipment.is_dash and (is_shared or (view.felt & 1 == 0 and below(workspace.stream, 2) == 0))
-    most_tests = 2 + below(workspace.stream, MAX_TESTS - 1) if is_shared else MAX_TESTS
+    spared = workspace.spared
+    stream = workspace.stream
+    vehicle = feeling_of_mode(np.int64(view.mode))
+    names_vehicle = equipment.feels_body and (is_general or (vehicle != _FIRST_VEHICLE and one_in(stream, 2)))
+    most_tests = between(stream, 2, MAX_TESTS) if is_general else MAX_TESTS
+    rule = genome.count
     open_rule(genome, rule, head)
     for place in range(1, 1 + most_tests):
         if place == 1 and names_vehicle:
-            test = new_test(SENSE + trailing_zeros(view.felt), True, 0, 0)
+            test = new_test(SENSE + vehicle, True, 0, 0)
         else:
             test = _best_test(picture, equipment, workspace, genome, view, count)
-        genome.rules[rule, place], left = test, 0
+        genome.rules[rule, place] = test
+        left = 0
         for index in range(count):
             spared[left] = spared[index]
-            left += passes(picture, test, views[np.uint64(spared[index])])
+            left += passes(picture, test, workspace.views[np.uint64(spared[index])])
         count = left
+        # A rule ends with an eye, or it would hold all over the rest of the level.
         if count == 0 and asks_of(test) < SENSE:
             break
     recount(genome)
@@ -110,95 +136,121 @@ def _add_fitted_rule(
 
 
 @inner
+def _best_test(
+    picture: Picture, equipment: Equipment, workspace: RuleWorkspace, genome: Record, view: Record, count: int
+) -> int:
+    """Draws tests that pass in `view`, and returns the one that passes in fewest of the `count` views to spare."""
+    sample = min(count, _SAMPLE)
+    best = 0
+    fewest = _SAMPLE + 1
+    for _ in range(_COMPARISONS // (sample + _COST_OF_A_CANDIDATE)):
+        test = _test_that_passes(picture, equipment, genome, view, workspace.stream)
+        passed = 0
+        for index in range(sample):
+            other = workspace.spared[(index + 1) * count // sample - 1]
+            passed += passes(picture, test, workspace.views[np.uint64(other)])
+        if passed < fewest:
+            best = test
+            fewest = passed
+        if fewest == 0:
+            break
+    return best
+
+
+@inner
+def _test_that_passes(picture: Picture, equipment: Equipment, genome: Record, view: Record, stream: Stream) -> int:
+    """Most eyes look about until they see something, which says more than seeing nothing."""
+    test = random_test(equipment, genome, stream)
+    if asks_of(test) == SENSE + RISING:
+        threshold = min(max(view.rise + between(stream, -3, 2), -FASTEST_RISE), FASTEST_RISE)
+        test = new_test(SENSE + RISING, True, 0, threshold)
+    elif asks_of(test) < SENSE and not one_in(stream, 4):
+        for _ in range(_GLANCES):
+            across, up = random_eye_place(equipment, stream)
+            seen = seen_at(picture, view, across, up)
+            if seen:
+                asks_for_either = seen <= SEES_OBSTACLES and one_in(stream, 4)
+                test = new_test(SEES_OBSTACLES if asks_for_either else 1 << trailing_zeros(seen), True, across, up)
+                if seen != SEES_BOXES or not one_in(stream, 2):  # Boxes are common, so it may look on for better.
+                    break
+    return test if passes(picture, test, view) else test ^ WANTS_ON
+
+
+@inner
 def bend_a_rule(
     picture: Picture, equipment: Equipment, workspace: RuleWorkspace, genome: Record, level: int, levels: int, now: int
 ) -> bool:
-    """Widens a rule that would reverse decision `now`, or narrows the one that made it. False if there is none."""
-    view, stream = workspace.views[workspace.traces[-1].first + now], workspace.stream
-    chosen, chosen_place, choices = -1, 0, 0
-    for rule in range(genome.count - 1, -1, -1):
-        failures, place, size = 0, 0, size_of(genome, rule)
-        for each in range(1, 1 + size):
-            if not passes(picture, genome.rules[rule, each], view):
-                failures, place = (
-                    failures + (2 if SENSE <= asks_of(genome.rules[rule, each]) <= SENSE + WAVE else 1),
-                    each,
-                )
-        decides = failures == 0 and genome.rules[rule, HEAD] <= PRESS
-        if (decides and size < MAX_TESTS) or (failures == 1 and genome.rules[rule, HEAD] == 1 - view.button):
-            weight = 3 if decides else 1
-            choices += weight
-            if below(stream, choices) < weight:
-                chosen, chosen_place = rule, size + 1 if decides else place
-        if decides:
-            break
-    if chosen < 0:
+    """Reverses decision `now` without a new rule, and returns whether it could.
+
+    It narrows the rule that made the decision by one more test, or widens one that would have reversed it but for a
+    single test.
+    """
+    view = workspace.views[workspace.traces[-1].first + now]
+    rule, place = _draw_rule_to_bend(picture, genome, view, workspace.stream)
+    if rule == _NO_RULE:
         return False
-    old, count = genome.rules[chosen, chosen_place], 0
-    if old:
-        test = old
-        for attempt in range(24):
-            test = nudged(old if attempt % 3 == 0 else test, equipment, stream)
+    failing = genome.rules[rule, place]
+    if failing:
+        test = failing
+        for attempt in range(_NUDGES):
+            test = nudged(failing if attempt % _NUDGES_IN_A_ROW == 0 else test, equipment, workspace.stream)
             if passes(picture, test, view):
-                genome.rules[chosen, chosen_place] = test
+                genome.rules[rule, place] = test
                 return True
-        size = size_of(genome, chosen)
+        # No small move makes the test pass, so it is replaced.
+        size = size_of(genome, rule)
         if size == 1:
             return False
-        genome.rules[chosen, chosen_place] = genome.rules[chosen, size]
-        genome.rules[chosen, size], chosen_place = 0, size
-    for index in range(_list_other_levels(workspace, level, levels, view.button)):
+        remove_test(genome, rule, place)
+        place = size
+    count = 0
+    for index in range(_spare_other_levels(workspace, level, levels, view.button)):
         workspace.spared[count] = workspace.spared[index]
-        count += holds(picture, genome, chosen, workspace.views[workspace.spared[index]])
+        count += holds(picture, genome, rule, workspace.views[workspace.spared[index]])
     test = _best_test(picture, equipment, workspace, genome, view, count)
-    genome.rules[chosen, chosen_place] = test if old else test ^ WANTS_ON
+    genome.rules[rule, place] = test if failing else test ^ WANTS_ON
     recount(genome)
     return True
 
 
 @inner
-def add_opposite_choice(
-    picture: Picture, equipment: Equipment, workspace: RuleWorkspace, genome: Record, level: int, levels: int, now: int
-) -> None:
-    """A rule that reverses decision `now` of the child's run, and as few as can be of those before or on other levels.
-
-    Where an earlier moment looks the same, it may add a rule that remembers something in between instead.
-    """
-    views, spared, first = workspace.views, workspace.spared, workspace.traces[-1].first
-    view, stream = views[first + now], workspace.stream
-    count = _list_other_levels(workspace, level, levels, view.button)
-    for earlier in range(first, first + now):
-        spared[count] = earlier
-        count += views[earlier].has_choice and views[earlier].button == view.button
-    head, is_shared = RELEASE if view.button else PRESS, levels > FEW_LEVELS
-    memory, twin = trailing_zeros(~genome.memories), 0
-    for attempt in range(1 + _TRIES_TO_REMEMBER):
-        count = _add_fitted_rule(picture, equipment, workspace, genome, head, view, count, is_shared)
-        if attempt == 0 and count:
-            twin = spared[count - 1] - first
-        if count == 0 or twin < 0 or not equipment.has_memory or memory >= MAX_MEMORIES:
-            return
-        remove_rule(genome, genome.count - 1)
-        recount(genome)
-        # Best after the twin. But where all repeats, a memory from before it lets the next tell the rounds apart.
-        moment = twin + 1 + below(stream, now - twin) if attempt < _TRIES_TO_REMEMBER // 2 else below(stream, twin + 1)
-        head, view, count, is_shared = REMEMBER + 4 * memory, views[first + moment], min(twin + 1, moment), False
-        for index in range(count):
-            spared[index] = first + index
+def _draw_rule_to_bend(picture: Picture, genome: Record, view: Record, stream: Stream) -> tuple[int, int]:
+    """Returns a rule and a place in it: that of its one failing test, or the free one of the rule that decided."""
+    chosen_rule, chosen_place = _NO_RULE, 0
+    total_weight = 0
+    for rule in range(genome.count - 1, -1, -1):
+        size = size_of(genome, rule)
+        failures = failing_place = 0
+        for place in range(1, 1 + size):
+            test = genome.rules[rule, place]
+            if not passes(picture, test, view):
+                # A rule for another vehicle is never a near miss.
+                failures += 2 if _FIRST_VEHICLE <= asks_of(test) - SENSE <= _LAST_VEHICLE else 1
+                failing_place = place
+        has_decided = failures == 0 and genome.rules[rule, HEAD] <= PRESS
+        is_near_miss = failures == 1 and genome.rules[rule, HEAD] == (RELEASE if view.button else PRESS)
+        if is_near_miss or (has_decided and size < MAX_TESTS):
+            weight = _NARROWING_WEIGHT if has_decided else 1
+            total_weight += weight
+            if below(stream, total_weight) < weight:
+                chosen_rule, chosen_place = rule, size + 1 if has_decided else failing_place
+        if has_decided:  # The rules before it are overruled anyway.
+            break
+    return chosen_rule, chosen_place
 
 
 @inner
-def _list_other_levels(workspace: RuleWorkspace, level: int, levels: int, button: bool) -> int:
-    """Puts a sample of their decisions for that `button` in `spared`, and returns how many."""
-    total = count = 0
+def _spare_other_levels(workspace: RuleWorkspace, level: int, levels: int, button: bool) -> int:
+    """Lists an even sample of the parent's decisions for that `button` on the other levels, and returns how many."""
+    total = 0
     for other in range(levels):
-        total += workspace.traces[other].length * (other != level)
+        total += workspace.traces[other].length if other != level else 0
     stride = total // MOST_OTHERS + 1
+    count = 0
     for other in range(levels):
         trace = workspace.traces[other]
-        for index in range(
-            trace.first + below(workspace.stream, stride), trace.first + trace.length * (other != level), stride
-        ):
+        end = trace.first + (trace.length if other != level else 0)
+        for index in range(trace.first + below(workspace.stream, stride), end, stride):
             workspace.spared[count] = index
             count += workspace.views[index].has_choice and workspace.views[index].button == button
     return count

@@ -1,243 +1,349 @@
-"""The first half of a generation of rule lists: making the young and scoring them.
+"""A memetic algorithm on lists of rules: a genetic algorithm whose children improve by local search (Moscato, 1989).
 
-A job is a family, with a stream of its own. A child that is at least as good as its parent has the next child.
+Blind mutation seldom finds the one rule that gets past an obstacle, so many children are repaired instead:
+
+1. A survivor starts a climb, which is a (1 + 1) hill climb: its child has the next child if it is no worse, and
+   otherwise it has another itself. So gains add up within one generation.
+2. A child is either mutated blindly (`mutation.py`), or repaired on a level that its parent loses. A repair picks a
+   choice before the death, and adds a rule that reverses it and changes little else (`fitting.py`). The choice is
+   guessed, or found by a search for a way past the death (`coach.py`).
+3. Every child of every climb replaces a culled creature. Everyone is ranked by worth, which is distance less a price
+   for each test, and the better half survives (`population.py`).
+
+The setting `wired` turns repairs on, `coached` the search, and `elitist` the climbs and truncation selection.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import CELL
-from sandbox.games.gde.brain.rule_genome import MAX_RULES, MAX_TESTS, RULE_GENOME, remove_rule
+from levels.model import CELL, Level
+from sandbox.games.gde.brain.rule_genome import MAX_RULES, remove_rule
 from sandbox.games.gde.engines.course import Course
-from sandbox.games.gde.engines.rule_engine import RuleWorkspace, follow
-from sandbox.games.gde.learners.records import BIRTH, BREEDING, NO_PARENT
-from sandbox.games.gde.learners.rule_lists.coach import NO_WAY, find_way, first_slip
+from sandbox.games.gde.engines.rule_engine import RuleWorkspace, follow, new_rule_workspace
+from sandbox.games.gde.learners.records import BIRTH, BREEDING, NO_PARENT, RESCORING, Offspring, Population
+from sandbox.games.gde.learners.rule_lists.coach import NO_WAY, Coach, find_way, new_coach, wrong_turn
 from sandbox.games.gde.learners.rule_lists.fitting import FEW_LEVELS, add_opposite_choice, bend_a_rule
 from sandbox.games.gde.learners.rule_lists.mutation import (
     Equipment,
     add_random_rule,
     borrow_rule,
+    equipment_for,
     mutate_blindly,
 )
+from sandbox.games.gde.learners.rule_lists.population import MORE_THAN_ALL_TESTS, WIN_BONUS, RuleListLearner
+from sandbox.games.gde.learners.selection import choose_parent
+from sandbox.games.gde.settings import MOST_MUTATIONS, GdeSettings
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, inner, kernel
-from sandbox.training.optimisers.selection import Ranking, tournament_winner
-from sandbox.training.streams import Stream, below, open_stream, uniform
+from sandbox.training.optimisers.selection import tournament_winner
+from sandbox.training.streams import Stream, below, one_in, open_stream, uniform
 
-RULE_MARKS = np.dtype(
-    [
-        ("progress", np.float64),  # the mean share of the training levels that it covers
-        ("worth", np.int64),  # what it is ranked by
-        ("x", np.int64),  # where it ends on the first level
-        ("wins", np.int64),
-        ("born", np.int64),
-        ("parent", np.int64),  # the place of its family's founder, which holds it for as long as that one is the older
-    ]
-)
-RULE_CREATURE = np.dtype([("genome", RULE_GENOME), ("marks", RULE_MARKS)])
-
-_TOURNAMENT = 8
-_MOST_MUTATIONS = 6
-_A_CELL = MAX_RULES * MAX_TESTS + 1  # on a lone level, a cell further is worth more than any saving of tests
-_A_WIN = 1_000  # px, on several levels
-_SLACK = 18_000  # px by which a child may lag behind its parent while most levels are still to come
-_LEAST_EFFORT, _MOST_DOUBLINGS = 4_000, 7  # of the coach's search, in decisions
-_MARGIN, _HORIZON = 160, 640  # px past its parent's death that a child should get, and that the coach looks on
-_USUAL_SLIP = 30  # decisions before a death
+_CLIMB_LENGTH = 25  # children
+_TEST_COST = 55  # px, at a wire cost of 1
+_TEST_COST_GROWTH = 0.95  # The cost grows with the number of levels beyond a few, to this power.
+_RACE_SLACK = 18_000  # A child may lag by so many px while most levels are still to come.
+_CROSSOVER_ONE_IN = 10
+_BEND_ONE_IN = 4
+_LEAST_EFFORT = 4_000  # The coach's search gets so many steps, and may double them for each stalled generation.
+_MOST_DOUBLINGS = 7
+_MOST_COACHED_RULES = 40  # A coached repair adds at most so many rules, and a few more after a long search.
+_MOST_SHARED_RULES = 3  # On many levels it adds only so many.
+_MARGIN = 160  # A repair tries to get about so many px past the parent's death.
+_HORIZON = 640  # The coach looks on by up to so many px more, so that it does not lead into a dead end.
+_USUAL_RUN_UP = 30  # A guess is mostly within so many decisions before the death.
 
 
-class RuleMethod(NamedTuple):
-    """The defaults are enough for scoring on one level."""
+class RuleOptions(NamedTuple):
+    """The settings of a run, in the form that kernels take."""
 
-    seed: int = 0
-    mutation_rate: float = 0.0
-    coached: bool = False
-    wired: bool = False
-    elitist: bool = False
-    test_cost: int = 0  # in worth
-    first_level: int = 0  # of those that are played
-    levels: int = 1  # the one past the last
-    family: int = 1  # how many children
-    equipment: Equipment = Equipment(0, False, False)
+    seed: int
+    mutation_rate: float
+    coached: bool
+    wired: bool
+    elitist: bool
+    test_cost: int
+    first_level: int  # The levels that are played begin here, which is 0 except in an exam.
+    levels: int  # They end before this one.
+    climb_length: int
+    equipment: Equipment
 
 
-class Brood(NamedTuple):
-    """What one generation works on."""
+class MemeticAlgorithm(RuleListLearner):
+    """A memetic algorithm on lists of rules. Each climb is one job."""
 
-    creatures: NDArray[Any]
-    survivors: Ranking
-    young: NDArray[Any]
-    viable: NDArray[np.bool_]
+    def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
+        super().__init__(settings, levels)
+        test_cost = settings.wire_cost * _TEST_COST * max(self.trained - FEW_LEVELS, 0) ** _TEST_COST_GROWTH
+        self._options = RuleOptions(
+            seed=settings.seed,
+            mutation_rate=float(settings.mutation_rate),
+            coached=settings.coached,
+            wired=settings.wired,
+            elitist=settings.elitist,
+            test_cost=max(math.ceil(test_cost), int(settings.wire_cost > 0)),
+            first_level=0,
+            levels=self.trained,
+            climb_length=_CLIMB_LENGTH if settings.elitist else 1,
+            equipment=equipment_for(levels[0], self.eye_reach, settings.memory),
+        )
+
+    def ask(self, generation: int) -> int:
+        self._generation = generation
+        _ = self.course  # It is made now, before several threads want it at once.
+        size = self.settings.population
+        return math.ceil(size // 2 / self._options.climb_length) if self.is_breeding else size
+
+    def evaluate(self, first: int, last: int) -> None:
+        self._work(self._options, self.population, self.phase, (first, last))
+
+    def examine(self, creatures: NDArray[Any]) -> tuple[float, int]:
+        unseen = self._options._replace(first_level=self.trained, levels=len(self.levels))
+        self._work(unseen, self.population._replace(creatures=creatures), RESCORING, (0, 1))
+        marks = self.offspring.creatures["marks"][0]
+        return float(marks["progress"]), int(marks["wins"])
+
+    def _work(self, options: RuleOptions, population: Population, phase: int, jobs: tuple[int, int]) -> None:
+        workspace, coach = self.per_thread(lambda: (new_rule_workspace(self.course), new_coach(self.course)))
+        _do_jobs(options, self.course, population, self.offspring, workspace, coach, phase, self._generation, jobs)
 
 
 @kernel
-def raise_young(
-    method: RuleMethod,
+def _do_jobs(
+    options: RuleOptions,
     course: Course,
-    brood: Brood,
+    population: Population,
+    offspring: Offspring,
     workspace: RuleWorkspace,
+    coach: Coach,
     phase: int,
     generation: int,
-    stalled: int,
     jobs: tuple[int, int],
 ) -> None:
-    """Breeds those families. In the other phases a job is one creature, which is born or only scored."""
-    stream = workspace.stream
+    """While breeding, a job is one climb. In the other phases it is one creature, which is born or only scored."""
     for job in range(jobs[0], jobs[1]):
-        open_stream(stream, method.seed, generation, job)
-        first, last, founder = job, job, job
+        open_stream(workspace.stream, options.seed, generation, job)
         if phase == BREEDING:
-            first, last = job * method.family, min((job + 1) * method.family, len(brood.survivors))
-            place = tournament_winner(len(brood.survivors), _TOURNAMENT, stream) if method.elitist else job
-            founder = brood.survivors[place]
-        elder = brood.creatures[founder]
-        if phase != BREEDING:
-            copy_record(brood.young[job], elder)
-            elder, brood.viable[job] = brood.young[job], True
+            _climb(options, course, population, offspring, workspace, coach, generation, job)
+            continue
+        creature = offspring.creatures[job]
+        copy_record(creature, population.creatures[job])
         if phase == BIRTH:
-            _be_born(method, workspace, elder, generation)
-        is_traced = False
-        for index in range(first, max(last, first + 1)):
-            for level in range(method.first_level, method.first_level if is_traced else method.levels):
-                follow(course, workspace, level, workspace.traces[level], workspace.traces[level], elder.genome)
-            if phase != BREEDING:
-                _clear_marks(method, elder)
-                for level in range(method.first_level, method.levels):
-                    _mark(method, course, elder.marks, level, workspace.traces[level])
-                break
-            child = brood.young[index]
-            copy_record(child, elder)
-            child.marks.born, child.marks.parent = generation, founder
-            effort = _LEAST_EFFORT << below(stream, 1 + min(stalled, _MOST_DOUBLINGS)) if index == first else 0
-            brood.viable[index] = _raise_child(method, course, brood, workspace, child, effort)
-            is_traced = not brood.viable[index] or child.marks.worth < elder.marks.worth
-            if not is_traced:
-                elder = child
+            _be_born(options, creature, generation, workspace.stream)
+        _trace_all_levels(options, course, workspace, creature.genome)
+        _clear_marks(options, creature)
+        for level in range(options.first_level, options.levels):
+            _add_to_marks(options, course, creature.marks, level, workspace.traces[level])
+        offspring.viable[job] = True
 
 
 @inner
-def _be_born(method: RuleMethod, workspace: RuleWorkspace, creature: Record, generation: int) -> None:
-    while creature.genome.count:
-        remove_rule(creature.genome, creature.genome.count - 1)
-    creature.genome.hand_wired = 0
-    creature.genome.memories, creature.marks.born, creature.marks.parent = 0, generation, NO_PARENT
-    for _ in range(1 + below(workspace.stream, 2)):
-        add_random_rule(method.equipment, creature.genome, workspace.stream)
+def _climb(
+    options: RuleOptions,
+    course: Course,
+    population: Population,
+    offspring: Offspring,
+    workspace: RuleWorkspace,
+    coach: Coach,
+    generation: int,
+    job: int,
+) -> None:
+    stream = workspace.stream
+    founder = choose_parent(population, options.elitist, job, stream)
+    parent = population.creatures[founder]
+    has_new_parent = True
+    # Only the first child gets the effort of a search. The longer that the run has stalled, the more it may get.
+    effort = _LEAST_EFFORT << below(stream, 1 + min(population.status[0].stalled, _MOST_DOUBLINGS))
+    first = job * options.climb_length
+    for index in range(first, min(first + options.climb_length, len(population.culled))):
+        if has_new_parent:
+            _trace_all_levels(options, course, workspace, parent.genome)
+        child = offspring.creatures[index]
+        copy_record(child, parent)
+        child.marks.born = generation
+        child.marks.parent = founder  # The parents in between have no place in the population yet.
+        offspring.viable[index] = _vary_and_score(options, course, population, workspace, coach, child, effort)
+        has_new_parent = offspring.viable[index] and child.marks.worth >= parent.marks.worth
+        if has_new_parent:
+            parent = child
+        effort = 0
 
 
 @inner
-def _clear_marks(method: RuleMethod, creature: Record) -> None:
-    creature.marks.progress, creature.marks.wins = 0.0, 0
-    creature.marks.worth = -method.test_cost * creature.genome.tests
-
-
-@inner
-def _worth(method: RuleMethod, finish: int, end: int) -> int:
-    if method.levels == 1:
-        return (end // CELL + (end >= finish)) * _A_CELL
-    return int(end + _A_WIN * (end >= finish))
-
-
-@inner
-def _mark(method: RuleMethod, course: Course, marks: Record, level: int, trace: Record) -> None:
-    end, finish, levels = trace.end, course.places[level].finish, method.levels - method.first_level
-    marks.worth += _worth(method, finish, trace.reach)
-    marks.wins += end >= finish
-    marks.progress = 1.0 if marks.wins == levels else marks.progress + max(end, 0) / max(finish, 1) / levels
-    if level == 0:
-        marks.x = end
-
-
-@inner
-def _raise_child(
-    method: RuleMethod, course: Course, brood: Brood, workspace: RuleWorkspace, child: Record, effort: int
+def _vary_and_score(
+    options: RuleOptions,
+    course: Course,
+    population: Population,
+    workspace: RuleWorkspace,
+    coach: Coach,
+    child: Record,
+    effort: int,
 ) -> bool:
-    """Mutates and scores a copy of the creature whose runs the workspace holds. False if it was given up."""
-    stream, genome, traces = workspace.stream, child.genome, workspace.traces
-    first, tests_before = _weak_level(method, course, workspace), genome.tests
-    is_lost = traces[first].end < course.places[first].finish
-    learns = method.wired and is_lost and (effort > 0 or below(stream, 2) == 0)
-    if learns and method.levels > FEW_LEVELS:
-        effort = _LEAST_EFFORT * below(stream, 2)
-    if not learns:
-        _mutate(method, brood, genome, stream)
-    ahead = 0
-    for played in range(method.levels):
-        level = (first + played) % method.levels
-        follow(course, workspace, level, traces[level], traces[-1], genome)
+    """Changes a copy of the parent and gives it its marks. Returns False if it was given up.
+
+    The workspace holds the parent's run on each level. The child races those, beginning where the parent loses.
+    """
+    stream = workspace.stream
+    genome = child.genome
+    parents_tests = genome.tests
+    childs_run = workspace.traces[-1]
+    weak_level = _draw_weak_level(options, course, workspace)
+    is_lost = workspace.traces[weak_level].end < course.places[weak_level].finish
+    is_repaired = options.wired and is_lost and (effort > 0 or one_in(stream, 2))
+    if not is_repaired:
+        _mutate(options, population, genome, stream)
+    elif options.levels > FEW_LEVELS:
+        effort = _LEAST_EFFORT * below(stream, 2)  # With so many levels to mend, half of all repairs search a little.
+
+    lead = 0  # the child's worth so far, less the parent's
+    for played in range(options.levels):
+        level = (weak_level + played) % options.levels
+        parents_run = workspace.traces[level]
+        follow(course, workspace, level, parents_run, childs_run, genome)
         if played == 0:
-            if learns:
-                _learn(method, course, workspace, genome, level, effort if method.coached else 0)
-            _clear_marks(method, child)
-        finish, share = course.places[level].finish, played / method.levels
-        ahead += _worth(method, finish, traces[-1].reach) - _worth(method, finish, traces[level].reach)
-        lag = method.test_cost * (genome.tests - tests_before) * share - ahead
-        is_beaten = ahead <= 0 if learns and played == 0 else lag > _SLACK * np.sqrt(1 - share)
-        if is_beaten and method.elitist and played + 1 < method.levels:
+            if is_repaired:
+                _repair(options, course, workspace, coach, genome, level, effort if options.coached else 0)
+            _clear_marks(options, child)
+        finish = course.places[level].finish
+        lead += _worth(options, finish, childs_run.reach) - _worth(options, finish, parents_run.reach)
+        if is_repaired and played == 0:
+            is_beaten = lead <= 0
+        else:
+            share = played / options.levels
+            lag = options.test_cost * (genome.tests - parents_tests) * share - lead
+            is_beaten = lag > _RACE_SLACK * np.sqrt(1 - share)
+        if is_beaten and options.elitist and played + 1 < options.levels:
             return False
-        _mark(method, course, child.marks, level, traces[-1])
+        _add_to_marks(options, course, child.marks, level, childs_run)
     return True
 
 
 @inner
-def _mutate(method: RuleMethod, brood: Brood, genome: Record, stream: Stream) -> None:
-    if method.elitist and below(stream, 10) == 0:
-        other = brood.survivors[tournament_winner(len(brood.survivors), 2, stream)]
-        borrow_rule(genome, brood.creatures[other].genome, stream)
+def _mutate(options: RuleOptions, population: Population, genome: Record, stream: Stream) -> None:
+    if options.elitist and one_in(stream, _CROSSOVER_ONE_IN):
+        other = population.survivors[tournament_winner(len(population.survivors), 2, stream)]
+        borrow_rule(genome, population.creatures[other].genome, stream)
         return
-    for _ in range(_MOST_MUTATIONS):
-        mutate_blindly(method.equipment, genome, stream, method.wired)
-        if uniform(stream) >= method.mutation_rate * (0.5 if method.wired else 1.0):
+    # Where repairs add the rules, blind mutations are fewer and serve to simplify.
+    rate = options.mutation_rate / 2 if options.wired else options.mutation_rate
+    for _ in range(MOST_MUTATIONS):
+        mutate_blindly(options.equipment, genome, stream, may_grow=not options.wired)
+        if uniform(stream) >= rate:
             break
 
 
 @inner
-def _weak_level(method: RuleMethod, course: Course, workspace: RuleWorkspace) -> int:
-    """One that the parent loses, or any if there is none."""
-    chosen, lost = below(workspace.stream, method.levels), 0
-    for level in range(method.levels):
+def _repair(
+    options: RuleOptions,
+    course: Course,
+    workspace: RuleWorkspace,
+    coach: Coach,
+    genome: Record,
+    level: int,
+    effort: int,
+) -> None:
+    """Reverses choices until the child gets past its parent's death. With effort the coach finds them."""
+    stream = workspace.stream
+    run = workspace.traces[-1]
+    is_coached = effort > 0
+    has_many_levels = options.levels > FEW_LEVELS
+    if is_coached:
+        goal = run.reach + _MARGIN + below(stream, _MARGIN)
+        most_rules = _MOST_SHARED_RULES if has_many_levels else _MOST_COACHED_RULES + effort // _LEAST_EFFORT
+    else:
+        goal = run.reach + _MARGIN // 2
+        most_rules = MOST_MUTATIONS
+    start = end = turn = NO_WAY  # The coach's way starts and ends at the first two decisions.
+    for _ in range(most_rules):
+        turn = wrong_turn(workspace, coach, start, end) if is_coached else _guess_wrong_turn(workspace, run, turn)
+        if is_coached and turn == NO_WAY:
+            horizon = goal + below(stream, _HORIZON)
+            start, end, effort = find_way(course, workspace, coach, level, genome, horizon, effort)
+            turn = wrong_turn(workspace, coach, start, end)
+        if turn == NO_WAY or genome.count == MAX_RULES:
+            return
+
+        is_bent = has_many_levels and one_in(stream, _BEND_ONE_IN)
+        if is_bent:
+            is_bent = bend_a_rule(course.picture, options.equipment, workspace, genome, level, options.levels, turn)
+        if not is_bent:
+            add_opposite_choice(course.picture, options.equipment, workspace, genome, level, options.levels, turn)
+        follow(course, workspace, level, run, run, genome)
+        if run.end >= course.places[level].finish or run.reach >= goal:
+            return
+        if not is_coached and uniform(stream) >= options.mutation_rate:
+            return
+
+
+@inner
+def _guess_wrong_turn(workspace: RuleWorkspace, run: Record, last_guess: int) -> int:
+    """Draws a choice after the last guess: mostly just before the death, and now and then long before."""
+    run_up = _USUAL_RUN_UP
+    while one_in(workspace.stream, 4) and run_up < run.doom:
+        run_up *= 3
+    now = run.doom - 1 - below(workspace.stream, min(run_up, max(run.doom - 1 - last_guess, 1)))
+    while now >= 0 and not workspace.views[run.first + now].has_choice:
+        now -= 1
+    return int(now)
+
+
+@inner
+def _draw_weak_level(options: RuleOptions, course: Course, workspace: RuleWorkspace) -> int:
+    """Draws one of the levels that the parent loses, or any level if it wins them all."""
+    chosen = below(workspace.stream, options.levels)
+    lost = 0
+    for level in range(options.levels):
         if workspace.traces[level].end < course.places[level].finish:
             lost += 1
-            chosen = level if below(workspace.stream, lost) == 0 else chosen
+            if one_in(workspace.stream, lost):
+                chosen = level
     return chosen
 
 
 @inner
-def _learn(
-    method: RuleMethod, course: Course, workspace: RuleWorkspace, genome: Record, level: int, effort: int
-) -> None:
-    """Reverses choices until the child gets past its parent: random ones, or with effort those that the coach finds."""
-    stream, trace, is_coached = workspace.stream, workspace.traces[-1], effort > 0
-    goal = trace.reach + (_MARGIN + below(stream, _MARGIN) if is_coached else _MARGIN // 2)
-    start = end = slip = NO_WAY
-    coached_rules = 3 if method.levels > FEW_LEVELS else 40 + effort // _LEAST_EFFORT
-    for _ in range(coached_rules if is_coached else _MOST_MUTATIONS):
-        slip = first_slip(workspace, trace, start, end) if is_coached else _guess_slip(workspace, trace, slip)
-        if is_coached and slip == NO_WAY:
-            horizon = goal + below(stream, _HORIZON)
-            start, end, effort = find_way(course, workspace, level, trace, genome, horizon, effort)
-            slip = first_slip(workspace, trace, start, end)
-        if slip == NO_WAY or genome.count == MAX_RULES:
-            return
-        bends = method.levels > FEW_LEVELS and below(stream, 4) == 0
-        if not (bends and bend_a_rule(course.picture, method.equipment, workspace, genome, level, method.levels, slip)):
-            add_opposite_choice(course.picture, method.equipment, workspace, genome, level, method.levels, slip)
-        follow(course, workspace, level, trace, trace, genome)
-        if trace.end >= course.places[level].finish or trace.reach >= goal:
-            return
-        if not is_coached and uniform(stream) >= method.mutation_rate:
-            return
+def _be_born(options: RuleOptions, creature: Record, generation: int, stream: Stream) -> None:
+    """Replaces a creature by one with one or two random rules."""
+    genome = creature.genome
+    while genome.count:
+        remove_rule(genome, genome.count - 1)
+    genome.hand_wired = genome.memories = 0
+    for _ in range(1 + below(stream, 2)):
+        add_random_rule(options.equipment, genome, stream)
+    creature.marks.born = generation
+    creature.marks.parent = NO_PARENT
 
 
 @inner
-def _guess_slip(workspace: RuleWorkspace, trace: Record, last: int) -> int:
-    """A choice after the `last` that was reversed: mostly just before the death, and now and then long before."""
-    stream, reach = workspace.stream, _USUAL_SLIP
-    while below(stream, 4) == 0 and reach < trace.doom:
-        reach *= 3
-    now = trace.doom - 1 - below(stream, min(reach, max(trace.doom - 1 - last, 1)))
-    while now >= 0 and not workspace.views[trace.first + now].has_choice:
-        now -= 1
-    return int(now)
+def _trace_all_levels(options: RuleOptions, course: Course, workspace: RuleWorkspace, genome: Record) -> None:
+    for level in range(options.first_level, options.levels):
+        follow(course, workspace, level, workspace.traces[level], workspace.traces[level], genome)
+
+
+@inner
+def _worth(options: RuleOptions, finish: int, x: int) -> int:
+    """On a single level distance counts in whole cells, and one cell more outweighs any saving of tests."""
+    if options.levels == 1:
+        return (x // CELL + (x >= finish)) * MORE_THAN_ALL_TESTS
+    return int(x + WIN_BONUS * (x >= finish))
+
+
+@inner
+def _clear_marks(options: RuleOptions, creature: Record) -> None:
+    creature.marks.progress = 0.0
+    creature.marks.wins = 0
+    creature.marks.worth = -options.test_cost * creature.genome.tests
+
+
+@inner
+def _add_to_marks(options: RuleOptions, course: Course, marks: Record, level: int, run: Record) -> None:
+    finish = course.places[level].finish
+    levels = options.levels - options.first_level
+    marks.worth += _worth(options, finish, run.reach)
+    marks.wins += run.end >= finish
+    marks.progress += max(run.end, 0) / max(finish, 1) / levels
+    if marks.wins == levels:
+        marks.progress = 1.0  # The sum of the shares may have been rounded.
+    if level == 0:
+        marks.x = run.end

@@ -1,7 +1,10 @@
-"""Blind changes to a list of rules."""
+"""Blind changes to a list of rules. Distances are in steps of EYE_STEP px."""
 
 from typing import NamedTuple
 
+import numpy as np
+
+from levels.model import Level
 from levels.pieces import SEES_BOXES, SEES_SPIKES
 from sandbox.games.gde.brain.genome import EYE_DEPTH, EYE_HEIGHT, EYE_REACH
 from sandbox.games.gde.brain.rule_genome import (
@@ -24,79 +27,121 @@ from sandbox.games.gde.brain.rule_genome import (
     size_of,
     up_of,
 )
-from sandbox.games.gde.brain.senses import FASTEST_RISE, RECALL, RISING, Feeling
+from sandbox.games.gde.brain.senses import FASTEST_RISE, RECALL, RISING
+from sandbox.games.gde.engines.course import training_of
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.kernels.decorators import Record, inner
-from sandbox.training.streams import Stream, below
+from sandbox.training.streams import Stream, below, between, one_in
 
-_BODY_FEELINGS = int(Feeling.RISING)
-_LEVEL_WITH_CENTRE = 5  # steps above the feet
-_NEAR_AHEAD, _NEAR_HEIGHT = 70, 28  # steps
+SEES_OBSTACLES = SEES_BOXES | SEES_SPIKES
+_SEES_FIRST_ITEM = SEES_OBSTACLES + 1  # Orbs, pads and portals have this bit and the next two.
+_KINDS_OF_ITEM = 3
+
 _FAR_ONE_IN = 5
+_FAR_BEHIND, _FAR_BELOW, _FAR_ABOVE = -39, -50, 70
+_NEAR_AHEAD, _NEAR_HEIGHT = 70, 28
+_CENTRE_HEIGHT = 5  # above the feet
+_USUAL_RISE = 12  # cells a second
+_MEMORY_RULE_ONE_IN = 6
+_USUAL_MEMORIES = 4
+_NEWEST_RULES = 7
+
+# A random test is of each of these kinds one time in ten, if the creature is equipped for it. Otherwise it is an eye.
+_RECALL_TEST, _RISE_TEST, _BODY_TEST, _ITEM_TEST = range(4)
+
+# A mutation is drawn from this lottery, where each kind has so many tickets. Those that make a list grow come last.
+_REMOVE_RULE, _REMOVE_TEST, _NUDGE_TEST, _REPLACE_TEST, _ADD_TEST, _ADD_RULE = range(6)
+_LOTTERY = np.repeat(np.arange(6, dtype=np.int8), (4, 2, 3, 2, 1, 4))
+_TICKETS_WITHOUT_GROWTH = 10
 
 
 class Equipment(NamedTuple):
-    """What new tests may ask."""
+    """What the tests of a new rule may ask."""
 
-    reach: int  # steps ahead
-    is_dash: bool
+    reach: int  # how far ahead an eye may look
+    feels_body: bool  # whether it may ask about the body's vehicle, rise and footing, and about the button
+    sees_items: bool
     has_memory: bool
 
 
+def equipment_for(level: Level, reach: int, has_memory: bool) -> Equipment:
+    """A body that chooses only while it stands always feels the same, so it is not asked."""
+    return Equipment(reach, training_of(level).steers_in_air, rules_of(level).sees > SEES_OBSTACLES, has_memory)
+
+
 @inner
-def eye_place(equipment: Equipment, stream: Stream) -> tuple[int, int]:
-    """Mostly near, and ahead."""
-    if below(stream, _FAR_ONE_IN) == 0:
-        return below(stream, equipment.reach + 40) - 39, below(stream, 121) - 50
-    across = below(stream, 1 + below(stream, _NEAR_AHEAD)) + below(stream, 10) - 6
-    return across, _LEVEL_WITH_CENTRE + below(stream, _NEAR_HEIGHT) - below(stream, _NEAR_HEIGHT)
+def random_eye_place(equipment: Equipment, stream: Stream) -> tuple[int, int]:
+    """Returns how far ahead and how far up. Most places are near, ahead, and about level with the body."""
+    if one_in(stream, _FAR_ONE_IN):
+        return between(stream, _FAR_BEHIND, equipment.reach), between(stream, _FAR_BELOW, _FAR_ABOVE)
+    across = below(stream, 1 + below(stream, _NEAR_AHEAD)) + between(stream, -6, 3)
+    return across, _CENTRE_HEIGHT + below(stream, _NEAR_HEIGHT) - below(stream, _NEAR_HEIGHT)
 
 
 @inner
 def random_test(equipment: Equipment, genome: Record, stream: Stream) -> int:
-    dice, on = below(stream, 10), below(stream, 4) > 0
-    if dice == 0 and genome.memories:
+    kind = below(stream, 10)
+    wants_on = not one_in(stream, 4)
+    if kind == _RECALL_TEST and genome.memories:
         memory = below(stream, MAX_MEMORIES)
         while not genome.memories >> memory & 1:
             memory = below(stream, MAX_MEMORIES)
-        return new_test(SENSE + RECALL, on, 0, memory)
-    if dice == 1 and equipment.is_dash:
-        return new_test(SENSE + RISING, on, 0, below(stream, 25) - 12)
-    if dice == 2 and equipment.is_dash:
-        return new_test(SENSE + below(stream, _BODY_FEELINGS), on, 0, 0)
-    across, up = eye_place(equipment, stream)
-    asks = 4 << below(stream, 3) if dice == 3 and equipment.is_dash else 1 + below(stream, SEES_BOXES | SEES_SPIKES)
-    return new_test(asks, on, across, up)
+        return new_test(SENSE + RECALL, wants_on, 0, memory)
+    if kind == _RISE_TEST and equipment.feels_body:
+        return new_test(SENSE + RISING, wants_on, 0, between(stream, -_USUAL_RISE, _USUAL_RISE))
+    if kind == _BODY_TEST and equipment.feels_body:
+        return new_test(SENSE + below(stream, RISING), wants_on, 0, 0)  # The feelings below RISING take no value.
+    across, up = random_eye_place(equipment, stream)
+    if kind == _ITEM_TEST and equipment.sees_items:
+        return new_test(_SEES_FIRST_ITEM << below(stream, _KINDS_OF_ITEM), wants_on, across, up)
+    return new_test(between(stream, SEES_BOXES, SEES_OBSTACLES), wants_on, across, up)
+
+
+@inner
+def memory_head(action: int, memory: int) -> int:
+    """Returns the head of a rule that remembers or forgets, packed as `rule_genome` says."""
+    return action + 4 * memory
 
 
 @inner
 def add_random_rule(equipment: Equipment, genome: Record, stream: Stream) -> None:
-    if genome.count < MAX_RULES:
-        rule, head = below(stream, genome.count + 1), PRESS if below(stream, 3) else RELEASE
-        if equipment.has_memory and below(stream, 6) == 0:
-            head = REMEMBER + below(stream, 2) + 4 * below(stream, 4)
-        open_rule(genome, rule, head)
-        for place in range(1, 2 + below(stream, 3)):
-            genome.rules[rule, place] = random_test(equipment, genome, stream)
-        recount(genome)
+    """Inserts a rule of one to three tests anywhere in the list."""
+    if genome.count == MAX_RULES:
+        return
+    rule = below(stream, genome.count + 1)
+    head = RELEASE if one_in(stream, 3) else PRESS
+    if equipment.has_memory and one_in(stream, _MEMORY_RULE_ONE_IN):
+        remember_or_forget = REMEMBER + below(stream, 2)
+        head = memory_head(remember_or_forget, below(stream, _USUAL_MEMORIES))
+    open_rule(genome, rule, head)
+    for place in range(1, 1 + between(stream, 1, 3)):
+        genome.rules[rule, place] = random_test(equipment, genome, stream)
+    recount(genome)
 
 
 @inner
-def mutate_blindly(equipment: Equipment, genome: Record, stream: Stream, mostly_shrinks: bool) -> None:
-    dice = below(stream, 10 if mostly_shrinks else 16)
-    if genome.count == 0 or dice >= 12:
+def remove_test(genome: Record, rule: int, place: int) -> None:
+    last = size_of(genome, rule)
+    genome.rules[rule, place] = genome.rules[rule, last]
+    genome.rules[rule, last] = 0
+
+
+@inner
+def mutate_blindly(equipment: Equipment, genome: Record, stream: Stream, may_grow: bool) -> None:
+    kind = _LOTTERY[below(stream, len(_LOTTERY) if may_grow else _TICKETS_WITHOUT_GROWTH)]
+    if kind == _ADD_RULE or genome.count == 0:
         add_random_rule(equipment, genome, stream)
         return
     rule = below(stream, genome.count)
     size = size_of(genome, rule)
-    place = 1 + below(stream, size)
-    if dice < 4 or (dice < 6 and size == 1):
+    place = between(stream, 1, size)
+    if kind == _REMOVE_RULE or (kind == _REMOVE_TEST and size == 1):
         remove_rule(genome, rule)
-    elif dice < 6:
-        genome.rules[rule, place] = genome.rules[rule, size]
-        genome.rules[rule, size] = 0
-    elif dice < 9:
+    elif kind == _REMOVE_TEST:
+        remove_test(genome, rule, place)
+    elif kind == _NUDGE_TEST:
         genome.rules[rule, place] = nudged(genome.rules[rule, place], equipment, stream)
-    elif dice < 11:
+    elif kind == _REPLACE_TEST:
         genome.rules[rule, place] = random_test(equipment, genome, stream)
     else:
         genome.rules[rule, min(size + 1, MAX_TESTS)] = random_test(equipment, genome, stream)
@@ -105,15 +150,15 @@ def mutate_blindly(equipment: Equipment, genome: Record, stream: Stream, mostly_
 
 @inner
 def nudged(test: int, equipment: Equipment, stream: Stream) -> int:
-    asks, across, up, step = (
-        asks_of(test),
-        across_of(test),
-        up_of(test),
-        (1 + below(stream, 3)) * (2 * below(stream, 2) - 1),
-    )
+    """Moves an eye, or the threshold of a test of rising, by one to three steps."""
+    asks = asks_of(test)
+    across, up = across_of(test), up_of(test)
+    step = between(stream, 1, 3)
+    if one_in(stream, 2):
+        step = -step
     if asks == SENSE + RISING:
         up = min(max(up + step, -FASTEST_RISE), FASTEST_RISE)
-    elif asks < SENSE and below(stream, 2):
+    elif asks < SENSE and not one_in(stream, 2):
         up = min(max(up + step, -EYE_DEPTH), EYE_HEIGHT)
     elif asks < SENSE:
         across = min(max(across + step, -EYE_REACH), equipment.reach)
@@ -122,8 +167,8 @@ def nudged(test: int, equipment: Equipment, stream: Stream) -> int:
 
 @inner
 def borrow_rule(genome: Record, other: Record, stream: Stream) -> None:
-    """Takes on one of the other's newest rules that it lacks."""
-    for rule in range(other.count - 1 - below(stream, 3), max(other.count - 8, -1), -1):
+    """This is the only crossover: a genome takes on one of another's newest rules that it lacks."""
+    for rule in range(other.count - between(stream, 1, 3), max(other.count - 1 - _NEWEST_RULES, -1), -1):
         is_known = False
         for own in range(genome.count):
             is_known |= is_same_rule(genome, own, other, rule)

@@ -1,4 +1,8 @@
-"""A population of rule lists, and the second half of its generations: everyone is ranked and described."""
+"""What the two learners of rule lists share: their creatures, and how they rank them at the end of a generation.
+
+A rule list is a decision list (Rivest, 1987). Each rule has a few tests, such as "this eye sees a spike", and an
+action. Of the rules whose tests all pass, the last decides the button, so a rule at the end overrules the others.
+"""
 
 import functools
 from abc import abstractmethod
@@ -8,124 +12,82 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levels.model import Level
-from sandbox.games.gde.brain.creature import Creature
+from sandbox.games.gde.brain.creature_brain import creature_in
+from sandbox.games.gde.brain.genome import EYE_REACH, FAR_REACH
+from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.brain.rule_genome import MAX_RULES, MAX_TESTS, RULE_GENOME, check_rule_genomes
 from sandbox.games.gde.engines.course import Course, check_length, course_of
-from sandbox.games.gde.learners.population import CreatureBreeding, whole
-from sandbox.games.gde.learners.records import BIRTH, BREEDING, NO_PARENT, SAMPLES, entry_type, status_type
-from sandbox.games.gde.learners.rule_lists.memetic_algorithm import RULE_CREATURE
+from sandbox.games.gde.learners.population import PopulationLearner
 from sandbox.games.gde.learners.rule_lists.translation import rule_genomes_like
+from sandbox.games.gde.learners.selection import FULL_PROGRESS, SELECTION_STREAM, admit_offspring, close_generation
 from sandbox.games.gde.settings import GdeSettings
-from sandbox.training.contract import Entries, State, require
-from sandbox.training.optimisers.selection import cubic_survivors
+from sandbox.training.contract import Entries
 from sandbox.training.streams import new_stream
 
-_SELECTION_STREAM = -1
-_WHOLE = 1 << 23  # progress as a whole number
-_PERCENTILES = {"p90": 90, "p75": 75, "median": 50, "p25": 25, "p10": 10}
+MORE_THAN_ALL_TESTS = MAX_RULES * MAX_TESTS + 1
+WIN_BONUS = 1_000  # px. On several levels, a win is worth so much more than its distance.
+
+_MARKS = [
+    ("progress", np.float64),
+    ("worth", np.int64),  # its fitness, by which it is ranked
+    ("x", np.int64),
+    ("wins", np.int64),
+    ("born", np.int64),
+    ("parent", np.int64),
+]
 
 
-class RuleListBreeding(CreatureBreeding):
-    """A subclass makes and scores the young. While breeding, each takes the place of the culled one at its index."""
+class RuleListLearner(PopulationLearner):
+    """A subclass makes the offspring and gives them their marks."""
 
-    entry = entry_type(RULE_GENOME)
+    creature_type = np.dtype([("genome", RULE_GENOME), ("marks", _MARKS)])
 
     def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
         super().__init__(settings, levels)
         check_length(levels)
-        self._trained, size = len(levels) - settings.held_out, settings.population
-        ranking = np.arange(size, dtype=np.int32)
-        self.state = {
-            "creatures": np.zeros(size, RULE_CREATURE),
-            "ranking": ranking,
-            "survivors": ranking[: size // 2].copy(),
-            "culled": ranking[size // 2 :].copy(),
-            "status": np.zeros(1, status_type(RULE_GENOME)),
-            "evaluations": np.zeros(1, np.int64),
-        }
-        self._young, self._viable = np.zeros(size, RULE_CREATURE), np.zeros(size, bool)
+        self.eye_reach = FAR_REACH if settings.long_sight else EYE_REACH
 
     @functools.cached_property
-    def _course(self) -> Course:
-        """Not made for a run that is only shown."""
+    def course(self) -> Course:
+        """It is made on first use, since a run that is only shown does not need it."""
         return course_of(self.levels)
 
     @abstractmethod
-    def _examine(self, creature: NDArray[Any], generation: int) -> tuple[float, int]:
-        """Its progress and its wins on the unseen levels."""
+    def examine(self, creatures: NDArray[Any]) -> tuple[float, int]:
+        """Takes an array of one creature. Returns its progress and its wins on the levels that are held out."""
 
     def tell(self, generation: int, entries: Entries) -> None:
-        state, status = self.state, self.state["status"][0]
-        creatures, marks = state["creatures"], state["creatures"]["marks"]
-        places = state["culled"] if status["phase"] == BREEDING else np.arange(len(creatures))
-        viable = np.flatnonzero(self._viable[: len(places)])
-        whole(creatures)[places[viable]] = whole(self._young)[viable]
-        state["evaluations"] += len(viable)
+        population = self.population
+        admit_offspring(population, self.offspring)
+        genomes = population.creatures["genome"]
+        marks = population.creatures["marks"]
 
-        merits = np.floor(marks["progress"] * _WHOLE) - creatures["genome"]["tests"] / (MAX_RULES * MAX_TESTS + 1)
-        by_progress = np.argsort(-merits, kind="stable")
-        state["ranking"][:] = np.lexsort((-marks["born"], -marks["worth"]))
-        self._find_leader(merits, generation)
-        self._describe(entries[0], merits, by_progress)
-        survives = np.arange(len(creatures)) < len(creatures) // 2
-        if not self.settings.elitist:
-            cubic_survivors(new_stream(self.settings.seed, generation, _SELECTION_STREAM), survives)
-        state["survivors"][:], state["culled"][:] = state["ranking"][survives], state["ranking"][~survives]
-        self._watch_for_a_stall(int(merits.max() + 1), bool(entries["won"][0]))
-
-    def _watch_for_a_stall(self, best_key: int, won: bool) -> None:
-        status = self.state["status"][0]
-        if status["phase"] != BREEDING or best_key > status["best_key"]:
-            status["best_key"], status["stalled"] = best_key, 0
-        else:
-            status["stalled"] += 1
-        restarts = 0 < self.settings.restart_after <= status["stalled"] and not won
-        status["phase"] = BIRTH if restarts else BREEDING
-        status["restarts"] += restarts
-
-    def _find_leader(self, merits: NDArray[np.float64], generation: int) -> None:
-        """The one with most merit, which leads until it is beaten or culled."""
-        creatures, status = self.state["creatures"], self.state["status"][0]
-        leader = int(merits.argmax()) if merits.max() > merits[status["leader"]] else int(status["leader"])
-        born, parent = creatures["marks"]["born"], creatures["marks"]["parent"][leader]
-        if leader == status["leader"] and born[leader] != generation and status["phase"] == BREEDING:
-            return
-        status["leader"], status["has_parent"] = leader, parent != NO_PARENT and born[parent] < born[leader]
-        status["leader_parent"] = creatures["genome"][parent if status["has_parent"] else leader]
-        status["unseen"] = status["unseen_wins"] = 0
-        if self.settings.held_out:
-            status["unseen"], status["unseen_wins"] = self._examine(creatures[leader : leader + 1], generation)
-
-    def _describe(self, entry: Any, merits: NDArray[np.float64], by_progress: NDArray[np.intp]) -> None:
-        status, genomes, marks = (
-            self.state["status"][0],
-            *(self.state["creatures"][name] for name in ("genome", "marks")),
+        # Among equals the younger ranks first, which lets the population drift across a plateau.
+        population.ranking[:] = np.lexsort((-marks["born"], -marks["worth"]))
+        merits = np.floor(marks["progress"] * FULL_PROGRESS) - genomes["tests"] / MORE_THAN_ALL_TESTS
+        self.standings.merits[:] = merits
+        self.standings.by_progress[:] = np.argsort(-merits, kind="stable")
+        attainment = int(merits.max() + 1)  # This is the best progress, since the price of the tests is rounded away.
+        stream = new_stream(self.settings.seed, generation, SELECTION_STREAM)
+        has_new_leader = close_generation(
+            self.selection, population, self.standings, attainment, stream, generation, entries
         )
-        leader, last = status["leader"], len(marks) - 1
-        entry["best"], entry["parent"] = genomes[leader], status["leader_parent"]
-        entry["middle"], entry["worst"] = genomes[by_progress[(last + 1) // 2]], genomes[by_progress[last]]
-        entry["score"], entry["merit"], entry["wins"] = marks["progress"][leader], merits[leader], marks["wins"][leader]
-        entry["won"] = entry["wins"] == self._trained
-        for name, percent in _PERCENTILES.items():
-            entry[name] = marks["progress"][by_progress[((100 - percent) * last + 50) // 100]]
-        for name in ("has_parent", "restarts", "unseen", "unseen_wins"):
-            entry[name] = status[name]
+
+        status = population.status[0]
+        leader = status["leader"]
+        if has_new_leader:
+            exam = self.examine(population.creatures[leader : leader + 1]) if self.settings.held_out else (0, 0)
+            status["unseen"], status["unseen_wins"] = exam
         nodes = genomes["tests"] + genomes["gates"]
+        entry = entries[0]
+        entry["unseen"], entry["unseen_wins"] = status["unseen"], status["unseen_wins"]
         entry["nodes"], entry["mean_nodes"] = nodes[leader], nodes.mean()
         entry["wires"] = 2 * genomes["gates"][leader] + genomes["count"][leader]
-        samples = marks[by_progress[np.arange(SAMPLES) * last // (SAMPLES - 1)]]
-        entry["sample_progress"], entry["sample_x"] = samples["progress"], samples["x"]
 
-    def give_birth(self, generation: int) -> NDArray[Any]:
-        self.evaluate(0, self.ask(generation))
-        return self._young
-
-    def genomes_like(self, creature: Creature) -> NDArray[Any]:
-        return rule_genomes_like(creature, self.levels[: self._trained])
+    def genomes_like(self, brain: Brain) -> NDArray[Any]:
+        genomes = rule_genomes_like(creature_in(brain), self.levels[: self.trained])
+        genomes["hand_wired"] = 1
+        return genomes
 
     def check_genomes(self, genomes: NDArray[Any]) -> None:
         check_rule_genomes(genomes)
-
-    def check(self, state: State, entries: Entries) -> None:
-        super().check(state, entries)
-        require(state["status"]["stalled"] >= 0, "the run's status")

@@ -1,4 +1,4 @@
-"""Any creature as a list of rules, so that one wired by hand can join a population of such lists."""
+"""Translates any creature into a list of rules, so that one wired by hand can join a population of such lists."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,11 +16,11 @@ from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.storage.errors import UserError
 
 Table = NDArray[np.bool_]
-"""[situation, node id]"""
+"""It says which nodes are on: [situation, node id]."""
 
 
 def rule_genomes_like(creature: Creature, levels: Sequence[Level]) -> NDArray[Any]:
-    """An array of one. It has the creature's own rules, or else rules that play those levels exactly as it does."""
+    """Returns an array of one genome, with the creature's own rules or else rules that play those levels as it does."""
     creature.check()
     rules: Sequence[Rule] | None = rules_in(creature)
     if rules is None or not fits_a_genome(creature, rules):
@@ -46,7 +46,8 @@ def _situations(creature: Creature, levels: Sequence[Level]) -> Table:
 
 def _rules_that_play_alike(creature: Creature, table: Table) -> list[Rule]:
     inputs = [node.id for node in creature.inputs]
-    seen, presses = table[:, inputs], table[:, OUTPUT]
+    seen = table[:, inputs]
+    presses = table[:, OUTPUT]
     rules = [Rule(each, Action(presses[row])) for row, each in _cover(seen, inputs, presses, has_priorities=True)]
     for (memory,) in creature.memories:
         for port, action in ((TOP, Action.REMEMBER), (BOTTOM, Action.FORGET)):
@@ -59,7 +60,7 @@ def _rules_that_play_alike(creature: Creature, table: Table) -> list[Rule]:
 def _cover(
     seen: Table, inputs: list[int], wanted: NDArray[np.bool_], has_priorities: bool
 ) -> list[tuple[int, tuple[Condition, ...]]]:
-    """Conditions, each fitted to one situation, until all that are `wanted` are covered and no other wrongly so.
+    """Sequential covering: it fits conditions to one situation at a time, until all that are `wanted` are covered.
 
     With priorities, a situation that needs too many conditions waits until rules above have settled more of the rest.
     """
@@ -77,9 +78,11 @@ def _cover(
 
 
 def _telling_apart(situation: NDArray[np.bool_], others: Table) -> list[int]:
-    """A few columns in which it differs from each of the others, or none if it finds no such few."""
-    columns, differs = [], others != situation
+    """Greedily picks a few columns that tell this situation from all the others. It returns none if it fails."""
+    columns = []
+    differs = others != situation
     for _ in range(MAX_TESTS if len(situation) else 0):
+        # Among columns that do equally well, it prefers one that is on.
         columns.append(int((2 * differs.sum(axis=0) + situation).argmax()))
         differs = differs[~differs[:, columns[-1]]]
         if not len(differs):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import KIND, Level, X, Y
+from levels.model import KIND, Kind, Level, X, Y
 from levels.pieces import SEES_BOXES
 from sandbox.games.gde.brain.genome import EYE_DEPTH, EYE_STEP
 from sandbox.games.gde.rules.classic.physics import (
@@ -21,7 +21,7 @@ from sandbox.games.gde.rules.classic.physics import (
     terrain_of,
 )
 from sandbox.games.gde.rules.rule_set import GROUNDED
-from sandbox.games.gde.rules.training import NO_CEILING, Patches, TrainingRules, end_to_end
+from sandbox.games.gde.rules.training import NO_CEILING, Grain, Patches, TrainingRules, end_to_end
 from sandbox.kernels.decorators import Record, inner
 
 _BELOW_GROUND = EYE_DEPTH * EYE_STEP  # px. Row 0 is as deep as an eye can look.
@@ -59,7 +59,8 @@ class ClassicTerrains(NamedTuple):
     def motion(self, body: Record) -> int:
         return int(body.y * 40_503 + body.v)
 
-    def likeness(self, body: Record, fineness: int) -> int:
+    def likeness(self, body: Record, grain: Grain) -> int:
+        """Classic bodies have so few states that every grain can be exact."""
         return int((body.y << 16) + body.v)
 
 
@@ -91,4 +92,11 @@ def _patches_of(level: Level, row_height: int) -> Patches:
     return np.vstack([np.column_stack([columns, rows, hitboxes[:, SEEN_BY]]), ground])
 
 
-CLASSIC_TRAINING = TrainingRules(_join, _patches, shortest_decision=SPEED, steers_in_air=False, has_graph=True)
+CLASSIC_TRAINING = TrainingRules(
+    _join,
+    _patches,
+    shortest_decision=SPEED,
+    tiny_level=Level.of("warm-up", [(425, 0, Kind.SPIKE)]),
+    steers_in_air=False,
+    has_graph=True,
+)

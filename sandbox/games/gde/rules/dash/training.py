@@ -6,17 +6,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levels.dash.gmd import new_dash_level
 from levels.model import HALF_CELL, Level
 from sandbox.games.gde.brain.genome import EYE_HEIGHT, EYE_STEP
-from sandbox.games.gde.rules.dash.body import PX, SHIP, SKY, TICKS_PER_DECISION, UNIT, up_of
+from sandbox.games.gde.rules.dash.body import PX, SKY, TICKS_PER_DECISION, up_of
+from sandbox.games.gde.rules.dash.likeness import dash_likeness
 from sandbox.games.gde.rules.dash.physics import move
 from sandbox.games.gde.rules.dash.sight import MARGIN, SEEN_BY, SQUARE, corridor_rows, square_of
 from sandbox.games.gde.rules.dash.terrain import DashTerrain, pieces_of, terrain_of
 from sandbox.games.gde.rules.rule_set import DEAD
-from sandbox.games.gde.rules.training import Patches, TrainingRules, end_to_end
+from sandbox.games.gde.rules.training import Grain, Patches, TrainingRules, end_to_end
 from sandbox.kernels.decorators import Record, inner
 
 _ROWS_TO_FEET = HALF_CELL // EYE_STEP
+_ANY_WIDTH = 1 << 50
 _HIGHEST_ROW = SKY // SQUARE + 2 * EYE_HEIGHT
 
 
@@ -53,13 +56,8 @@ class DashTerrains(NamedTuple):
     def motion(self, body: Record) -> int:
         return int(body.exact_y * 40_503 + body.v)
 
-    def likeness(self, body: Record, fineness: int) -> int:
-        height = body.exact_y * fineness // (4 * UNIT)
-        speed = body.v * fineness // 1000
-        form = body.mode | body.speed << 3 | body.upside_down << 6 | body.mini << 7 | body.grounded << 8
-        # A ship answers only to the button as it is now, so what was pressed before makes no difference to it.
-        button = 0 if body.mode == SHIP else body.held | body.has_press << 1
-        return int((((height << 16) + speed) << 11) + (form | button << 9))
+    def likeness(self, body: Record, grain: Grain) -> int:
+        return dash_likeness(body, grain, _ANY_WIDTH)
 
 
 def _join(levels: Sequence[Level]) -> DashTerrains:
@@ -88,4 +86,10 @@ def _patches_of(level: Level) -> Patches:
     return np.column_stack([squares("x", "half_width"), rows, SEEN_BY[pieces["role"]]])
 
 
-DASH_TRAINING = TrainingRules(_join, _patches, shortest_decision=6, sky_row=SKY // SQUARE - 10)
+DASH_TRAINING = TrainingRules(
+    _join,
+    _patches,
+    shortest_decision=6,
+    tiny_level=new_dash_level("warm-up", ["1,8,2,255,3,15"]),
+    sky_row=SKY // SQUARE - 10,
+)

@@ -1,39 +1,34 @@
 """A depth-first search over decisions. It moves exact bodies, so any path that it finds is real.
 
-It skips a body that is like one that has already failed. Its grain says how alike that is.
+It skips a body that is like one that has already failed. The grain of the search says how alike the two must be.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.games.gde.rules.dash.body import BLOCK, SHIP, TICKS_PER_DECISION, UNIT, USED_WORDS, WAVE, flies
+from sandbox.games.gde.rules.dash.body import SHIP, TICKS_PER_DECISION, WAVE, flies
+from sandbox.games.gde.rules.dash.likeness import dash_likeness
 from sandbox.games.gde.rules.dash.physics import move
 from sandbox.games.gde.rules.dash.terrain import DashTerrain
 from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies
+from sandbox.games.gde.rules.training import EVERYTHING, HISTORY, INPUTS, Grain, folded
+from sandbox.games.gde.solver.seen_states import UNSEEN, SeenStates, add_state, find_state, new_seen_states
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, inner, kernel
 
 REACHED, EXHAUSTED, OUT_OF_PATIENCE, PAUSED = range(4)
 
 COARSE, MEDIUM, FINE, FINEST, EXACT = range(5)
-# By grain: on every how many decisions a flier may change the button, and the buckets of x, y and v.
-_GRAINS = np.array(
-    [
-        [3, 8 * UNIT, 5 * UNIT, 1000],
-        [1, 4 * UNIT, 2 * UNIT, 400],
-        [1, UNIT, UNIT // 2, 200],
-        [1, UNIT // 4, UNIT // 8, 60],
-        [1, 1, 1, 1],
-    ]
+_GRAINS = (
+    Grain(x=0.5, y=0.8, v=1.0, detail=HISTORY),
+    Grain(x=1.0, y=2.0, v=2.5, detail=HISTORY),
+    Grain(x=4.0, y=8.0, v=5.0, detail=INPUTS),
+    Grain(x=16.0, y=32.0, v=50 / 3, detail=INPUTS),
+    Grain(x=np.inf, y=np.inf, v=np.inf, detail=EVERYTHING),
 )
-_PER_BUCKET = 1 / _GRAINS[:, 1:]
-
-FAILURE_SLOTS = 1 << 21
-_SLOTS_A_DECISION, _SPREAD, _PROBES = 1 << 9, 1 << 15, 4  # bodies of one moment lie together, for the cache's sake
-_LONGEST_STAIR = 9 * BLOCK
-_MIXER = -0x61C8864680B583EB
+_COARSE_STEERING = 3  # In a coarse search, a flier may change the button only on every so many decisions.
 
 DEPTH, SAVED_DEPTH, SAVED_X, SAME_UNTIL, STEPS, STEPS_AT_RECORD = range(6)
 """The places in `Paths.counters`. Depths count decisions. The two paths agree up to and including SAME_UNTIL."""
@@ -43,11 +38,15 @@ class Paths(NamedTuple):
     """A path has a body before each decision, whose `held` is the choice that led to it."""
 
     current: Bodies
-    tries: NDArray[np.int8]  # how many choices each of those has had
-    saved: Bodies  # the one that got furthest
-    failures: NDArray[np.int64]  # fingerprints. When it is full it forgets, which only costs time.
+    tries: NDArray[np.int8]  # how many choices have been tried from each of those bodies
+    saved: Bodies  # the path that got furthest
+    failures: SeenStates  # When it is full it forgets, which only costs time.
     counters: NDArray[np.int64]
     widest_solid: int
+
+
+def new_failures() -> SeenStates:
+    return new_seen_states(1 << 21, probes=4, window=1 << 15, stride=1 << 9)
 
 
 @inner
@@ -68,36 +67,37 @@ def descend(
     Before `free_from` it has no choice: the button stays as it is, but for one change at `turn_at`. With such a
     beginning it is a trial, which saves nothing. Patience is the steps that it may take without getting further.
     """
-    current, tries, counters = paths.current, paths.tries, paths.counters
-    depth, outcome = counters[DEPTH], PAUSED
+    current = paths.current
+    tries = paths.tries
+    counters = paths.counters
+    depth = counters[DEPTH]
+    outcome = PAUSED
     for _ in range(steps):
-        body, after = current[depth], current[depth + 1]
-        while tries[depth] > _may_change(body, depth, grain) and depth >= free_from:
-            if _may_change(body, depth, grain):
-                _has_failed(paths, body, depth, grain, True)
+        # Backtrack to the latest body that has a choice left.
+        while tries[depth] > _may_change(current[depth], depth, grain) and depth >= free_from:
+            if _may_change(current[depth], depth, grain):
+                _note_failure(paths, depth, grain)
             depth -= 1
             if depth < free_from:
                 return EXHAUSTED
-            body, after = current[depth], current[depth + 1]
+
+        body, after = current[depth], current[depth + 1]
         if depth < free_from:
             held = body.held != (depth == turn_at)
         elif tries[depth]:
             held = not after.held
-        else:  # the lazy choice first: a ship or a wave keeps its course, and the others let go
+        else:  # The lazy choice comes first: a ship or a wave keeps its course, and the others let go.
             held = body.held and (body.mode == SHIP or body.mode == WAVE)
         tries[depth] += 1
         counters[STEPS] += 1
         counters[SAME_UNTIL] = min(counters[SAME_UNTIL], depth)
         decide(terrain, body, held, after)
         if after.status >= DEAD and free_from == 0 and (after.exact_x > counters[SAVED_X] or after.status == WON):
-            for each in range(counters[SAME_UNTIL] + 1, depth + 2):
-                copy_record(paths.saved[each], current[each])
-            counters[SAME_UNTIL] = counters[SAVED_DEPTH] = depth + 1
-            counters[SAVED_X], counters[STEPS_AT_RECORD] = after.exact_x, counters[STEPS]
+            _save_record(paths, depth + 1)
         if after.status == DEAD:
             if depth < free_from:
                 return EXHAUSTED
-        elif not (_may_change(after, depth + 1, grain) and _has_failed(paths, after, depth + 1, grain, False)):
+        elif not (_may_change(after, depth + 1, grain) and _has_failed(paths, depth + 1, grain)):
             depth += 1
             tries[depth] = 0
             if after.status == WON or (depth >= goal and (free_from > 0 or after.exact_x > counters[SAVED_X])):
@@ -105,7 +105,7 @@ def descend(
                 break
         elif depth < free_from:
             return EXHAUSTED
-        is_in_the_open = free_from == 0 and depth - counters[SAVED_DEPTH] > patience  # only a death marks a record
+        is_in_the_open = free_from == 0 and depth - counters[SAVED_DEPTH] > patience  # Only a death marks a record.
         if counters[STEPS] - counters[STEPS_AT_RECORD] > patience and not is_in_the_open:
             return OUT_OF_PATIENCE
     counters[DEPTH] = depth
@@ -113,45 +113,32 @@ def descend(
 
 
 @inner
+def _save_record(paths: Paths, depth: int) -> None:
+    """Saves the current path, which has got further than any before it."""
+    counters = paths.counters
+    for each in range(counters[SAME_UNTIL] + 1, depth + 1):
+        copy_record(paths.saved[each], paths.current[each])
+    counters[SAME_UNTIL] = counters[SAVED_DEPTH] = depth
+    counters[SAVED_X] = paths.current[depth].exact_x
+    counters[STEPS_AT_RECORD] = counters[STEPS]
+
+
+@inner
 def _may_change(body: Record, depth: int, grain: int) -> bool:
-    return bool(grain != COARSE or not flies(body.mode) or depth % _GRAINS[COARSE, 0] == 0)
+    return bool(grain != COARSE or not flies(body.mode) or depth % _COARSE_STEERING == 0)
 
 
 @inner
-def _has_failed(paths: Paths, body: Record, depth: int, grain: int, fails_now: bool) -> bool:
-    mark = _fingerprint(body, grain, paths.widest_solid)
-    first = np.uint64((depth * _SLOTS_A_DECISION + (mark >> 40 & _SPREAD - 1)) & FAILURE_SLOTS - _PROBES)
-    slot = first + np.uint64(mark >> 20 & _PROBES - 1)
-    for probe in range(_PROBES):
-        found = paths.failures[first + np.uint64(probe)]
-        if found == mark:
-            return True
-        if found == 0:
-            slot = first + np.uint64(probe)
-            break
-    if fails_now:
-        paths.failures[slot] = mark
-    return False
+def _likeness(paths: Paths, depth: int, grain: int) -> int:
+    """The grain is a part of it, since a finer search may succeed where a coarse one has failed."""
+    return folded(dash_likeness(paths.current[depth], _GRAINS[grain], paths.widest_solid), grain)
 
 
 @inner
-def _fingerprint(body: Record, grain: int, widest_solid: int) -> int:
-    """64 bits. At the exact grain they cover all that the future depends on."""
-    facts = (((body.tick * 8 + grain) * 8 + body.mode) * 8 + body.speed) * 8 + 4 * body.mini + 2 * body.upside_down
-    facts = (facts + body.grounded) * 8
-    if grain > MEDIUM or not (body.mode == SHIP or body.mode == WAVE):
-        facts += 4 * body.was_held + 2 * body.is_pushing + body.has_press
-    mark = _mixed(_mixed(0, facts), body.exact_floor + (body.grace if grain == EXACT else body.grace > 0))
-    x, y = int(body.exact_x * _PER_BUCKET[grain, 0]), int(body.exact_y * _PER_BUCKET[grain, 1])
-    mark = _mixed(_mixed(mark, x), (y << 20) + int(np.floor(body.v * _PER_BUCKET[grain, 2])))
-    for word in range(USED_WORDS):
-        mark = _mixed(mark, body.used[word])
-    if grain == EXACT and body.exact_x - body.stair_x <= _LONGEST_STAIR + widest_solid:
-        mark = _mixed(_mixed(_mixed(mark, body.stair_x), body.stair_y), body.stair_offset)
-    return mark | 1
+def _has_failed(paths: Paths, depth: int, grain: int) -> bool:
+    return find_state(paths.failures, depth, _likeness(paths, depth, grain)) != UNSEEN
 
 
 @inner
-def _mixed(mark: int, fact: Any) -> int:
-    bits = (np.uint64(mark) + np.uint64(fact) + np.uint64(1)) * np.uint64(_MIXER)
-    return int(np.int64(bits ^ bits >> np.uint64(29)))
+def _note_failure(paths: Paths, depth: int, grain: int) -> None:
+    add_state(paths.failures, depth, _likeness(paths, depth, grain))

@@ -18,7 +18,6 @@ from sandbox.games.gde.solver.dash.depth_first import (
     DEPTH,
     EXACT,
     EXHAUSTED,
-    FAILURE_SLOTS,
     FINE,
     FINEST,
     MEDIUM,
@@ -31,6 +30,7 @@ from sandbox.games.gde.solver.dash.depth_first import (
     STEPS_AT_RECORD,
     Paths,
     descend,
+    new_failures,
 )
 
 _EFFORTS = (
@@ -73,8 +73,7 @@ class Search:
         current, saved = np.zeros((2, room), BODY)
         current[0] = saved[0] = new_body(level.start)[0]
         self._counters = np.zeros(STEPS_AT_RECORD + 1, np.int64)
-        failures = np.zeros(FAILURE_SLOTS, np.int64)
-        self._paths = Paths(current, np.zeros(room, np.int8), saved, failures, self._counters, widest)
+        self._paths = Paths(current, np.zeros(room, np.int8), saved, new_failures(), self._counters, widest)
         self._current, self._saved = _as_bytes(current), _as_bytes(saved)
         self.held, self.modes, self._status = saved["held"], saved["mode"], saved["status"]
         self.tried_held = current["held"]
