@@ -11,11 +11,13 @@ from pathlib import Path
 
 import numpy as np
 
+from levels.dash.trigger_kinds import KINDS, NEW_PICKUPS
+
 BLOCK = 30  # units; one cell
 PX_A_UNIT = 5 / 3
 MAX_ID = 65_535
 
-MODES = ("cube", "ship", "ball", "ufo", "wave")
+MODES = ("cube", "ship", "ball", "ufo", "wave", "robot", "spider", "swing")
 SPEEDS = ("0.5×", "1×", "2×", "3×", "4×")
 BACKGROUND_TRIGGER, GROUND_TRIGGER = 29, 30
 
@@ -29,7 +31,10 @@ class Role(IntEnum):
     PORTAL = 5
     COIN = 6
     HARMLESS = 7
-    UNSUPPORTED = 8  # it matters in Geometry Dash, and Dash plays as if it were not there
+    UNKNOWN = 8
+    ZONE = 9  # It cannot be seen, and changes what happens to a body inside it.
+    PICKUP = 10
+    TRIGGER = 11
 
 
 @dataclass(frozen=True)
@@ -45,60 +50,48 @@ CLASSES = (
     PieceClass("decoration", "Decoration", Role.DECORATION),
     PieceClass("solid", "Block", Role.SOLID),
     PieceClass("breakable", "Breakable block", Role.SOLID),
+    PieceClass("slope", "Slope", Role.SOLID),
+    PieceClass("slope_hazard", "Spiked slope", Role.DEADLY),
     PieceClass("hazard", "Spike", Role.DEADLY),
     PieceClass("saw", "Saw", Role.DEADLY),
-    PieceClass("pad_yellow", "Yellow pad", Role.PAD),
-    PieceClass("pad_pink", "Pink pad", Role.PAD),
-    PieceClass("pad_blue", "Blue pad", Role.PAD),
-    PieceClass("orb_yellow", "Yellow orb", Role.ORB),
-    PieceClass("orb_pink", "Pink orb", Role.ORB),
-    PieceClass("orb_blue", "Blue orb", Role.ORB),
-    PieceClass("portal_cube", "Cube portal", Role.PORTAL),
-    PieceClass("portal_ship", "Ship portal", Role.PORTAL),
-    PieceClass("portal_ball", "Ball portal", Role.PORTAL),
-    PieceClass("portal_ufo", "UFO portal", Role.PORTAL),
-    PieceClass("portal_wave", "Wave portal", Role.PORTAL),
+    PieceClass("monster", "Monster", Role.DEADLY),
+    *(
+        PieceClass(f"pad_{name}", f"{name.capitalize()} pad", Role.PAD)
+        for name in ("yellow", "pink", "blue", "red", "spider")
+    ),
+    *(
+        PieceClass(f"orb_{name}", f"{name.capitalize()} orb", Role.ORB)
+        for name in ("yellow", "pink", "blue", "red", "green", "black", "spider", "teleport", "toggle", "dash")
+    ),
+    PieceClass("orb_dash_flip", "Flipping dash orb", Role.ORB),
+    *(
+        PieceClass(f"portal_{mode}", f"{'UFO' if mode == 'ufo' else mode.capitalize()} portal", Role.PORTAL)
+        for mode in MODES
+    ),
     PieceClass("portal_gravity_down", "Gravity down portal", Role.PORTAL),
     PieceClass("portal_gravity_up", "Gravity up portal", Role.PORTAL),
+    PieceClass("portal_gravity_flip", "Gravity flip portal", Role.PORTAL),
     PieceClass("portal_big", "Full size portal", Role.PORTAL),
     PieceClass("portal_mini", "Mini portal", Role.PORTAL),
+    PieceClass("portal_dual", "Dual portal", Role.PORTAL),
+    PieceClass("portal_single", "Single portal", Role.PORTAL),
+    PieceClass("portal_teleport", "Teleport", Role.PORTAL),
     *(PieceClass(f"speed_{number}", f"Speed {speed}", Role.PORTAL) for number, speed in enumerate(SPEEDS)),
     PieceClass("coin", "Coin", Role.COIN),
     PieceClass("portal_mirror", "Mirror portal", Role.HARMLESS),
     PieceClass("portal_unmirror", "Unmirror portal", Role.HARMLESS),
-    PieceClass("slope", "Slope", Role.UNSUPPORTED),
-    PieceClass("slope_hazard", "Spiked slope", Role.UNSUPPORTED),
-    PieceClass("pad_red", "Red pad", Role.UNSUPPORTED),
-    PieceClass("orb_red", "Red orb", Role.UNSUPPORTED),
-    PieceClass("orb_green", "Green orb", Role.UNSUPPORTED),
-    PieceClass("orb_black", "Black orb", Role.UNSUPPORTED),
-    PieceClass("portal_dual", "Dual portal", Role.UNSUPPORTED),
-    PieceClass("portal_single", "Single portal", Role.UNSUPPORTED),
-    PieceClass("portal_robot", "Robot portal", Role.UNSUPPORTED),
-    PieceClass("portal_spider", "Spider portal", Role.UNSUPPORTED),
-    PieceClass("portal_swing", "Swing portal", Role.UNSUPPORTED),
-    PieceClass("portal_teleport", "Teleport", Role.UNSUPPORTED),
-    PieceClass("portal_flip", "Gravity flip portal", Role.UNSUPPORTED),
-    PieceClass("pad_spider", "Spider pad", Role.UNSUPPORTED),
-    PieceClass("orb_dash", "Dash orb", Role.UNSUPPORTED),
-    PieceClass("orb_spider", "Spider orb", Role.UNSUPPORTED),
-    PieceClass("orb_teleport", "Teleport orb", Role.UNSUPPORTED),
-    PieceClass("orb_toggle", "Toggle orb", Role.UNSUPPORTED),
-    PieceClass("monster", "Monster", Role.UNSUPPORTED),
-    PieceClass("area_solid", "Thin block", Role.UNSUPPORTED),
-    PieceClass("area_damage", "Damage area", Role.UNSUPPORTED),
-    PieceClass("area_letter", "Letter block", Role.UNSUPPORTED),
-    PieceClass("area_force", "Force block", Role.UNSUPPORTED),
-    PieceClass("unknown", "Unknown object", Role.UNSUPPORTED),
-    # triggers.py says which of these matter in a level.
-    PieceClass("moving_trigger", "Trigger that moves or toggles objects", Role.HARMLESS),
-    PieceClass("camera_trigger", "Camera trigger", Role.UNSUPPORTED),
-    PieceClass("control_trigger", "Control trigger", Role.UNSUPPORTED),
-    PieceClass("end_trigger", "End trigger", Role.UNSUPPORTED),
-    PieceClass("gravity_trigger", "Gravity trigger", Role.UNSUPPORTED),
-    PieceClass("teleport_trigger", "Teleport trigger", Role.UNSUPPORTED),
-    PieceClass("time_trigger", "Time warp trigger", Role.UNSUPPORTED),
-    PieceClass("turn_trigger", "Turn trigger", Role.UNSUPPORTED),
+    PieceClass("zone_slide", "D block", Role.ZONE),
+    PieceClass("zone_no_jump", "J block", Role.ZONE),
+    PieceClass("zone_end_dash", "S block", Role.ZONE),
+    PieceClass("zone_head", "H block", Role.ZONE),
+    PieceClass("zone_flip", "F block", Role.ZONE),
+    PieceClass("force", "Force block", Role.ZONE),
+    PieceClass("force_round", "Round force block", Role.ZONE),
+    PieceClass("pickup", "Pickup", Role.PICKUP),
+    PieceClass("collision_block", "Collision block", Role.TRIGGER),
+    PieceClass("state_block", "State block", Role.TRIGGER),
+    PieceClass("trigger", "Trigger", Role.TRIGGER),
+    PieceClass("unknown", "Unknown object", Role.UNKNOWN),
 )
 CLASS_NUMBERS = {each.name: number for number, each in enumerate(CLASSES)}
 
@@ -143,19 +136,6 @@ PALETTE = (
     PalettePiece(1329, "Coin", "Coins", "Something to collect on the way"),
 )
 
-MOVING_TRIGGERS = (901, 1049, 1346, 1347, 1814, 2067, 3006, 3007, 3008, 3016, 3032, 3033, 3613, 3660, 3661)
-"""They move, turn, resize or remove the objects of a group."""
-
-_WITHOUT_HITBOX = {
-    "moving_trigger": MOVING_TRIGGERS,
-    "camera_trigger": (1913, 1914, 2925),
-    "control_trigger": (1932, 2899),
-    "end_trigger": (1931, 3600),
-    "gravity_trigger": (2066,),
-    "teleport_trigger": (3022,),
-    "time_trigger": (1935,),
-    "turn_trigger": (1917, 2900),
-}
 _UNKNOWN_IDS = """
 14 37-38 42-44 79 100 102 108-109 112 189 214 262 276 288 290 292-293 298 300 302-304 306 308 310 312-314 316
 318-320 322 330 332 334-336 338 340-342 344 346-348 350 352 354 356-357 359-362 379-391 400-404 415-418 423-445 746
@@ -178,13 +158,14 @@ def _fill_in() -> None:
 
     for span in _UNKNOWN_IDS.split():
         first, _, last = span.partition("-")
-        BY_ID[int(first) : int(last or first) + 1] = CLASS_NUMBERS["unknown"], Role.UNSUPPORTED, BLOCK, BLOCK, 0
+        BY_ID[int(first) : int(last or first) + 1] = CLASS_NUMBERS["unknown"], Role.UNKNOWN, BLOCK, BLOCK, 0
+    for object_id in KINDS:  # The table below then says which of them are pieces too.
+        enter(object_id, "trigger", BLOCK, BLOCK, 0)
+    for object_id in NEW_PICKUPS:
+        enter(object_id, "pickup", BLOCK, BLOCK, 0)
     with Path(__file__).with_name("hitboxes.csv").open(encoding="ascii") as table:
         for row in csv.DictReader(table):
             enter(int(row["id"]), row["class"], *(float(row[key]) for key in ("width", "height", "offset_x")))
-    for name, object_ids in _WITHOUT_HITBOX.items():
-        for object_id in object_ids:
-            enter(object_id, name, 0, 0, 0)
     BY_ID.flags.writeable = False
 
 

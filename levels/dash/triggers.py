@@ -1,113 +1,162 @@
-"""Which of a level's triggers could change a run. Dash fires none of them, but most only move decoration.
-
-The ids and keys are those that gmdkit lists for version 2.2 of the game.
-"""
+"""Reads a level's triggers, and finds those that could change a run. Most only move decoration."""
 
 import functools
-import math
-import re
 from collections import defaultdict
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.dash.objects import objects_of
-from levels.dash.pieces import BLOCK, BY_ID, CLASS_NUMBERS, MOVING_TRIGGERS, Role
-from levels.dash.source import DashSource, keys_of
+from levels.dash.groups import Groups, listed_in, number_in
+from levels.dash.objects import file_order, source_of
+from levels.dash.pieces import BY_ID, Role
+from levels.dash.source import keys_of
+from levels.dash.trigger_kinds import KINDS, UNHONOURED_KEYS, Does, TriggerKind
 from levels.model import KIND, RECORD, Level
 
-_GROUP_KEYS = "33", "57"
-_TARGET = "51"
-_IS_SPAWNED = "62"  # Another trigger fires it, wherever it stands.
+MOST_TRIGGERS = 200_000  # One that acts under several names counts once for each.
+
 _RENAMES = "442"
-_NAMES_A_GROUP = re.compile(r"(?:^|,)(?:33|57),")
-_NUMBER = re.compile(r"\d{1,9}")
+_HAS_A_TRIGGER = np.zeros(len(BY_ID), bool)
+_HAS_A_TRIGGER[list(KINDS)] = True
 
-_PICKUPS = (142, 1275, 1329, 1587, 1589, 1598, 1614, 3601, *range(4401, 4540))
-_SWITCHES = (1594, 1595, 1611, 1811, 1815, 3643, *_PICKUPS)  # Each can toggle its target group, or spawn it.
-_SPAWNERS = (*_SWITCHES, 1268, 1912, 2063, 2068, 3032, 3033, 3604, 3607, 3609, 3614, 3615, 3620, 3640)
-_CHANGERS = frozenset((*MOVING_TRIGGERS, *_SWITCHES))
-_KEYFRAME = 3032  # An animation plays it, wherever it stands.
-_OPTIONS = 2899
-_OPTIONS_THAT_STEER = "160", "165", "199", "593"
-_CORRIDOR_CAMERAS = (1913, 1914, 2925)  # The camera sets a vehicle's floor and ceiling.
-_CORRIDOR_PORTALS = [CLASS_NUMBERS[f"portal_{mode}"] for mode in ("ship", "ball", "ufo", "wave", "spider", "swing")]
-
-_IS_TRIGGER = np.char.endswith(np.array(list(CLASS_NUMBERS)), "_trigger")[BY_ID["piece_class"]]
-_IS_TRIGGER[[*_CHANGERS, *_SPAWNERS]] = True
-_ACTS_ON_A_BODY = ~np.isin(BY_ID["role"], (Role.DECORATION, Role.COIN, Role.HARMLESS))
+Renames = frozenset[tuple[int, int]]
+"""A spawn trigger can make the triggers that it fires act on other groups. These are the old and new numbers."""
+Spawn = tuple[int, Renames]
+"""A group whose triggers are fired, and the renames under which they then act."""
+_Need = tuple[str, int]
 
 
-def triggers_that_matter(level: Level, source: DashSource) -> list[tuple[int, float]]:
-    """Each one's id, and the least x in units at which a body could set it off."""
-    rows = level.obstacles[_IS_TRIGGER[level.obstacles[:, KIND]]]
-    if not len(rows):
-        return []
-    objects = objects_of(level, rows)
-    triggers = list(zip(objects["id"].tolist(), _left_edges(objects), _keys_in(source, rows), strict=True))
-    first_spawn = min((x for kind, x, keys in triggers if kind in _SPAWNERS and not _waits(kind, keys)), default=None)
-    live_groups = _with_renamed(_groups_that_act(level, source), [keys for _, _, keys in triggers])
-    has_corridor = level.start.mode or np.isin(BY_ID["piece_class"][level.obstacles[:, KIND]], _CORRIDOR_PORTALS).any()
+@dataclass(eq=False)
+class Trigger:
+    row: int  # in the level's obstacles
+    object_id: int
+    keys: dict[str, str]
+    groups: frozenset[int]
+    renames: Renames = frozenset()
+    is_first_hand: bool = True  # Otherwise it stands for the same object when another trigger spawns it.
 
-    def matters(kind: int, keys: dict[str, str]) -> bool:
-        if kind in _CHANGERS:
-            return not live_groups.isdisjoint(_numbers(keys, _TARGET))
-        if kind == _OPTIONS:
-            return any(keys.get(key, "0") != "0" for key in _OPTIONS_THAT_STEER)
-        if kind in _CORRIDOR_CAMERAS:
-            return bool(has_corridor)
-        return kind not in _SPAWNERS
+    @functools.cached_property
+    def kind(self) -> TriggerKind:
+        kind = KINDS[self.object_id]
+        if any(map(self.number, UNHONOURED_KEYS.get(self.object_id, ()))):
+            return kind._replace(does=Does.DOUBT, name=f"special {kind.name}")
+        return kind
 
-    fired = ((kind, first_spawn if _waits(kind, keys) else x) for kind, x, keys in triggers if matters(kind, keys))
-    return [(kind, x) for kind, x in fired if x is not None]
+    @property
+    def is_a_piece(self) -> bool:
+        """Whether a body sets it off by touching it."""
+        return BY_ID["role"][self.object_id] != Role.TRIGGER or bool(self.number("11"))
+
+    @property
+    def is_spawned(self) -> bool:
+        return BY_ID["role"][self.object_id] == Role.TRIGGER and bool(self.number("62"))
+
+    @property
+    def fires_again(self) -> bool:
+        return bool(self.number("87")) or self.kind.does == Does.SWITCH
+
+    def number(self, key: str, otherwise: float = 0) -> float:
+        return number_in(self.keys.get(key), otherwise)
+
+    def named(self, keys: tuple[str, ...]) -> list[int]:
+        """Gives the groups or items in these keys, as they have been renamed."""
+        numbers = [number for key in keys for number in listed_in(self.keys.get(key, ""))]
+        renames = dict(self.renames)
+        return [renames.get(number, number) for number in numbers if number]
+
+    @functools.cached_property
+    def spawns(self) -> list[Spawn]:
+        renames = dict(self.renames)
+        pairs = listed_in(self.keys.get(_RENAMES, ""))
+        renames |= {old: renames.get(new, new) for old, new in zip(pairs[::2], pairs[1::2], strict=False)}
+        return [(group, frozenset(renames.items())) for group in self.named(self.kind.spawns)]
 
 
-def _waits(kind: int, keys: dict[str, str]) -> bool:
-    return kind == _KEYFRAME or keys.get(_IS_SPAWNED) == "1"
-
-
-def _left_edges(objects: NDArray[Any]) -> list[float]:
-    """Some triggers fire on a touch, so each counts from the edge of a box that is turned to its widest."""
-    scale = abs(objects["scale"]) * np.maximum(abs(objects["scale_x"]), abs(objects["scale_y"]))
-    edges: list[float] = (objects["x"] - scale * BLOCK / math.sqrt(2)).tolist()
-    return edges
-
-
-def _keys_in(source: DashSource, rows: NDArray[Any]) -> list[dict[str, str]]:
-    return [keys_of(source.records[number]) for number in rows[:, RECORD].tolist()]
-
-
-def _numbers(keys: dict[str, str], *names: str) -> list[int]:
-    return [int(number) for name in names for number in _NUMBER.findall(keys.get(name, ""))]
-
-
-def _groups_that_act(level: Level, source: DashSource) -> set[int]:
-    """The groups that hold something which acts on a body."""
-    records, groups = _memberships(source, len(source.records))
-    return set(groups[np.isin(records, level.obstacles[:, RECORD])].tolist()) - {0}
+@dataclass
+class Triggers:
+    groups: Groups
+    all: list[Trigger] = field(default_factory=list)
+    by_spawn: dict[Spawn, list[Trigger]] = field(default_factory=dict)  # Each list is in the order of firing.
+    passed: list[Trigger] = field(default_factory=list)  # These fire when a body passes them.
+    are_too_many: bool = False
 
 
 @functools.lru_cache(maxsize=4)
-def _memberships(source: DashSource, count: int) -> NDArray[np.int64]:
-    """A row of record numbers above a row of their groups. It is cached, because every edit asks again."""
-    objects = source.objects[:count]
-    acting = np.flatnonzero(_ACTS_ON_A_BODY[objects["id"]] & ~objects["no_hitbox"]).tolist()
-    grouped = (number for number in acting if _NAMES_A_GROUP.search(source.records[number]))
-    pairs = [(number, group) for number in grouped for group in _numbers(keys_of(source.records[number]), *_GROUP_KEYS)]
-    return np.array(pairs, np.int64).reshape(-1, 2).T
+def triggers_of(level: Level) -> Triggers:
+    """Gives every trigger that something can fire, once for each set of renames under which it can act."""
+    found = Triggers(Groups(level))
+    records = source_of(level).records
+    order = file_order(level)
+    rows = order[_HAS_A_TRIGGER[level.obstacles[order, KIND]]]
+    waiting_in: dict[int, list[Trigger]] = defaultdict(list)
+    for row, (object_id, record) in zip(rows.tolist(), level.obstacles[rows][:, [KIND, RECORD]].tolist(), strict=True):
+        trigger = Trigger(row, object_id, keys_of(records[record]), found.groups.of_row(row))
+        if trigger.is_a_piece or not trigger.is_spawned:
+            found.all.append(trigger)
+            found.passed += [] if trigger.is_a_piece else [trigger]
+        for group in trigger.groups if trigger.is_spawned else ():
+            waiting_in[group].append(trigger)
+
+    for trigger in found.all:  # The list grows meanwhile.
+        for spawn in trigger.spawns:
+            group, renames = spawn
+            if len(found.all) > MOST_TRIGGERS:
+                found.are_too_many = True
+            elif spawn not in found.by_spawn:
+                members = sorted(waiting_in[group], key=lambda each: level.obstacles[each.row, 0])
+                fired = [Trigger(each.row, each.object_id, each.keys, each.groups, renames, False) for each in members]
+                found.by_spawn[spawn] = fired
+                found.all += fired
+    return found
 
 
-def _with_renamed(groups: set[int], triggers: list[dict[str, str]]) -> set[int]:
-    """A spawn trigger can turn the triggers that it fires from one group to another, so both names count."""
-    older_names = defaultdict(set)
-    for keys in triggers:
-        numbers = _numbers(keys, _RENAMES)
-        for old, new in zip(numbers[::2], numbers[1::2], strict=False):
-            older_names[new].add(old)
-    waiting = list(groups)
-    while waiting:
-        fresh = older_names.pop(waiting.pop(), set()) - groups
-        groups |= fresh
-        waiting += fresh
-    return groups
+def that_matter(triggers: Triggers, rows: NDArray[np.intp], with_looks: bool = False) -> list[Trigger]:
+    """Gives the triggers that could change the objects in `rows`, or the bodies, however indirectly."""
+    providers: dict[_Need, list[Trigger]] = defaultdict(list)
+    for trigger in triggers.all:
+        for need in _provided_by(trigger):
+            providers[need].append(trigger)
+    aspects = ("place", "presence", "look") if with_looks else ("place", "presence")
+    needs = [("bodies", 0), *((aspect, group) for group in triggers.groups.of_rows(rows) for aspect in aspects)]
+    chosen: set[Trigger] = set()
+    while needs:
+        for trigger in providers.pop(needs.pop(), ()):
+            if trigger not in chosen:
+                chosen.add(trigger)
+                needs += _needed_by(trigger, triggers.groups)
+    return [trigger for trigger in triggers.all if trigger in chosen]
+
+
+def _provided_by(trigger: Trigger) -> Iterator[_Need]:
+    kind = trigger.kind
+    if kind.steers:
+        yield "bodies", 0
+    fades = ("51",) if kind.does == Does.FADE else ()
+    for aspect, keys in (
+        ("place", kind.moves),
+        ("presence", kind.toggles),
+        ("spawning", kind.spawns),
+        ("running", kind.stops),
+        ("item", kind.writes),
+        ("look", fades),
+    ):
+        for number in trigger.named(keys) if keys else ():
+            yield aspect, number
+
+
+def _needed_by(trigger: Trigger, groups: Groups) -> Iterator[_Need]:
+    for group in trigger.groups:
+        yield "presence", group
+        yield "running", group
+        if trigger.is_spawned:
+            yield "spawning", group
+        if trigger.is_a_piece:
+            yield "place", group
+    for marked in trigger.named(trigger.kind.marks):
+        row, _ = groups.first_row(marked)
+        for group in groups.of_row(row) if row >= 0 else ():
+            yield "place", group
+    for item in trigger.named(trigger.kind.reads):
+        yield "item", item

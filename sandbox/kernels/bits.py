@@ -38,3 +38,14 @@ def copy_record(typing_context: object, target: Record, source: Record) -> Any:
         cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, source.size), 1)
 
     return (types.void(target, source), generate) if target == source else None
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def copy_array(typing_context: object, target: Any, source: Any) -> Any:
+    """`target[:] = source` as one memcpy, for two contiguous arrays of one dimension that do not overlap."""
+
+    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> None:
+        to, other = (context.make_array(source)(context, builder, each) for each in arguments)
+        cgutils.raw_memcpy(builder, to.data, other.data, other.nitems, other.itemsize)
+
+    return (types.void(target, source), generate) if target == source and source.layout == "C" else None

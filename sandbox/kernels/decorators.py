@@ -52,6 +52,11 @@ def inner(function: Function) -> Function:
     return cast(Function, register_jitable(**_PART_OPTIONS)(function))
 
 
+def large_inner(function: Function) -> Function:
+    """Like `inner`, for a part that is too large to be copied into every place that calls it. It takes no arrays."""
+    return cast(Function, register_jitable(**_PART_OPTIONS | {"forceinline": False})(function))
+
+
 def inner_method(method: Function) -> Function:
     """Lets kernels call a method of a protocol, as a function whose first argument is a named tuple that has it.
 

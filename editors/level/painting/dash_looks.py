@@ -88,7 +88,7 @@ def _look_of_piece(object_id: int) -> PieceLook:
     else:
         width, height = _ITEMS.get(shape, (width, height))
     # Whether a trigger matters depends on its level, so the verdict says that, and no mark on the trigger.
-    return PieceLook(shape, width, height, layer, name, role == Role.UNSUPPORTED and shape != "moving")
+    return PieceLook(shape, width, height, layer, name, role == Role.UNKNOWN and shape != "moving")
 
 
 def _looks() -> dict[int, PieceLook]:

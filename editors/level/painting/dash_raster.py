@@ -88,8 +88,7 @@ def rasterised_objects(colours: LevelColours, objects: Objects, grid: PixelGrid,
     image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
     plain = colours.box, faded(colours.spike, 0.6), mixed(colours.box, colours.edge, 0.3), colours.edge, colours.spike
     special = (
-        faded(colours.warning, 0.6) if each.role == Role.UNSUPPORTED else colour_of(each.name, colours)
-        for each in CLASSES
+        faded(colours.warning, 0.6) if each.role == Role.UNKNOWN else colour_of(each.name, colours) for each in CLASSES
     )
     image.setColorTable([0, *(colour.rgba() for colour in (*plain, *special))])
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)

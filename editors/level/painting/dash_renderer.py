@@ -21,7 +21,7 @@ from levels.dash.objects import hitboxes_of, objects_of, source_of
 from levels.dash.pieces import BY_ID, CLASS_NUMBERS, PX_A_UNIT, Role
 from levels.model import CELL, HALF_CELL, KIND, RECORD, Level, Obstacles, X, Y
 
-_INTEREST = np.array([0, 1, 2, 8, 8, 20, 8, 0, 0])[BY_ID["role"]]
+_INTEREST = np.array([0, 1, 2, 8, 8, 20, 8, 0, 0, 0, 0, 0])[BY_ID["role"]]
 
 
 class DashRenderer(Renderer):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from levels.model import Level
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.rules.rule_set import DEAD, Bodies, RuleSet
+from sandbox.games.gde.rules.rule_set import DEAD, Bodies, RuleSet, State
 from sandbox.games.gde.rules.trajectory import Trajectory, recorded
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, kernel
@@ -24,7 +24,7 @@ class Decider(NamedTuple):
     """A brain in the form that a kernel can run."""
 
     decide: Decide
-    """An `@inner` function (parts, states, sight, terrain, body, rise) that says whether to hold the button.
+    """An `@inner` function (parts, states, sight, sights, body, rise) that says whether to hold the button.
 
     `sight` is the rule set's, and `rise` is the body's speed away from its floor in cells a second.
     """
@@ -38,16 +38,18 @@ def play(level: Level, decider: Decider) -> tuple[Trajectory, States]:
     """Plays one attempt, and keeps a row of the states for each tick."""
     rules = rules_of(level)
     terrain = rules.terrain_of(level)
+    sights = rules.sights_of(level) if rules.sights_of else terrain
+    state = rules.start(level, None)
     play_on = _player(rules, decider.decide)
     kept: list[States] = []
 
     def fill(bodies: Bodies) -> int:
         rows = np.empty((len(bodies), len(decider.states)), decider.states.dtype)
-        ticks = play_on(terrain, level.finish, decider.parts, decider.states, rows, bodies)
+        ticks = play_on(terrain, sights, level.finish, decider.parts, decider.states, rows, state, bodies)
         kept.append(rows[: min(ticks + 1, len(bodies) - 1)])
         return ticks
 
-    return recorded(level, rules.start(level, None), fill), np.concatenate(kept)
+    return recorded(level, state.dtype, fill), np.concatenate(kept)
 
 
 @functools.cache
@@ -58,17 +60,20 @@ def _player(rules: RuleSet, decide: Decide) -> Callable[..., int]:
     ticks_per_decision = rules.ticks_per_decision
 
     @kernel
-    def play_on(terrain: Any, finish: int, parts: Any, states: States, rows: States, bodies: Bodies) -> int:
+    def play_on(
+        terrain: Any, sights: Any, finish: int, parts: Any, states: States, rows: States, state: State, bodies: Bodies
+    ) -> int:
+        body = state[0]
         for now in range(len(bodies) - 1):
-            body = bodies[now]
             if body.tick % ticks_per_decision == 0:
-                body.held = decide(parts, states, sight, terrain, body, rise(body))
+                body.held = decide(parts, states, sight, sights, body, rise(body))
             for place in range(len(states)):
                 rows[now, place] = states[place]
+            copy_record(bodies[now], body)
             if body.status >= DEAD:
                 return now
-            copy_record(bodies[now + 1], body)
-            step(terrain, finish, bodies[now + 1])
+            step(terrain, finish, state)
+        copy_record(bodies[-1], body)
         return len(bodies) - 1
 
     return play_on

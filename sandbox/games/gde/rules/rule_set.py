@@ -15,12 +15,19 @@ from sandbox.games.gde.rules.script import NO_SCRIPT, Script
 from sandbox.games.gde.rules.solving import Solver
 from sandbox.games.gde.rules.training import TrainingRules
 from sandbox.games.polygons import Point
+from sandbox.kernels.bits import copy_array, copy_record
 from sandbox.kernels.decorators import Record, inner
 
 GROUNDED, AIRBORNE, DEAD, WON = range(4)
 
 Bodies = NDArray[Any]
 """An array of a `body_type`."""
+State = NDArray[Any]
+"""All that the future of an attempt depends on, as a short array of a `body_type`.
+
+The first record is the body. A rule set that needs more, such as a second body or a world that moves, takes the bytes
+of further records for it. All states of one level are equally long.
+"""
 Place = tuple[int, int]
 
 HITBOX = np.dtype([*((side, np.float64) for side in ("left", "right", "bottom", "top")), ("role", np.int64)])
@@ -44,7 +51,7 @@ class Outline(NamedTuple):
 
 
 def body_type(length: DTypeLike, *own_fields: tuple[str, DTypeLike]) -> np.dtype[Any]:
-    """A body before one tick. Only its rule set reads `own_fields`, which hold all else that a step depends on."""
+    """A body before one tick. Only its rule set reads `own_fields`."""
     fields: list[tuple[str, DTypeLike]] = [
         ("tick", np.int32),
         ("x", length),  # its centre, in px
@@ -52,6 +59,7 @@ def body_type(length: DTypeLike, *own_fields: tuple[str, DTypeLike]) -> np.dtype
         ("floor", length),  # of its corridor
         ("ceiling", length),  # 0 where there is no corridor
         ("angle", np.float32),  # degrees clockwise
+        ("doubt", np.int16),  # Once it has met what the rules cannot honour, this says what that was.
         ("status", np.int8),
         ("held", np.bool_),  # the button, during this tick
         ("has_choice", np.bool_),  # whether the button is read now, and matters
@@ -61,6 +69,18 @@ def body_type(length: DTypeLike, *own_fields: tuple[str, DTypeLike]) -> np.dtype
         ("size", np.int8),  # px across
     ]
     return np.dtype([*fields, *own_fields], align=True)
+
+
+def copied(records: NDArray[Any]) -> NDArray[Any]:
+    """Copies bodies or states as bytes. numpy would go field by field, slowly, and leave out the gaps between them."""
+    return np.ascontiguousarray(records).view(np.uint8).copy().view(records.dtype)
+
+
+@inner
+def copy_state(target: State, source: State) -> None:
+    copy_record(target[0], source[0])
+    if len(source) > 1:
+        copy_array(target, source)
 
 
 @inner
@@ -89,15 +109,17 @@ class RuleSet:
     ticks_per_second: int
     ticks_per_decision: int  # people and creatures can change the button on every so many ticks
     terrain_of: Callable[[Level], Any]
-    """It gives the level in the form that `step` and `sight` take."""
-    start: Callable[[Level, Place | None], Bodies]
-    """It gives an array of one body: at the level's start, or as near to that place as one can stand."""
-    step: Callable[[Any, int, Record], None]
-    """(terrain, finish, body): moves the body on by one tick, by its `held`."""
+    """It gives the level in the form that `step` takes."""
+    start: Callable[[Level, Place | None], State]
+    """It gives a new state: at the level's start, or as near to that place as one can stand."""
+    step: Callable[[Any, int, State], None]
+    """(terrain, finish, state): moves the attempt on by one tick, by its body's `held`."""
     sight: Callable[[Any, Record, int, int, int], bool]
-    """(terrain, body, sees, dx, dy): whether such an eye of that body is on."""
+    """(sights, body, sees, dx, dy): whether such an eye of that body is on."""
 
     # What a brain or an outside learner can sense.
+    sights_of: Callable[[Level], Any] | None = None
+    """It gives the level in the form that `sight` takes, if that is not its terrain."""
     rise: Callable[[Record], int] = _no_rise
     """(body): its speed away from its own floor, in cells a second, rounded up."""
     speed: Callable[[Record], int] = _usual_speed
@@ -116,10 +138,16 @@ class RuleSet:
     """It names a `Generator` as "module:NAME". That plays levels itself, so it is imported only when needed."""
     doubts_of: Callable[[Level], Doubts | None] = lambda level: None
     """It says what a level holds that these rules cannot honour."""
+    doubt_cause: Callable[[Level, int], str] = lambda level, doubt: ""
+    """It words a body's `doubt`, such as "a random trigger"."""
 
     # How a run is told and shown.
     positions: Callable[[Bodies], tuple[NDArray[Any], NDArray[Any]]] = lambda bodies: (bodies["x"], bodies["y"])
     """It gives the x and the height of each body, as commands and Python report them."""
+    progress: Callable[[Bodies], NDArray[Any]] = lambda bodies: bodies["x"]
+    """It gives how far each body has got, in px. That is its x, unless a level can turn a body back."""
+    twins: Callable[[Bodies], Bodies] = lambda bodies: np.zeros_like(bodies)
+    """It gives the second body that goes with each, for drawing. Its `size` is 0 where there is none."""
     happenings: Callable[[Level, Bodies], Happenings] = _jumps_from_the_ground
     obstacle_at: Callable[[Level, Record], str] = lambda level, body: "the spot"
     """It names what a body has died of, such as "the spikes"."""

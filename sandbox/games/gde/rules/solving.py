@@ -31,6 +31,7 @@ class Plan(NamedTuple):
     has_tried_all: bool  # If so and the plan does not win, nothing does.
     is_rough: bool = False  # A smooth plan would press at other times, and have windows.
     was_stopped: bool = False
+    needs_every_tick: bool = False  # The button must change between the decisions that people and creatures get.
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from levels.model import CELL, Level
+from levels.model import Level
 from sandbox.games.gde.rules.happenings import Happening, Happenings
-from sandbox.games.gde.rules.lookup import doubts_of, rules_of
-from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED, WON, Bodies, Place, RuleSet
+from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED, WON, Bodies, Place, RuleSet, State, copied
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, kernel
 
@@ -74,7 +74,7 @@ class Trajectory:
     @property
     def progress(self) -> float:
         """How much of the level it got through, from 0 to 1."""
-        return 1.0 if self.won else float(self.bodies["x"][-1]) / self.level.finish
+        return 1.0 if self.won else float(rules_of(self.level).progress(self.bodies[-1:])[0]) / self.level.finish
 
     @property
     def surely_won(self) -> bool:
@@ -82,16 +82,13 @@ class Trajectory:
 
     @functools.cached_property
     def doubt(self) -> Doubt | None:
-        """Found by playing the run again in a terrain where all that is doubtful ends it."""
-        rules = rules_of(self.level)
-        doubts = doubts_of(self.level)
-        if not doubts or self.bodies["x"][-1] < doubts.first_x - CELL:
+        doubts = self.bodies["doubt"]
+        if not doubts[-1]:
             return None
-        held = self.bodies["tick"][self.bodies["held"]].astype(np.int64)
-        again = _joined([self.bodies])
-        tick = _follower(rules)(doubts.terrain, self.level.finish, held, False, again)
-        cause = doubts.met_by(self.bodies[tick])
-        return Doubt(tick, share_of(self.level, self.bodies["x"][tick]), cause) if cause else None
+        rules = rules_of(self.level)
+        tick = int((doubts != 0).argmax())
+        along = rules.progress(self.bodies[tick : tick + 1])[0]
+        return Doubt(tick, share_of(self.level, along), rules.doubt_cause(self.level, int(doubts[tick])))
 
     @property
     def points(self) -> NDArray[Any]:
@@ -145,18 +142,17 @@ def pose_between(before: Record, after: Record, part: ArrayLike) -> tuple[Any, A
     return before["x"] + part * across, before["y"] + part * up, before["angle"] + part * turn
 
 
-def recorded(level: Level, start: Bodies, fill: Callable[[Bodies], int]) -> Trajectory:
-    """`fill` plays from the first body of an array until the run ends or the array is full, and returns the ticks."""
+def recorded(level: Level, dtype: np.dtype[Any], fill: Callable[[Bodies], int]) -> Trajectory:
+    """`fill` plays on, and writes each body into an array, until the run ends or that is full. It returns the ticks."""
     room = _FIRST_ROOM
     parts: list[Bodies] = []
     while True:
-        bodies = np.empty(room + 1, start.dtype)
-        bodies[0] = start[0]
+        bodies = np.empty(room + 1, dtype)
         ticks = fill(bodies)
         if ticks < room:
             return Trajectory(level, _joined([*parts, bodies[: ticks + 1]]))
         parts.append(bodies[:room])
-        start, room = bodies[room:], 2 * room
+        room *= 2
 
 
 def _joined(parts: list[Bodies]) -> Bodies:
@@ -169,8 +165,9 @@ def follow(
 ) -> Trajectory:
     """Plays to the end with the button held on those ticks."""
     rules, held = rules_of(level), np.array(sorted(tick for tick in held_ticks if 0 <= tick <= _LAST_TICK), np.int64)
-    fill = functools.partial(_follower(rules), rules.terrain_of(level), level.finish, held, stop_on_landing)
-    return recorded(level, rules.start(level, place), fill)
+    state = rules.start(level, place)
+    fill = functools.partial(_follower(rules), rules.terrain_of(level), level.finish, held, stop_on_landing, state)
+    return recorded(level, state.dtype, fill)
 
 
 def jump_arc(level: Level, x: int, y: int) -> Trajectory:
@@ -183,12 +180,14 @@ def jump_arc(level: Level, x: int, y: int) -> Trajectory:
 class Attempt:
     """A person's run, one tick at a time."""
 
-    def __init__(self, level: Level, place: Place | None = None, body: Record | None = None) -> None:
-        """With `body`, which is any from an earlier run of this level, it goes on from there."""
+    def __init__(self, level: Level, place: Place | None = None, state: State | None = None) -> None:
+        """With `state`, which `state_after` gave for an earlier attempt at this level, it goes on from there."""
         self.level, self.place, self.rules = level, place, rules_of(level)
         self.ticks = 0
         self._terrain = self.rules.terrain_of(level)
-        self._bodies = self.rules.start(level, place) if body is None else np.array([body], body.dtype)
+        self._first_state = self.rules.start(level, place) if state is None else state
+        self.state = copied(self._first_state)
+        self._bodies = copied(self.state[:1])
 
     @property
     def trajectory(self) -> Trajectory:
@@ -220,8 +219,17 @@ class Attempt:
         if self.ticks + 1 == len(self._bodies):
             self._bodies = _joined([self._bodies, self._bodies])
         is_held = held if self.reads_button else self.body["held"]
-        held_ticks, pair = np.full(int(is_held), self.body["tick"], np.int64), self._bodies[self.ticks : self.ticks + 2]
-        self.ticks += _follower(self.rules)(self._terrain, self.level.finish, held_ticks, False, pair)
+        held_ticks = np.full(int(is_held), self.body["tick"], np.int64)
+        pair = self._bodies[self.ticks : self.ticks + 2]
+        self.ticks += _follower(self.rules)(self._terrain, self.level.finish, held_ticks, False, self.state, pair)
+
+    def state_after(self, ticks: int) -> State:
+        """Only its bodies are kept, so it plays those ticks again."""
+        state = copied(self._first_state)
+        bodies = copied(self._bodies[: ticks + 1])
+        held_ticks = bodies["tick"][bodies["held"]].astype(np.int64)
+        _follower(self.rules)(self._terrain, self.level.finish, held_ticks, False, state, bodies)
+        return state
 
 
 @functools.cache
@@ -229,17 +237,21 @@ def _follower(rules: RuleSet) -> Callable[..., int]:
     step = rules.step
 
     @kernel
-    def fill(terrain: Any, finish: int, held: NDArray[np.int64], stop_on_landing: bool, bodies: Bodies) -> int:
+    def fill(
+        terrain: Any, finish: int, held: NDArray[np.int64], stop_on_landing: bool, state: State, bodies: Bodies
+    ) -> int:
+        body = state[0]
         upcoming = 0
-        for now in range(len(bodies) - 1):
-            body = bodies[now]
-            if body.status >= DEAD or (stop_on_landing and now > 0 and body.status == GROUNDED):
+        for now in range(len(bodies)):
+            is_last = now == len(bodies) - 1
+            if is_last or body.status >= DEAD or (stop_on_landing and now > 0 and body.status == GROUNDED):
+                copy_record(bodies[now], body)
                 return now
             while upcoming < len(held) and held[upcoming] < body.tick:
                 upcoming += 1
             body.held = upcoming < len(held) and held[upcoming] == body.tick
-            copy_record(bodies[now + 1], body)
-            step(terrain, finish, bodies[now + 1])
-        return len(bodies) - 1
+            copy_record(bodies[now], body)
+            step(terrain, finish, state)
+        return 0
 
     return fill

@@ -13,6 +13,7 @@ WINNABLE, IMPOSSIBLE, NOT_FOUND, UNKNOWN = "winnable", "impossible", "not found"
 _LOSSES = {IMPOSSIBLE: "Impossible", NOT_FOUND: "No way found", UNKNOWN: "Can't tell"}
 
 DIFFICULTIES = ("Easy", "Medium", "Hard", "Very hard", "Tick-perfect")
+UNRATED = "Unrated"
 _NO_SOLVER = Solver(lambda level, should_stop, smooth: Plan([], [], has_tried_all=False), lambda level: False)
 
 
@@ -26,6 +27,7 @@ class Verdict:
     doubt: Doubt | None = None  # It says why the outcome is UNKNOWN.
     is_rough: bool = False
     was_stopped: bool = False
+    needs_every_tick: bool = False
 
     @property
     def winnable(self) -> bool:
@@ -44,6 +46,10 @@ class Verdict:
     def difficulty(self) -> str:
         if not self.winnable:
             return _LOSSES[self.outcome]
+        if self.needs_every_tick:
+            return DIFFICULTIES[-1]
+        if not self.tightest and self.path.jumps:  # No room has been measured round its presses.
+            return UNRATED
         ticks = self.tightest.ticks if self.tightest else WIDEST_WINDOW
         return DIFFICULTIES[sum(ticks < narrowest for narrowest in _solver_of(self.level).narrowest_windows)]
 
@@ -75,7 +81,17 @@ def solve(level: Level, should_stop: ShouldStop | None = None, smooth: bool = Tr
         outcome = UNKNOWN
         path = Trajectory(level, path.bodies[: doubt.tick + 1])
     seconds = time.perf_counter() - began
-    verdict = Verdict(level, path, tuple(plan.windows), outcome, seconds, doubt, plan.is_rough, plan.was_stopped)
+    verdict = Verdict(
+        level,
+        path,
+        tuple(plan.windows),
+        outcome,
+        seconds,
+        doubt,
+        plan.is_rough,
+        plan.was_stopped,
+        plan.needs_every_tick,
+    )
     if not plan.was_stopped:
         known[smooth] = verdict
         if not plan.is_rough:
@@ -93,7 +109,7 @@ def _doubt_about(path: Trajectory) -> Doubt | None:
         return path.doubt
     doubts = doubts_of(path.level)
     if doubts and doubts.first_x <= path.end_x + CELL // 10:  # A try can end a tick beyond the furthest.
-        return Doubt(path.ticks, share_of(path.level, path.end_x), doubts.first_cause)
+        return Doubt(path.ticks, share_of(path.level, path.progress * path.level.finish), doubts.first_cause)
     return None
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from levels.model import CELL, Level
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED, Place
+from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED, Place, State
 from sandbox.games.gde.rules.trajectory import Attempt, Trajectory, follow
 from sandbox.kernels.decorators import Record
 
@@ -17,8 +17,12 @@ _LOOKS_A_SECOND = 10
 
 
 class PracticeCheckpoint(NamedTuple):
-    body: Record
+    state: State
     coins: frozenset[int]  # taken on the way to it
+
+    @property
+    def body(self) -> Record:
+        return self.state[0]
 
 
 def starting_place(level: Level, x: int, y: int) -> Place:
@@ -40,15 +44,15 @@ class Checkpoints:
 
     def resume(self, level: Level, place: Place | None) -> tuple[Attempt, frozenset[int]]:
         """From the last checkpoint, with its coins, or else from `place`."""
-        body, self._coins_at_start = self.placed[-1] if self.placed else (None, frozenset())
+        state, self._coins_at_start = self.placed[-1] if self.placed else (None, frozenset())
         self._quiet_from = 0
-        return Attempt(level, place, body), self._coins_at_start
+        return Attempt(level, place, state), self._coins_at_start
 
     def place(self, attempt: Attempt, ticks: int) -> None:
         """Where the attempt was after so many ticks."""
         bodies = attempt.trajectory.bodies[: ticks + 1]
         coins = self._coins_at_start.union(Trajectory(attempt.level, bodies).coins_touched())
-        self.placed.append(PracticeCheckpoint(bodies[-1:].copy()[0], coins))
+        self.placed.append(PracticeCheckpoint(attempt.state_after(ticks), coins))
         self._quiet_from = ticks
 
     def remove_last(self, attempt: Attempt) -> None:
@@ -64,7 +68,7 @@ class Checkpoints:
         body = attempt.trajectory.bodies[ticks]
         if body["status"] != GROUNDED and not body["mode"]:  # a cube in the air
             return False
-        idle = Attempt(attempt.level, body=body)
+        idle = Attempt(attempt.level, state=attempt.state_after(ticks))
         while idle.ticks < _REACTION_SECONDS * second and not idle.is_over:
             idle.advance(False)
         if idle.status != DEAD:

@@ -22,7 +22,7 @@ from sandbox.games.gde.rules.classic.physics import (
 from sandbox.games.gde.rules.classic.script import CLASSIC_SCRIPT
 from sandbox.games.gde.rules.classic.shapes import hitboxes, outlines
 from sandbox.games.gde.rules.classic.training import CLASSIC_TRAINING, classic_rise
-from sandbox.games.gde.rules.rule_set import AIRBORNE, GROUNDED, Bodies, Place, RuleSet, body_type
+from sandbox.games.gde.rules.rule_set import AIRBORNE, GROUNDED, Bodies, Place, RuleSet, State, body_type
 from sandbox.games.gde.solver.classic_plan import CLASSIC_SOLVER
 from sandbox.kernels.decorators import Record, inner
 
@@ -58,7 +58,8 @@ def _standing_place(level: Level, x: int, y: int) -> Place:
 
 
 @inner
-def _step(terrain: Terrain, finish: int, body: Record) -> None:
+def _step(terrain: Terrain, finish: int, state: State) -> None:
+    body = state[0]
     x, y, v, status = int(np.int64(body.x)), int(np.int64(body.y)), int(np.int64(body.v)), int(np.int64(body.status))
     body.x, body.y, body.v, body.status = move(terrain, finish, x, y, v, status, body.held)
     body.tick += 1
@@ -89,7 +90,7 @@ CLASSIC_RULES = RuleSet(
     _start,
     _step,
     _sight,
-    classic_rise,
+    rise=classic_rise,
     script=CLASSIC_SCRIPT,
     training=CLASSIC_TRAINING,
     hitboxes=hitboxes,

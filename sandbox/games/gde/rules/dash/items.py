@@ -1,112 +1,95 @@
-"""What pads, orbs and portals do. Each acts once."""
+"""What happens when a body touches a piece that is neither solid nor deadly."""
+
+import math
 
 import numpy as np
 
-from levels.dash.pieces import CLASS_NUMBERS, Role
-from sandbox.games.gde.rules.dash.body import BALL, corridor_floor, flies, up_of
-from sandbox.games.gde.rules.dash.terrain import DashTerrain, touches
-from sandbox.games.gde.rules.dash.vehicles import JUMP, STEP
-from sandbox.kernels.decorators import Record, inner
+from levels.dash.pieces import CLASS_NUMBERS
+from sandbox.games.gde.rules.dash.body import ENDS_DASH, is_flying
+from sandbox.games.gde.rules.dash.contacts import MOST_FORCES
+from sandbox.games.gde.rules.dash.geometry import anchor_of, heading_of, unseen
+from sandbox.games.gde.rules.dash.nearby import use
+from sandbox.games.gde.rules.dash.orbs import BLUE_PAD, end_dash, fire_orb, fire_pad, note_orb
+from sandbox.games.gde.rules.dash.portals import enter_portal
+from sandbox.games.gde.rules.dash.stage.firing import fire_by_touch
+from sandbox.games.gde.rules.dash.stage.tables import trigger_of
+from sandbox.games.gde.rules.dash.state import TOO_CROWDED, raise_doubt
+from sandbox.games.gde.rules.dash.terrain import ORB, PAD, PORTAL, ZONE, prop_of
+from sandbox.kernels.arithmetic import sine_and_cosine
+from sandbox.kernels.decorators import Record, inner, large_inner
 
-PAD, ORB = int(Role.PAD), int(Role.ORB)
-CUBE_PORTAL, WAVE_PORTAL, GRAVITY_DOWN, GRAVITY_UP, MINI_PORTAL = (
-    CLASS_NUMBERS[f"portal_{name}"] for name in ("cube", "wave", "gravity_down", "gravity_up", "mini")
-)
-SLOWEST = CLASS_NUMBERS["speed_0"]
-_YELLOW_PAD, _BLUE_PAD, _YELLOW_ORB, _BLUE_ORB = (
-    CLASS_NUMBERS[name] for name in ("pad_yellow", "pad_blue", "orb_yellow", "orb_blue")
-)
-
-# How hard each throws, in percent: a row for yellow, pink and blue, and a column for each mode.
-_PAD_STRENGTH = np.array([[100] * 5, [65, 35, 70, 40, 65], [-40] * 5])
-_ORB_STRENGTH = np.array([[100] * 5, [72, 37, 77, 42, 72], [-40] * 5])
-_GRACE_TICKS = 24
+_FIRST_ZONE = CLASS_NUMBERS["zone_slide"]
+_FORCE = CLASS_NUMBERS["force"]
 
 
-@inner
-def press_orbs(terrain: DashTerrain, column: Record, body: Record, half: int) -> None:
-    """A new press fires an orb that the body touches, or touched a tick ago."""
-    x, y = body.exact_x, body.exact_y
-    last_x, last_y = x - STEP[body.speed], y - 9 * up_of(body) * body.v
-    for index in range(column.items, column.solids):
-        orb = terrain.pieces[index]
-        is_in_reach = touches(orb, x, y, half) or touches(orb, last_x, last_y, half)
-        if is_in_reach and orb.role == ORB and not _is_used(body, orb):
-            _fire_orb(body, orb)
-            return
-
-
-@inner
-def meet_items(terrain: DashTerrain, column: Record, body: Record, half: int) -> None:
-    for index in range(column.items, column.solids):
-        item = terrain.pieces[index]
-        if not touches(item, body.exact_x, body.exact_y, half) or _is_used(body, item):
-            continue
-        if item.role == ORB:
-            if body.has_press and body.is_pushing and not flies(body.mode):
-                _fire_orb(body, item)
-        elif item.role != PAD:
-            _enter_portal(body, item)
-        elif item.kind != _BLUE_PAD or item.upside_down == body.upside_down:
-            _fire_pad(body, item)
+@large_inner
+def meet_item(terrain: Record, game: Record, body: Record, contacts: Record, item: Record, is_armed: bool) -> None:
+    """A body is armed if it came to this tick's pieces with a press that it had not spent."""
+    number = np.int64(item.number)
+    prop = prop_of(terrain, number)
+    if prop.doubt:
+        raise_doubt(game, np.int64(prop.doubt))
+    elif item.role == ORB:
+        note_orb(game, body, number)
+        if is_armed and body.unspent and not body.is_dashing and not is_flying(body):
+            fire_orb(terrain, game, body, number)
+    elif item.role == ZONE and item.kind >= _FORCE:
+        _meet_force(terrain, game, body, contacts, number)
+    elif item.role == ZONE:
+        zone = 1 << (item.kind - _FIRST_ZONE)
+        body.zones |= zone
+        if zone == ENDS_DASH and body.is_dashing:
+            end_dash(game, body)
+            body.held = False
+    elif item.kind != BLUE_PAD or item.upside_down == body.upside_down:
+        use(terrain, game, body, np.int64(item.used_bit))
+        if item.role == PAD:
+            fire_pad(terrain, game, body, item)
+        elif item.role == PORTAL:
+            enter_portal(terrain, game, body, item)
+        else:
+            fire_by_touch(terrain, game, np.int64(prop.trigger))
 
 
 @inner
-def _is_used(body: Record, item: Record) -> bool:
-    return bool(body.used[item.used_bit >> 6] >> (item.used_bit & 63) & 1)
+def _meet_force(terrain: Record, game: Record, body: Record, contacts: Record, number: int) -> None:
+    """Forces add up, but of several with one id only the last counts."""
+    prop = prop_of(terrain, number)
+    force_id = int(trigger_of(terrain, np.int64(prop.trigger)).force_id)
+    slot = 0
+    while slot < contacts.force_count and (force_id == 0 or contacts.force_ids[slot] != force_id):
+        slot += 1
+    if slot == MOST_FORCES:
+        raise_doubt(game, TOO_CROWDED)
+        return
+    contacts.force_count = max(contacts.force_count, slot + 1)
+    contacts.force_ids[slot] = force_id
+    contacts.forces[slot] = _force_on(terrain, game, body, number)
+    body.force = 0
+    for each in range(contacts.force_count):
+        body.force += contacts.forces[each]
 
 
 @inner
-def _use(body: Record, item: Record) -> None:
-    body.used[item.used_bit >> 6] |= 1 << (item.used_bit & 63)
-
-
-@inner
-def _flip(body: Record) -> None:
-    body.upside_down, body.grace = not body.upside_down, _GRACE_TICKS
-
-
-@inner
-def _halved(v: int) -> int:
-    """Rounded away from zero."""
-    return (v + (v > 0)) >> 1
-
-
-@inner
-def _fire_orb(body: Record, orb: Record) -> None:
-    _use(body, orb)
-    share = _ORB_STRENGTH[orb.kind - _YELLOW_ORB, body.mode] * (8 if body.mini else 10)
-    body.v = (JUMP[body.speed] * share * (7 if body.mode == BALL else 10) + 5_000) // 10_000
-    body.has_press = body.grounded = False
-    body.is_pushing &= body.mode != BALL
-    if orb.kind == _BLUE_ORB:
-        _flip(body)
-
-
-@inner
-def _fire_pad(body: Record, pad: Record) -> None:
-    _use(body, pad)
-    share = _PAD_STRENGTH[pad.kind - _YELLOW_PAD, body.mode] * (8 if body.mini else 10)
-    body.v, body.grounded = 160 * share * (6 if body.mode == BALL else 10) // 100, False
-    if pad.kind == _BLUE_PAD:
-        _flip(body)
-
-
-@inner
-def _enter_portal(body: Record, portal: Record) -> None:
-    _use(body, portal)
-    if portal.kind <= WAVE_PORTAL:
-        mode = portal.kind - CUBE_PORTAL
-        if mode != body.mode:
-            for _ in range(flies(body.mode) + flies(mode)):
-                body.v = _halved(body.v)
-            body.mode, body.grounded, body.grace = mode, False, _GRACE_TICKS
-        body.exact_floor = corridor_floor(mode, portal.y)
-    elif portal.kind <= GRAVITY_UP:
-        if body.upside_down != (portal.kind == GRAVITY_UP):
-            _flip(body)
-            body.v, body.grounded = -_halved(body.v), False
-    elif portal.kind < SLOWEST:
-        body.mini = portal.kind == MINI_PORTAL
+def _force_on(terrain: Record, game: Record, body: Record, number: int) -> float:
+    """Gives the part of a block's push that is across the body's course. It pushes out of its top or its centre."""
+    prop = prop_of(terrain, number)
+    keys = trigger_of(terrain, np.int64(prop.trigger))
+    body_x, body_y = unseen(game, body.x, body.y)
+    anchor_x, anchor_y = anchor_of(terrain, game, number)
+    across = float(body_x - anchor_x)
+    up = float(body_y - anchor_y)
+    distance = math.sqrt(across * across + up * up)
+    if keys.pushes_outwards:
+        way_x, way_y = (across / distance, up / distance) if distance else (1.0, 0.0)
     else:
-        body.speed = portal.kind - SLOWEST
+        way_x, way_y = sine_and_cosine(heading_of(terrain, game, prop))
+    if prop.flip_y:
+        way_x = -way_x
+        way_y = -way_y
+    force = keys.force
+    if keys.fades:
+        reach = max(prop.half_width, prop.half_height, 1.0)
+        far = distance / reach if keys.pushes_outwards else (1 + (across * way_x + up * way_y) / reach) / 2
+        force = keys.most_force + (keys.least_force - keys.most_force) * min(max(far, 0.0), 1.0)
+    return float(np.rint(1e6 * force * (way_x if game.sideways else way_y)) / 1e6)

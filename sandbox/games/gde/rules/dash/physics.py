@@ -2,140 +2,178 @@
 
 import numpy as np
 
-from levels.dash.pieces import CLASS_NUMBERS
-from sandbox.games.gde.rules.dash.body import (
-    BLOCK,
-    CUBE,
-    SKY,
-    UNIT,
-    USED_WORDS,
-    WAVE,
-    corridor_height,
-    flies,
-    half_of,
-    up_of,
-)
-from sandbox.games.gde.rules.dash.items import meet_items, press_orbs
-from sandbox.games.gde.rules.dash.terrain import DashTerrain, column_at, is_near, touches
+from sandbox.games.gde.rules.dash.angles import start_spin, turn
+from sandbox.games.gde.rules.dash.body import BALL, BODY, NOTHING, ONE, UNIT, USED_WORDS, full_half, sized
+from sandbox.games.gde.rules.dash.contacts import CONTACTS, clear, slope_in
+from sandbox.games.gde.rules.dash.corridor import set_corridor, stay_in_bounds
+from sandbox.games.gde.rules.dash.geometry import is_looked_for, meets, meets_body, place, touches, unseen
+from sandbox.games.gde.rules.dash.items import meet_item
+from sandbox.games.gde.rules.dash.nearby import ROOM, is_used, nearby
+from sandbox.games.gde.rules.dash.orbs import change_button
+from sandbox.games.gde.rules.dash.slopes import leave_slope, meet_slope
+from sandbox.games.gde.rules.dash.solids import follow_platform, meet_solid
+from sandbox.games.gde.rules.dash.stage.motion import advance_stage
+from sandbox.games.gde.rules.dash.state import BODIES_AT, ENDLESS, body_of, raise_doubt
+from sandbox.games.gde.rules.dash.steering import obey_triggers
+from sandbox.games.gde.rules.dash.terrain import BREAKABLE, column_at, is_near, piece_in
+from sandbox.games.gde.rules.dash.throws import flip
 from sandbox.games.gde.rules.dash.vehicles import accelerate, travel
 from sandbox.games.gde.rules.rule_set import AIRBORNE, DEAD, GROUNDED, WON
-from sandbox.kernels.decorators import Record, inner
+from sandbox.kernels.decorators import Record, inner, large_inner
+from sandbox.kernels.records import on_stack, row_of
 
-_BREAKABLE, _SAW = CLASS_NUMBERS["breakable"], CLASS_NUMBERS["saw"]
-
-# By speed: how far apart the steps of a regular stair are that goes one block up, one down or two up; and the nudge.
-_STAIRS = UNIT * np.array(
-    [[90, 120, 60, 1], [120, 150, 90, 1], [150, 180, 120, 2], [180, 225, 135, 2], [120, 150, 90, 1]]
-)
-_ONE_UP, _ONE_DOWN, _TWO_UP, _NUDGE = range(4)
+_WITHIN_A_TICK = 50 * UNIT  # No contact moves a body's edge further than this from where its centre came to be.
 
 
-@inner
-def move(terrain: DashTerrain, body: Record) -> None:
-    """One tick, by the body's `held`. It leaves x, y, angle, size, floor, ceiling and has_choice to `pose.show`."""
-    body.tick += 1
-    if not _survives_tick(terrain, body):
-        body.status = DEAD
-    elif body.exact_x >= terrain.finish:
-        body.status = WON
-    else:
-        body.status = GROUNDED if body.grounded else AIRBORNE
+@large_inner
+def play(terrain: Record, game: Record, button: bool, ticks: int, is_shown: bool) -> None:
+    """Plays so many ticks of 1/240 s, or until the run ends.
+
+    Unless the run is shown, the bodies' angles are left alone wherever they can change nothing.
+    """
+    game.happened = 0
+    for _ in range(ticks):
+        if game.status >= DEAD:
+            return
+        _tick(terrain, game, button and not game.is_deaf, is_shown)
+        game.now += 1
 
 
 @inner
-def _survives_tick(terrain: DashTerrain, body: Record) -> bool:
-    half_before, y_before = half_of(body), body.exact_y
-    is_new_press = body.held and not body.was_held
-    if body.held != body.was_held:
-        body.was_held = body.is_pushing = body.has_press = body.held
-    if is_new_press:
-        press_orbs(terrain, column_at(terrain, body.exact_x), body, half_before)
-    accelerate(body, is_new_press)
-    travel(body)
-    body.grace = max(body.grace - 1, 0)
-    if not _stays_in_corridor(body, half_before):
-        return False
+def _tick(terrain: Record, game: Record, button: bool, is_shown: bool) -> None:
+    first = np.int64(game.lead)
+    count = 1 + game.is_dual
+    button_changes = game.button != button
+    game.button = button
+    for each in range(count):
+        body = body_of(game, each)
+        body.x_before = body.x
+        body.y_before = body.y
+        if button_changes:
+            change_button(terrain, game, body)
+    if game.speed != game.next_speed:
+        game.speed = game.next_speed
+        for each in range(count):
+            if body_of(game, each).mode == BALL:
+                start_spin(game, body_of(game, each), 1.0)
+    if game.action_count:
+        advance_stage(terrain, game)
 
-    column = column_at(terrain, body.exact_x)
-    for word in range(USED_WORDS):
+    for each in range(count):  # A twin that appears on this tick waits for the next, and one that goes is left.
+        if each == 0 or game.is_dual:
+            _step(terrain, game, row_of(game, BODIES_AT, BODY, first ^ each))
+            if game.status == DEAD:
+                return
+    lead = body_of(game, 0)
+    game.last_step_x = lead.x - lead.x_before
+    game.last_step_y = lead.y - lead.y_before
+    if is_shown or lead.x <= terrain.last_slant:
+        for each in range(min(count, 1 + game.is_dual)):
+            turn(game, body_of(game, each))
+    if game.is_dual:
+        _repel(game, lead, body_of(game, 1))
+
+    if lead.x >= game.next_trigger_x or game.waiting_count:
+        obey_triggers(terrain, game)
+    if game.holds_camera:
+        set_corridor(game)
+    x = unseen(game, lead.x, lead.y)[0]
+    if terrain.may_turn_back:
+        game.travelled += min(abs(game.last_step_x), 3 * UNIT)
+        game.furthest = max(game.furthest, x)
+    game.status = WON if game.has_ended or x >= terrain.finish else GROUNDED if lead.grounded else AIRBORNE
+    if game.now >= terrain.most_ticks:
+        raise_doubt(game, ENDLESS)
+        game.status = DEAD
+
+
+@inner
+def _step(terrain: Record, game: Record, body: Record) -> None:
+    """Moves one body. It then meets slopes and items, solids from last to first, and hazards."""
+    contacts = on_stack(CONTACTS)
+    clear(contacts, body)
+    if body.on_slope:
+        place(terrain, game, np.int64(body.slope), slope_in(contacts, 0))
+        contacts.slope_count = 1
+    body.zones_before = body.zones
+    body.zones = 0
+    accelerate(terrain, game, body)
+    travel(game, body)
+    body.was_on_slope = body.on_slope
+    body.on_slope = False
+    stay_in_bounds(terrain, game, body)
+
+    x = body.x
+    column = column_at(terrain, game, x)
+    for word in range(USED_WORDS):  # A bit serves again once its piece is out of reach.
         body.used[word] &= column.used_bits[word]
-    if is_near(column.item_bands, body.exact_y):
-        meet_items(terrain, column, body, half_before)
-    body.grace *= body.mode == CUBE
+    room = on_stack(ROOM)
+    near = nearby(terrain, game, x, body.y, _WITHIN_A_TICK, room)
+    if is_near(near.item_bands, body.y) and game.status != DEAD:
+        _meet_items(terrain, game, body, contacts, near)
+        if body.teleported or body.leapt_at == game.now:
+            near = nearby(terrain, game, x, body.y, _WITHIN_A_TICK, room)
+    if is_near(near.solid_bands, body.y):
+        for index in range(near.hazards - 1, near.solids - 1, -1):
+            solid = piece_in(near, index)
+            if meets_body(solid, body) and is_looked_for(solid, x) and game.status != DEAD:
+                if solid.kind != BREAKABLE or not is_used(terrain, game, body, np.int64(solid.used_bit)):
+                    meet_solid(terrain, game, body, contacts, solid)
+    if is_near(near.hazard_bands, body.y):
+        for index in range(near.hazards, near.end):
+            hazard = piece_in(near, index)
+            if meets_body(hazard, body) and is_looked_for(hazard, x):
+                if touches(terrain, hazard, body.x, body.y, body.half, body.half, body.angle):
+                    game.status = DEAD
+    if game.status == DEAD:
+        return
 
-    half = half_of(body)
-    if is_near(column.solid_bands, body.exact_y):
-        for index in range(np.int64(column.hazards) - 1, np.int64(column.solids) - 1, -1):
-            solid = terrain.pieces[np.uint64(index)]
-            is_touched = touches(solid, body.exact_x, body.exact_y, half)
-            if is_touched and not _survives_solid(body, solid, half, y_before, half_before):
-                return False
-    if is_near(column.hazard_bands, body.exact_y):
-        for index in range(column.hazards, column.end):
-            if _kills(terrain.pieces[np.uint64(index)], body, half):
-                return False
-    return bool(body.exact_y >= 0)
-
-
-@inner
-def _stays_in_corridor(body: Record, half: int) -> bool:
-    """The floor and the ceiling stop a body. Only an upside-down cube dies of the ground, and any body of the sky."""
-    margin = 2 * half if body.mode == WAVE else half
-    lowest, highest = body.exact_floor + margin, body.exact_floor + corridor_height(body.mode) - margin
-    if body.exact_y < lowest:
-        if body.mode == CUBE and body.upside_down and body.grace == 0:
-            return False
-        body.exact_y = lowest
-        body.v *= up_of(body) * body.v >= 0
-        body.grounded |= not body.upside_down and body.v == 0
-    elif body.exact_y > highest and body.mode != CUBE:
-        body.exact_y = highest
-        body.v *= up_of(body) * body.v <= 0
-        body.grounded |= body.upside_down and body.v == 0
-    return bool(body.exact_y <= SKY)
+    if body.was_on_slope and not body.on_slope:
+        leave_slope(game, body)
+    if 0 < contacts.face_above - contacts.face_below < body.half * 14 // 10:
+        game.status = DEAD  # It is crushed.
+        return
+    follow_platform(terrain, game, body, contacts, near)
+    if not (body.on_slope or body.was_on_slope):
+        body.slope = NOTHING
 
 
 @inner
-def _survives_solid(body: Record, solid: Record, half: int, y_before: int, half_before: int) -> bool:
-    """The outer box lands on a solid, or slides under it. Failing both, the inner box must stay clear of it."""
-    if body.mode != WAVE:
-        up, apart = up_of(body), half + solid.half_height
-        above, was_above = up * (body.exact_y - solid.y), up * (y_before - solid.y)
-        forgiven = 6 * UNIT if flies(body.mode) else 10 * UNIT
-        if above >= apart - forgiven or was_above >= min(half, half_before) + solid.half_height:
-            if body.v <= 0:
-                body.exact_y, body.v, body.grounded = solid.y + up * apart, 0, True
-                if body.mode == CUBE:
-                    _nudge_on_stairs(body, solid)
-                return True
-        elif (body.mode != CUBE or body.grace > 0) and solid.kind != _BREAKABLE:
-            is_under = above <= forgiven - apart or was_above <= -apart
-            if is_under and body.v >= 0:
-                body.exact_y, body.v = solid.y - up * apart, 0
-                return True
-    inner_half = 3 * UNIT // 2 if body.mode == WAVE else 9 * UNIT // 2
-    return bool(solid.kind == _BREAKABLE or not touches(solid, body.exact_x, body.exact_y, inner_half))
+def _meet_items(terrain: Record, game: Record, body: Record, contacts: Record, near: Record) -> None:
+    """The box that is tested follows a slope or a teleport at once, but not an orb, a pad or a new size."""
+    is_armed = body.held and body.unspent
+    x = looked_from = body.x
+    y = body.y
+    half = body.half
+    for index in range(near.solids):
+        piece = piece_in(near, index)
+        if piece.side:
+            if not meets(piece, x, y, half + piece.half_width, half + piece.half_height):
+                continue
+            if is_looked_for(piece, looked_from):
+                meet_slope(terrain, game, body, contacts, piece)
+            if game.status == DEAD:
+                return
+        else:
+            if not meets(piece, x, y, half, half) or is_used(terrain, game, body, np.int64(piece.used_bit)):
+                continue
+            new_half = sized(body, full_half(body))
+            if is_looked_for(piece, looked_from):
+                if touches(terrain, piece, body.x, body.y, new_half, new_half, body.angle):
+                    meet_item(terrain, game, body, contacts, piece, is_armed)
+            if not body.teleported:
+                continue
+        x = body.x
+        y = body.y
+        half = body.half
 
 
 @inner
-def _nudge_on_stairs(body: Record, solid: Record) -> None:
-    """On a regular stair, a cube is moved a little towards the place where it left the last step."""
-    across, rise = solid.x - body.stair_x, up_of(body) * (solid.y - body.stair_y)
-    speed, nudge = body.speed, _STAIRS[body.speed, _NUDGE]
-    if abs(rise - BLOCK) <= nudge:
-        regular = 3 * BLOCK if body.mini and 1 <= speed <= 3 else _STAIRS[speed, _ONE_UP]
-    elif abs(rise + BLOCK) <= nudge:
-        regular = _STAIRS[speed, _ONE_DOWN]
-    else:
-        regular = _STAIRS[speed, _TWO_UP] if abs(rise - 2 * BLOCK) <= nudge else 0
-    if regular and abs(across - regular) <= nudge:
-        body.exact_x += min(max(solid.x + body.stair_offset - body.exact_x, -nudge), nudge)
-    body.stair_x, body.stair_y, body.stair_offset = solid.x, solid.y, body.exact_x - solid.x
-
-
-@inner
-def _kills(hazard: Record, body: Record, half: int) -> bool:
-    if not touches(hazard, body.exact_x, body.exact_y, half):
-        return False
-    dx, dy = float(max(abs(body.exact_x - hazard.x) - half, 0)), float(max(abs(body.exact_y - hazard.y) - half, 0))
-    return bool(hazard.kind != _SAW or dx * dx + dy * dy <= float(hazard.half_width) * hazard.half_width)
+def _repel(game: Record, first: Record, second: Record) -> None:
+    """Two balls with the same gravity do not share a floor."""
+    are_alike = first.mode == BALL and second.mode == BALL and first.upside_down == second.upside_down
+    are_close = abs(first.y - second.y) < first.half + second.half + 5 * UNIT
+    if are_alike and are_close and (first.settled or second.settled):
+        loser = second if first.settled else first
+        flip(game, loser)
+        loser.v = -2 * ONE

@@ -1,39 +1,75 @@
-"""The fields of a Dash body that are only looked at. No rule reads them, so a search need not work them out."""
+"""Shows the rest of GDE how a Dash attempt stands. No rule reads these fields, so a search need not work them out."""
 
-import math
+import numpy as np
 
-from sandbox.games.gde.rules.dash.body import BALL, CUBE, PX, SHIP, TICKS_PER_DECISION, UFO, corridor_height, half_of
-from sandbox.games.gde.rules.dash.vehicles import STEP, rise_of
+from sandbox.games.gde.rules.dash.body import PX, TICKS_PER_DECISION, full_half, sized
+from sandbox.games.gde.rules.dash.corridor import is_enclosed
+from sandbox.games.gde.rules.dash.geometry import unseen
+from sandbox.games.gde.rules.dash.state import body_of
+from sandbox.games.gde.rules.dash.terrain import layout_of
 from sandbox.games.gde.rules.rule_set import DEAD, WON
+from sandbox.games.gde.rules.training import NO_CEILING
+from sandbox.kernels.arithmetic import wrapped
 from sandbox.kernels.decorators import Record, inner
 
-_CUBE_SPIN = 180 / 104  # degrees a tick: half a turn in a jump on the flat
-_BALL_ROLL = 2.4 / STEP[1]
+SQUARE_PX = 5
+SQUARE = SQUARE_PX * PX
+"""Eyes divide the world into squares of this size."""
 
 
 @inner
-def show(body: Record, finish: int) -> None:
-    """In px. The finish is rounded to a px, so x is made to reach it exactly when the body has won."""
-    x, size = body["exact_x"] / PX, (2 * half_of(body) + PX // 2) // PX
-    body["x"] = max(x, finish) if body["status"] == WON else min(x, finish - 0.25)
-    body["y"], body["size"] = body["exact_y"] / PX - size / 2, size
-    body["floor"] = body["exact_floor"] / PX
-    body["ceiling"] = 0 if body["mode"] == CUBE else (body["exact_floor"] + corridor_height(body["mode"])) / PX
-    body["has_choice"] = body["status"] < DEAD and body["tick"] % TICKS_PER_DECISION == 0
+def show_to_a_brain(terrain: Record, game: Record, finish: int, shown: Record) -> None:
+    """The finish is rounded to a px, so progress is made to reach it exactly when the body has won."""
+    body = body_of(game, 0)
+    shown.tick = game.now
+    shown.status = game.status
+    shown.doubt = game.doubt
+    shown.mode = body.mode
+    shown.upside_down = body.upside_down
+    shown.rise = min(max(-(-body.v * 9 // 5_000_000), -127), 127)
+    along = float(body.x)
+    if terrain.may_turn_back:  # It is the share of the whole way, if the rest were straight.
+        along = terrain.finish * (game.travelled / max(game.travelled + terrain.finish - game.furthest, 1))
+    shown.progress = max(along / PX, finish) if game.status == WON else min(along / PX, finish - 0.25)
+
+    shown.eye_column = min(max(body.x + layout_of(terrain, game).eye_shift, 0), terrain.last_eye_x) // SQUARE
+    # On a border, the row is the one further from its own floor.
+    shown.eye_row = min(max((body.y - body.upside_down) // SQUARE, -NO_CEILING), NO_CEILING)
+    has_corridor = is_enclosed(game, body)
+    shown.floor_row = game.floor // SQUARE if has_corridor else 0
+    shown.ceiling_row = game.ceiling // SQUARE if has_corridor else NO_CEILING
 
 
 @inner
-def turn(body: Record) -> None:
-    """The cube spins and settles on a side, the ball rolls, and the others lean into their course."""
-    angle, forwards = float(body.angle), -1 if body.upside_down else 1
-    if body.mode == BALL:
-        angle += forwards * _BALL_ROLL * STEP[body.speed] * (1 if body.grounded else -0.6)
-    elif body.mode != CUBE:
-        course = -math.degrees(math.atan(rise_of(body) / STEP[body.speed]))
-        lean, haste = (1.0, 0.12) if body.mode == SHIP else (0.25, 0.08) if body.mode == UFO else (1.0, 0.3)
-        angle += haste * (lean * course - angle)
-    elif body.grounded:
-        angle += min(max(90 * math.floor(angle / 90 + 0.5) - angle, -4.0), 4.0)
-    else:
-        angle += forwards * _CUBE_SPIN * (1.25 if body.mini else 1.0)
-    body.angle = angle - 360 * math.floor(angle / 360 + 0.5)
+def show(terrain: Record, game: Record, finish: int, shown: Record) -> None:
+    show_to_a_brain(terrain, game, finish, shown)
+    body = body_of(game, 0)
+    shown.exact_x, shown.exact_y = unseen(game, body.x, body.y)
+    shown.x, shown.y, shown.angle, shown.size = _pose(game, body)
+    if not terrain.may_turn_back:
+        shown.x = shown.progress
+    has_corridor = is_enclosed(game, body)
+    shown.floor = game.floor / PX if has_corridor else 0
+    shown.ceiling = game.ceiling / PX if has_corridor else 0
+    shown.has_choice = game.status < DEAD and game.now % TICKS_PER_DECISION == 0
+    shown.is_steered = True
+    shown.speed = game.speed
+    shown.mini = body.mini
+    shown.happened = game.happened
+    shown.sideways = game.sideways
+    shown.backwards = game.backwards
+    shown.is_dashing = body.is_dashing
+    shown.twin_size = 0
+    if game.is_dual:
+        twin = body_of(game, 1)
+        shown.twin_x, shown.twin_y, shown.twin_angle, shown.twin_size = _pose(game, twin)
+        shown.twin_mode = twin.mode
+        shown.twin_upside_down = twin.upside_down
+
+
+@inner
+def _pose(game: Record, body: Record) -> tuple[float, float, float, int]:
+    """Gives a body's centre x, its underside, its angle and its size, in px."""
+    x, y = unseen(game, body.x, body.y)
+    size = (2 * sized(body, full_half(body)) + PX // 2) // PX
+    return x / PX, y / PX - size / 2, wrapped(body.angle + 180, 360.0) - 180, int(np.int64(size))

@@ -3,25 +3,17 @@
 from levels.dash.pieces import MODES
 from sandbox.games.gde.rules.dash import story
 from sandbox.games.gde.rules.dash.body import TICKS_PER_DECISION, TICKS_PER_SECOND
-from sandbox.games.gde.rules.dash.doubts import doubts_of
-from sandbox.games.gde.rules.dash.physics import move
-from sandbox.games.gde.rules.dash.pose import show, turn
+from sandbox.games.gde.rules.dash.building.whole import terrain_of
+from sandbox.games.gde.rules.dash.doubts import doubt_cause, doubts_of
+from sandbox.games.gde.rules.dash.running import step
 from sandbox.games.gde.rules.dash.script import DASH_SCRIPT
 from sandbox.games.gde.rules.dash.shapes import hitboxes, outlines
-from sandbox.games.gde.rules.dash.sight import SEEN_BY, sight
+from sandbox.games.gde.rules.dash.sight import SEEN_BY, sight, sights_of
 from sandbox.games.gde.rules.dash.start import start
-from sandbox.games.gde.rules.dash.terrain import DashTerrain, terrain_of
 from sandbox.games.gde.rules.dash.training import DASH_TRAINING, dash_rise
 from sandbox.games.gde.rules.rule_set import RuleSet
 from sandbox.games.gde.solver.dash.findings import DASH_SOLVER
 from sandbox.kernels.decorators import Record, inner
-
-
-@inner
-def _step(terrain: DashTerrain, finish: int, body: Record) -> None:
-    move(terrain, body)
-    turn(body)
-    show(body, finish)
 
 
 @inner
@@ -34,9 +26,9 @@ DASH_RULES = RuleSet(
     TICKS_PER_DECISION,
     terrain_of,
     start,
-    _step,
+    step,
     sight,
-    dash_rise,
+    rise=dash_rise,
     sees=sum(set(SEEN_BY.tolist())),
     vehicles=len(MODES),
     script=DASH_SCRIPT,
@@ -46,7 +38,11 @@ DASH_RULES = RuleSet(
     outlines=outlines,
     solver=DASH_SOLVER,
     generator="sandbox.games.gde.generator.dash:GENERATOR",
+    sights_of=sights_of,
     doubts_of=doubts_of,
+    doubt_cause=doubt_cause,
+    progress=lambda bodies: bodies["progress"],
+    twins=story.twins,
     positions=story.positions,
     happenings=story.happenings,
     obstacle_at=story.obstacle_at,

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from levels.dash.pieces import CLASSES
 from levels.model import HALF_CELL
-from sandbox.games.gde.rules.dash.sight import SEEN_AS, SQUARE_PX
+from sandbox.games.gde.rules.dash.pose import SQUARE_PX
+from sandbox.games.gde.rules.dash.sight import SEEN_AS
 from sandbox.games.gde.rules.script import REMEMBERED, Script, indented
 
 _MODULE = '''"""A GDE creature for Dash levels, exported from Neurocade. It needs nothing but Python."""

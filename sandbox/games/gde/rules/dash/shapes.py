@@ -10,7 +10,7 @@ from levels.dash.objects import FLIP_Y, QUARTERS, hitboxes_of
 from levels.dash.pieces import CLASSES, PX_A_UNIT, Role
 from levels.model import CELL, TURN, Level
 from sandbox.games.gde.rules.dash.body import PX
-from sandbox.games.gde.rules.dash.terrain import pieces_of
+from sandbox.games.gde.rules.dash.foresight import boxes_of
 from sandbox.games.gde.rules.rule_set import HITBOX, Area, Outline
 from sandbox.games.polygons import CIRCLE, SQUARE, Point, placed, ring
 
@@ -28,12 +28,11 @@ _TINT_OF = {variant: tint for tint, variants in _TINTS.items() for variant in va
 
 
 def hitboxes(level: Level) -> NDArray[Any]:
-    pieces = pieces_of(level)
-    x, y, across, up = (pieces[name] / PX for name in ("x", "y", "half_width", "half_height"))
-    boxes = np.zeros(len(x), HITBOX)
-    boxes["left"], boxes["right"] = x - across, x + across
-    boxes["bottom"], boxes["top"] = y - up, y + up
-    boxes["role"] = pieces["role"]
+    exact = boxes_of(level)
+    boxes = np.zeros(len(exact), HITBOX)
+    for side in ("left", "right", "bottom", "top"):
+        boxes[side] = exact[side] / PX
+    boxes["role"] = exact["role"]
     return boxes
 
 

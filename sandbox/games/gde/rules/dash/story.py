@@ -9,42 +9,30 @@ from numpy.typing import NDArray
 from levels.dash.objects import hitboxes_of
 from levels.dash.pieces import CLASS_NUMBERS, PX_A_UNIT, Role
 from levels.model import Level
-from sandbox.games.gde.rules.dash.body import BALL, CUBE, UFO, UNIT
-from sandbox.games.gde.rules.dash.terrain import COLUMN_SHIFT, terrain_of
+from sandbox.games.gde.rules.dash.body import UNIT
+from sandbox.games.gde.rules.dash.state import ENTERED_A_PORTAL, FIRED_AN_ORB, HIT_A_PAD, JUMPED
 from sandbox.games.gde.rules.happenings import Happening, Happenings
-from sandbox.games.gde.rules.rule_set import AIRBORNE, COIN, GROUNDED, Bodies
+from sandbox.games.gde.rules.rule_set import COIN, Bodies, copied
 from sandbox.kernels.decorators import Record
 
-_OF_ROLES = {Role.PAD: Happening.PAD, Role.ORB: Happening.ORB, Role.PORTAL: Happening.PORTAL}
+_HEARD = {
+    HIT_A_PAD: Happening.PAD,
+    FIRED_AN_ORB: Happening.ORB,
+    ENTERED_A_PORTAL: Happening.PORTAL,
+    JUMPED: Happening.JUMP,
+}
 
 
 def happenings(level: Level, bodies: Bodies) -> Happenings:
-    before, after = bodies[:-1], bodies[1:]
-    is_new_press = before["held"] > before["was_held"]
-    eventful = (before["status"] != after["status"]) | (before["used"] != after["used"]).any(axis=1) | is_new_press
-    ticks = np.flatnonzero(eventful).tolist()
-    return [(tick, each) for tick in ticks for each in _in_one_tick(level, before[tick], after[tick])]
+    bits = bodies["happened"][1:]
+    return [(tick, each) for tick in np.flatnonzero(bits).tolist() for bit, each in _HEARD.items() if bits[tick] & bit]
 
 
-def _in_one_tick(level: Level, before: Record, after: Record) -> list[Happening]:
-    found = _items_used(level, before, after)
-    if before["held"] and Happening.PAD not in found and Happening.ORB not in found:
-        takes_off = before["mode"] in (CUBE, BALL) and (before["status"], after["status"]) == (GROUNDED, AIRBORNE)
-        if takes_off or (before["mode"] == UFO and not before["was_held"]):
-            found.append(Happening.JUMP)
-    return found
-
-
-def _items_used(level: Level, before: Record, after: Record) -> list[Happening]:
-    fresh = (after["used"] & ~before["used"]).tolist()
-    if not any(fresh):
-        return []
-    terrain = terrain_of(level)
-    roles = {}
-    for body in (before, after):
-        column = terrain.columns[min(max(body["exact_x"] >> COLUMN_SHIFT, 0), len(terrain.columns) - 1)]
-        roles.update(terrain.pieces[column["items"] : column["solids"]][["used_bit", "role"]].tolist())
-    return [_OF_ROLES[role] for bit, role in roles.items() if fresh[bit // 64] >> bit % 64 & 1]
+def twins(bodies: Bodies) -> Bodies:
+    second = copied(bodies)
+    for name in ("x", "y", "angle", "mode", "upside_down", "size"):
+        second[name] = bodies[f"twin_{name}"]
+    return second
 
 
 @functools.lru_cache(maxsize=8)

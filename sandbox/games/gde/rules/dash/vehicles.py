@@ -2,71 +2,171 @@
 
 import numpy as np
 
-from sandbox.games.gde.rules.dash.body import BALL, CUBE, SHIP, UFO, UNIT, WAVE, flies, up_of
-from sandbox.kernels.decorators import Record, inner
+from sandbox.games.gde.rules.dash.angles import SLOW_FALL, start_spin
+from sandbox.games.gde.rules.dash.body import (
+    BALL,
+    CUBE,
+    JUMP,
+    NOTHING,
+    ONE,
+    ROBOT,
+    SPIDER,
+    STEP,
+    SWING,
+    UFO,
+    UNIT,
+    USUAL_SPEED,
+    WAVE,
+    in_thousandths,
+    is_flying,
+    put,
+    rounded,
+    up_of,
+)
+from sandbox.games.gde.rules.dash.spider import leap
+from sandbox.games.gde.rules.dash.state import JUMPED
+from sandbox.games.gde.rules.dash.throws import flip, run_up, throw
+from sandbox.kernels.decorators import Record, inner, large_inner
 
-# By speed, from 0.5x to 4x.
-STEP = np.array([41_860, 51_930, 64_570, 78_000, 96_000])
-JUMP = np.array([10_620, 11_180, 11_420, 11_230, 11_230])
-_CUBE_GRAVITY = np.array([212, 216, 215, 216, 216])
-_FALLING_BELOW = np.array([1_880, 1_916, 1_914, 1_922, 1_922])
-_STEP_IN_UNITS = np.array([1.0465, 1.29825044, 1.61425, 1.95, 2.4], np.float32)
+# These have a figure for each speed.
+_GRAVITY = np.array([211_545, 215_595, 215_370, 216_270, 216_270])
+_FALLING_BELOW = np.array([1_880_398, 1_916_398, 1_914_398, 1_922_398, 1_922_398])
 
-_BALL_GRAVITY = 129
-_FASTEST_FALL = -15_000
+_FORCE = np.array([1, 0.47, 0.6, 0.58, 1, 0.9, 0.6, 0.4])  # By vehicle, it is how much a force block pushes.
+_ROBOT_TICKS = 67
+_FASTEST_FALL = -15 * ONE
 
 
-@inner
-def accelerate(body: Record, is_new_press: bool) -> None:
-    if not flies(body.mode):
-        _jump_or_fall(body, is_new_press)
+@large_inner
+def jump(terrain: Record, game: Record, body: Record) -> None:
+    game.happened |= JUMPED
+    if body.mode == SPIDER:
+        leap(terrain, game, body)
         return
-    body.grounded, mini = False, body.mini
-    if body.mode == SHIP:
-        if body.is_pushing:
-            _fly(body, (127 if mini else 108) if _is_falling(body) else (101 if mini else 86))
-        else:
-            _fly(body, (-81 if mini else -69) if _is_falling(body) else (-122 if mini else -103))
-    elif body.mode == UFO:
-        if body.is_pushing and body.has_press:
-            body.has_press, body.v = False, max(body.v, 6_800 if mini else 7_000)
-        _fly(body, (-101 if mini else -86) if _is_falling(body) else (-152 if mini else -129))
+    throw(body, JUMP[game.speed] * (0.8 if body.mini else 1.0) * (0.5 if body.mode == ROBOT else 1.0))
+    body.unspent = False
+    body.thrust = _ROBOT_TICKS
+    if _is_on_a_slope(body) and up_of(body) * body.slope_throw > 0:
+        extra = up_of(body) * body.slope_throw * (1.0 if body.mode == BALL else run_up(game, body)) / 4
+        body.v = in_thousandths(min(body.v + extra, body.v * 1.4))
+    start_spin(game, body, 0.0)
+    if body.mode == BALL:
+        flip(game, body)
+        body.v = body.v * 6 // 10
+        body.held = False
+
+
+@inner
+def accelerate(terrain: Record, game: Record, body: Record) -> None:
+    if is_flying(body):
+        _fly(terrain, game, body)
+    elif body.grounded and body.held and not body.is_dashing and (body.unspent or body.mode != ROBOT):
+        jump(terrain, game, body)
     else:
-        body.v = (1 if body.is_pushing else -1) * (2 if mini else 1) * (STEP[body.speed] // 10)
+        _fall(terrain, game, body)
+    if body.force != 0:
+        push = up_of(body) * np.float64(np.float32(body.force)) * _FORCE[body.mode] * 225_000 * game.warp
+        body.v = in_thousandths(body.v + push)
+        body.uncapped = True
+        body.force = 0
 
 
 @inner
-def travel(body: Record) -> None:
-    body.exact_y += rise_of(body)
-    x = np.float32(body.exact_x / UNIT) + _STEP_IN_UNITS[body.speed]  # real replays need the game's rounding
-    body.exact_x = int(np.float64(x) * UNIT + 0.5)
-
-
-@inner
-def rise_of(body: Record) -> int:
-    """In one tick."""
-    return int(up_of(body) * body.v * (10 if body.mode == WAVE else 9))
-
-
-@inner
-def _is_falling(body: Record) -> bool:
-    return bool(body.v <= up_of(body) * _FALLING_BELOW[body.speed])
-
-
-@inner
-def _jump_or_fall(body: Record, is_new_press: bool) -> None:
-    gravity = _CUBE_GRAVITY[body.speed] if body.mode == CUBE else _BALL_GRAVITY
-    if body.grounded and body.is_pushing:
-        body.grounded = body.has_press = False
-        v = JUMP[body.speed] * (8 if body.mini else 10) // 10
-        if body.mode == BALL:
-            body.upside_down, body.is_pushing, v = not body.upside_down, False, -((3 * v + 5) // 10)
-        body.v = v - gravity if is_new_press else v
+def travel(game: Record, body: Record) -> None:
+    step = STEP[game.speed] * game.warp
+    if body.is_dashing:
+        body.v = 0
+        rise = rounded(body.dash_slope * step * UNIT)
+    elif body.mode == WAVE:
+        rise = up_of(body) * (1 if body.held else -1) * (2 if body.mini else 1) * rounded(step * UNIT)
+    elif game.warp == 1:  # It is the same as below, without the slow division.
+        rise = up_of(body) * (body.v // 1_000 * 9 if body.v % 1_000 == 0 else rounded(body.v * 9 / 1_000))
     else:
-        body.grounded &= not _is_falling(body)
-        body.v = max(body.v - gravity, _FASTEST_FALL)
+        rise = up_of(body) * rounded(body.v * game.warp * 9 / 1_000)
+    put(body, body.y + rise)
+    x = np.float32(body.x * (1 / UNIT)) + np.float32(step)  # Real replays need the game's 32 bits.
+    body.x = int(np.float64(x) * UNIT + 0.5)
 
 
 @inner
-def _fly(body: Record, change: int) -> None:
-    body.v = min(max(body.v + change, -7_529 if body.mini else -6_400), 9_412 if body.mini else 8_000)
+def _is_on_a_slope(body: Record) -> bool:
+    return bool((body.on_slope or body.was_on_slope) and body.slope != NOTHING)
+
+
+@inner
+def _is_falling(terrain: Record, game: Record, body: Record) -> bool:
+    """In older levels, a body that is upside down or has a twin counts as falling only once it falls fast."""
+    is_lopsided = (body.upside_down or game.is_dual) and not (terrain.has_even_gravity or body.mode == SWING)
+    return bool(body.v < (-_FALLING_BELOW[game.speed] if is_lopsided else _FALLING_BELOW[game.speed]))
+
+
+@inner
+def _fall(terrain: Record, game: Record, body: Record) -> None:
+    if body.mode == CUBE:
+        gravity = _GRAVITY[game.speed] * game.warp
+    elif body.mode == ROBOT:
+        gravity = _GRAVITY[game.speed] * 9 // 10 * game.warp
+    else:
+        gravity = _GRAVITY[USUAL_SPEED] * 6 // 10 * game.warp
+    if body.rising:
+        if body.mode == ROBOT and body.held and body.thrust:
+            body.v = in_thousandths(body.v + gravity)
+            body.thrust -= 1
+        body.v = in_thousandths(body.v - gravity)
+        body.rising = not _is_falling(terrain, game, body)
+        body.settled &= body.rising
+    else:
+        body.grounded &= not _is_falling(terrain, game, body)
+        body.v = max(in_thousandths(body.v - gravity), _FASTEST_FALL)
+        body.settled &= body.v >= -4 * ONE
+        if body.mode == CUBE and body.v < SLOW_FALL and not (body.spin != 0 or body.on_slope or body.sinking):
+            start_spin(game, body, 0.0)
+
+
+@inner
+def _fly(terrain: Record, game: Record, body: Record) -> None:
+    size = 0.85 if body.mini else 1.0
+    least = -6.4 * ONE / 0.85 if body.mini else -6.4 * ONE
+    most = 8 * ONE / 0.85 if body.mini else 8.0 * ONE
+    body.uncapped &= not least < body.v < most
+    body.settled &= not body.held
+    if body.held and body.unspent and (body.mode == UFO or body.mode == SWING):
+        _flap(game, body)
+    if body.mode == WAVE:
+        body.v = in_thousandths((4 if body.held else -4) * STEP[game.speed] * ONE)
+    else:
+        if body.mode == SWING:
+            least = -8.0 * ONE
+            most = 8.0 * ONE
+        v = int(body.v - _GRAVITY[USUAL_SPEED] * _pull(terrain, game, body, size) * game.warp)
+        body.v = in_thousandths(float(v) if body.uncapped else min(max(float(v), least), most))
+    body.rising &= not _is_falling(terrain, game, body)
+
+
+@inner
+def _pull(terrain: Record, game: Record, body: Record, size: float) -> float:
+    """Gives what pulls on a flyer, as a share of a cube's gravity. It is negative for a ship that is lifted."""
+    if body.mode == SWING:
+        return 0.6 if body.mini else 0.4
+    is_falling = _is_falling(terrain, game, body)
+    if body.mode == UFO:
+        return (0.4 if is_falling else 0.6) / size
+    if not body.held and not is_falling:
+        return 0.48 / size
+    is_lifted = body.v < 0 if body.uncapped else body.held
+    return (-1.0 if is_lifted else 0.8) * (0.5 if body.held and is_falling else 0.4) / size
+
+
+@inner
+def _flap(game: Record, body: Record) -> None:
+    game.happened |= JUMPED
+    body.unspent = False
+    flap = 6_800_000 if body.mini else 7_000_000
+    if body.mode == SWING:
+        flip(game, body)
+        body.v = in_thousandths(body.v * 1.6)
+    elif body.v < flap:
+        body.v = flap
+        if _is_on_a_slope(body) and body.slope_throw > 0:
+            upwards = up_of(body) * flap
+            body.v = up_of(body) * in_thousandths(min(upwards + body.slope_throw / 2, upwards * 1.4))

@@ -1,22 +1,25 @@
-"""A depth-first search over decisions. It moves exact bodies, so any path that it finds is real.
+"""A depth-first search over decisions. It moves exact states, so any path that it finds is real.
 
-It skips a body that is like one that has already failed. The grain of the search says how alike the two must be.
+It skips a state that is like one that has already failed. The grain of the search says how alike the two must be.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.games.gde.rules.dash.body import SHIP, TICKS_PER_DECISION, WAVE, flies
+from sandbox.games.gde.rules.dash.body import FLYING, SHIP, TICKS_PER_DECISION, WAVE
+from sandbox.games.gde.rules.dash.geometry import unseen
 from sandbox.games.gde.rules.dash.likeness import dash_likeness
-from sandbox.games.gde.rules.dash.physics import move
-from sandbox.games.gde.rules.dash.terrain import DashTerrain
-from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies
+from sandbox.games.gde.rules.dash.physics import play
+from sandbox.games.gde.rules.dash.state import GAME, body_of
+from sandbox.games.gde.rules.dash.terrain import DashTerrain, header_of
+from sandbox.games.gde.rules.rule_set import DEAD, WON
 from sandbox.games.gde.rules.training import EVERYTHING, HISTORY, INPUTS, Grain, folded
 from sandbox.games.gde.solver.seen_states import UNSEEN, SeenStates, add_state, find_state, new_seen_states
-from sandbox.kernels.bits import copy_record
+from sandbox.kernels.bits import copy_array, copy_record
 from sandbox.kernels.decorators import Record, inner, kernel
+from sandbox.kernels.records import row_of
 
 REACHED, EXHAUSTED, OUT_OF_PATIENCE, PAUSED = range(4)
 
@@ -28,117 +31,162 @@ _GRAINS = (
     Grain(x=16.0, y=32.0, v=50 / 3, detail=INPUTS),
     Grain(x=np.inf, y=np.inf, v=np.inf, detail=EVERYTHING),
 )
-_COARSE_STEERING = 3  # In a coarse search, a flier may change the button only on every so many decisions.
+_COARSE_STEERING = 12  # In a coarse search, a flyer may change the button only on every so many ticks.
 
-DEPTH, SAVED_DEPTH, SAVED_X, SAME_UNTIL, STEPS, STEPS_AT_RECORD = range(6)
-"""The places in `Paths.counters`. Depths count decisions. The two paths agree up to and including SAME_UNTIL."""
+STOP = np.dtype(
+    [
+        ("along", np.int64),  # how far it has got
+        ("x", np.int64),
+        ("y", np.int64),
+        ("likeness", np.int64),  # at the grain of the search that got here, or 0 if that has not been worked out
+        ("held", np.bool_),  # the choice that led here
+        ("mode", np.int8),
+        ("status", np.int8),
+        ("tries", np.int8),  # how many choices have been tried from here
+        ("is_doubtful", np.bool_),
+    ],
+    align=True,
+)
+"""A path has one before each decision. Its depth is the number of that decision."""
+
+PROGRESS = np.dtype(
+    [
+        ("depth", np.int64),
+        ("saved_depth", np.int64),
+        ("saved_along", np.int64),
+        ("same_until", np.int64),  # The two paths agree up to and including this depth.
+        ("oldest", np.int64),  # The ring has the states from this depth on.
+        ("steps", np.int64),
+        ("steps_at_record", np.int64),
+        ("met_doubt", np.bool_),
+    ],
+    align=True,
+)
 
 
 class Paths(NamedTuple):
-    """A path has a body before each decision, whose `held` is the choice that led to it."""
-
-    current: Bodies
-    tries: NDArray[np.int8]  # how many choices have been tried from each of those bodies
-    saved: Bodies  # the path that got furthest
+    current: NDArray[Any]
+    saved: NDArray[Any]  # the path that got furthest
+    ring: NDArray[np.int64]  # the latest states of the current path, each from its game on. Older ones are replayed.
+    start: NDArray[np.int64]
     failures: SeenStates  # When it is full it forgets, which only costs time.
-    counters: NDArray[np.int64]
-    widest_solid: int
+    progress: NDArray[Any]
+    ticks: int  # in a decision
 
 
 def new_failures() -> SeenStates:
     return new_seen_states(1 << 21, probes=4, window=1 << 15, stride=1 << 9)
 
 
-@inner
-def decide(terrain: DashTerrain, before: Record, held: bool, after: Record) -> None:
-    copy_record(after, before)
-    after.held = held
-    for _ in range(TICKS_PER_DECISION):
-        if after.status < DEAD:
-            move(terrain, after)
-
-
 @kernel
 def descend(
-    terrain: DashTerrain, paths: Paths, grain: int, turn_at: int, free_from: int, goal: int, patience: int, steps: int
+    block: DashTerrain, paths: Paths, grain: int, turn_at: int, free_from: int, goal: int, patience: int, steps: int
 ) -> int:
-    """Goes on from DEPTH, until it wins or is alive at depth `goal`, for at most `steps` decisions.
+    """Goes on from its depth, until it wins or is alive at depth `goal`, for at most `steps` decisions.
 
     Before `free_from` it has no choice: the button stays as it is, but for one change at `turn_at`. With such a
     beginning it is a trial, which saves nothing. Patience is the steps that it may take without getting further.
     """
+    terrain = header_of(block)
     current = paths.current
-    tries = paths.tries
-    counters = paths.counters
-    depth = counters[DEPTH]
+    progress = paths.progress[0]
+    depth = progress.depth
     outcome = PAUSED
     for _ in range(steps):
-        # Backtrack to the latest body that has a choice left.
-        while tries[depth] > _may_change(current[depth], depth, grain) and depth >= free_from:
-            if _may_change(current[depth], depth, grain):
-                _note_failure(paths, depth, grain)
+        # Backtrack to the latest stop that has a choice left.
+        while current[depth].tries > _may_change(paths, depth, grain) and depth >= free_from:
+            if current[depth].likeness:
+                add_state(paths.failures, depth, current[depth].likeness)
             depth -= 1
             if depth < free_from:
                 return EXHAUSTED
+        if depth < progress.oldest:
+            replay(block, paths, 0, depth)
 
-        body, after = current[depth], current[depth + 1]
+        here = current[depth]
+        after = current[depth + 1]
         if depth < free_from:
-            held = body.held != (depth == turn_at)
-        elif tries[depth]:
-            held = not after.held
+            after.held = here.held != (depth == turn_at)
+        elif here.tries:
+            after.held = not after.held
         else:  # The lazy choice comes first: a ship or a wave keeps its course, and the others let go.
-            held = body.held and (body.mode == SHIP or body.mode == WAVE)
-        tries[depth] += 1
-        counters[STEPS] += 1
-        counters[SAME_UNTIL] = min(counters[SAME_UNTIL], depth)
-        decide(terrain, body, held, after)
-        if after.status >= DEAD and free_from == 0 and (after.exact_x > counters[SAVED_X] or after.status == WON):
-            _save_record(paths, depth + 1)
-        if after.status == DEAD:
+            keeps_on = here.mode == SHIP or here.mode == WAVE or not _may_change(paths, depth, grain)
+            after.held = here.held and keeps_on
+        here.tries += 1
+        progress.steps += 1
+        progress.same_until = min(progress.same_until, depth)
+        game = _decide(terrain, paths, depth)
+        if after.status >= DEAD and free_from == 0 and (after.along > progress.saved_along or after.status == WON):
+            save(paths, depth + 1)
+        if after.status != DEAD and _may_change(paths, depth + 1, grain):
+            # The grain is a part of it, since a finer search may succeed where a coarse one has failed.
+            after.likeness = folded(dash_likeness(terrain, game, _GRAINS[grain]), grain)
+        has_failed = after.likeness != 0 and find_state(paths.failures, depth + 1, after.likeness) != UNSEEN
+        if after.status == DEAD or has_failed:
             if depth < free_from:
                 return EXHAUSTED
-        elif not (_may_change(after, depth + 1, grain) and _has_failed(paths, depth + 1, grain)):
+        else:
             depth += 1
-            tries[depth] = 0
-            if after.status == WON or (depth >= goal and (free_from > 0 or after.exact_x > counters[SAVED_X])):
+            after.tries = 0
+            if after.status == WON or (depth >= goal and (free_from > 0 or after.along > progress.saved_along)):
                 outcome = REACHED
                 break
-        elif depth < free_from:
-            return EXHAUSTED
-        is_in_the_open = free_from == 0 and depth - counters[SAVED_DEPTH] > patience  # Only a death marks a record.
-        if counters[STEPS] - counters[STEPS_AT_RECORD] > patience and not is_in_the_open:
+        is_in_the_open = free_from == 0 and depth - progress.saved_depth > patience  # Only a death marks a record.
+        if progress.steps - progress.steps_at_record > patience and not is_in_the_open:
             return OUT_OF_PATIENCE
-    counters[DEPTH] = depth
+    progress.depth = depth
     return outcome
 
 
+@kernel
+def replay(block: DashTerrain, paths: Paths, first: int, last: int) -> None:
+    """Works out the current path's states up to depth `last` again, from depth `first` if the ring still has that."""
+    progress = paths.progress[0]
+    if first < progress.oldest or first == 0:
+        copy_array(paths.ring[0], paths.start)
+        first = progress.oldest = 0
+    for depth in range(first, last):
+        likeness = paths.current[depth + 1].likeness
+        _decide(header_of(block), paths, depth)
+        paths.current[depth + 1].likeness = likeness
+
+
 @inner
-def _save_record(paths: Paths, depth: int) -> None:
-    """Saves the current path, which has got further than any before it."""
-    counters = paths.counters
-    for each in range(counters[SAME_UNTIL] + 1, depth + 1):
+def save(paths: Paths, depth: int) -> None:
+    """Saves the current path, up to and including that depth."""
+    progress = paths.progress[0]
+    for each in range(progress.same_until + 1, depth + 1):
         copy_record(paths.saved[each], paths.current[each])
-    counters[SAME_UNTIL] = counters[SAVED_DEPTH] = depth
-    counters[SAVED_X] = paths.current[depth].exact_x
-    counters[STEPS_AT_RECORD] = counters[STEPS]
+    progress.same_until = progress.saved_depth = depth
+    progress.saved_along = paths.current[depth].along
+    progress.steps_at_record = progress.steps
 
 
 @inner
-def _may_change(body: Record, depth: int, grain: int) -> bool:
-    return bool(grain != COARSE or not flies(body.mode) or depth % _COARSE_STEERING == 0)
+def _decide(terrain: Record, paths: Paths, depth: int) -> Record:
+    """Plays the decision at that depth, and returns the game after it. A run that meets a doubt goes no further."""
+    mask = len(paths.ring) - 1
+    progress = paths.progress[0]
+    progress.oldest = max(progress.oldest, depth + 1 - mask)
+    state = paths.ring[depth + 1 & mask]
+    copy_array(state, paths.ring[depth & mask])
+    game = row_of(state, 0, GAME, 0)
+    after = paths.current[depth + 1]
+    play(terrain, game, after.held, paths.ticks, np.bool_(False))
+    body = body_of(game, 0)
+    after.x, after.y = unseen(game, body.x, body.y)
+    after.along = game.travelled if terrain.may_turn_back else body.x
+    after.likeness = 0
+    after.mode = body.mode
+    after.is_doubtful = game.doubt != 0
+    after.status = DEAD if game.doubt else game.status
+    progress.met_doubt |= after.is_doubtful
+    return game
 
 
 @inner
-def _likeness(paths: Paths, depth: int, grain: int) -> int:
-    """The grain is a part of it, since a finer search may succeed where a coarse one has failed."""
-    return folded(dash_likeness(paths.current[depth], _GRAINS[grain], paths.widest_solid), grain)
-
-
-@inner
-def _has_failed(paths: Paths, depth: int, grain: int) -> bool:
-    return find_state(paths.failures, depth, _likeness(paths, depth, grain)) != UNSEEN
-
-
-@inner
-def _note_failure(paths: Paths, depth: int, grain: int) -> None:
-    add_state(paths.failures, depth, _likeness(paths, depth, grain))
+def _may_change(paths: Paths, depth: int, grain: int) -> bool:
+    if grain != COARSE:
+        return True
+    every = _COARSE_STEERING if FLYING >> paths.current[depth].mode & 1 else TICKS_PER_DECISION
+    return bool(depth * paths.ticks % every == 0)

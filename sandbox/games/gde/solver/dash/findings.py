@@ -1,43 +1,38 @@
-"""What the solver finds in a Dash level, decision by decision. The last few levels' findings are remembered."""
+"""What the solver finds in a Dash level. The last few levels' findings are remembered."""
 
 import functools
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from levels.model import Level
-from sandbox.games.gde.rules.dash.body import TICKS_PER_DECISION
-from sandbox.games.gde.rules.dash.pose import show
-from sandbox.games.gde.rules.dash.terrain import finish_of
-from sandbox.games.gde.rules.rule_set import WON, Bodies
+from levels.model import HALF_CELL, Level
+from sandbox.games.gde.rules.dash.body import PX, TICKS_PER_DECISION
 from sandbox.games.gde.rules.solving import Plan, ShouldStop, Solver, Window
-from sandbox.games.gde.solver.dash.search import Search
+from sandbox.games.gde.solver.dash.search import Path, Search
 from sandbox.games.gde.solver.dash.smoothing import LOOK_AHEADS, Leeway, smoothed
 
 
 class Findings(NamedTuple):
-    bodies: Bodies  # before each decision, and the last. Their fields for drawing are blank.
-    leeways: list[Leeway]  # only of a smoothed path
+    held: NDArray[np.bool_]  # on each tick
+    windows: list[Window]  # Only a smoothed path has any.
+    wins: bool
     is_impossible: bool
     was_stopped: bool
-
-    @property
-    def held_ticks(self) -> list[int]:
-        ticks: list[int] = np.flatnonzero(self.bodies["held"][1:].repeat(TICKS_PER_DECISION)).tolist()
-        return ticks
-
-    def wins(self, level: Level) -> bool:
-        """A search also ends, as if it had won, where all that lies ahead is in doubt."""
-        return bool(self.bodies["status"][-1] == WON and self.bodies["exact_x"][-1] >= finish_of(level))
+    needs_every_tick: bool
 
 
 def findings_in(level: Level, should_stop: ShouldStop | None = None, smooth: bool = True) -> Findings:
     known = _known(level)
-    if (rough := known.get(False)) and rough.bodies["status"][-1] != WON:  # only a win is smoothed
+    rough = known.get(False) or _search(level, should_stop or (lambda: False))
+    if rough.was_stopped:
         return rough
-    findings = known.get(smooth) or _search(level, should_stop or (lambda: False), smooth)
+    known[False] = rough
+    if not (smooth and rough.wins) or rough.needs_every_tick:
+        return rough
+    findings = known.get(True) or _smoothed(level, rough, should_stop or (lambda: False))
     if not findings.was_stopped:
-        known[smooth] = findings
+        known[True] = findings
     return findings
 
 
@@ -46,35 +41,50 @@ def _known(level: Level) -> dict[bool, Findings]:
     return {}
 
 
-def _search(level: Level, should_stop: ShouldStop, smooth: bool) -> Findings:
+def _search(level: Level, should_stop: ShouldStop) -> Findings:
+    """Where 60 decisions a second do not win, it goes on from their furthest path with a decision on every tick."""
     search = Search(level, should_stop)
-    has_won, path = search.extend(), search.path
-    for look_ahead in LOOK_AHEADS if has_won and smooth and not search.ends_early else ():
-        if (leeways := smoothed(search, look_ahead)) is not None:
-            return Findings(search.path, leeways, False, search.was_stopped)
-        search.return_to(path)
-    return Findings(path, [], not has_won and search.is_impossible, search.was_stopped)
+    if not (search.extend() or search.was_stopped or search.ends_in_doubt):
+        held = np.append(False, _by_tick(search))
+        search = Search(level, should_stop, ticks=1)
+        search.return_to(held)
+        search.extend()
+    is_impossible = search.is_exhausted and not (search.has_won or search.met_doubt)
+    needs_every_tick = search.has_won and search.ticks == 1
+    return Findings(_by_tick(search), [], search.has_won, is_impossible, search.was_stopped, needs_every_tick)
+
+
+def _smoothed(level: Level, rough: Findings, should_stop: ShouldStop) -> Findings:
+    search = Search(level, should_stop)
+    for look_ahead in LOOK_AHEADS:
+        search.return_to(np.append(False, rough.held[::TICKS_PER_DECISION]))
+        if (leeways := smoothed(search, look_ahead)) is not None and search.has_won:
+            path = search.path
+            windows = [_window_of(path, leeway) for leeway in leeways]
+            return rough._replace(held=_by_tick(search), windows=windows, was_stopped=search.was_stopped)
+    return rough._replace(was_stopped=search.was_stopped)
+
+
+def _by_tick(search: Search) -> NDArray[np.bool_]:
+    return search.held[1 : search.depth + 1].repeat(search.ticks)
+
+
+def _window_of(path: Path, leeway: Leeway) -> Window:
+    stops = path.take(leeway, mode="clip")
+    left, right, middle = (stops["x"] // PX).tolist()
+    underside = int(stops["y"][-1]) // PX - HALF_CELL
+    return Window(TICKS_PER_DECISION * leeway.first, TICKS_PER_DECISION * leeway.width, underside, left, right, middle)
 
 
 def _plan_for(level: Level, should_stop: ShouldStop, smooth: bool) -> Plan:
-    findings = findings_in(level, should_stop, smooth)
-    windows = [_window_of(level, findings.bodies, leeway) for leeway in findings.leeways]
-    is_rough = not smooth and findings.wins(level)
-    return Plan(findings.held_ticks, windows, findings.is_impossible, is_rough, findings.was_stopped)
-
-
-def _window_of(level: Level, path: Bodies, leeway: Leeway) -> Window:
-    first, last, chosen = bodies = path.take(leeway, mode="clip")
-    for body in bodies:
-        show(body, level.finish)
-    ticks = TICKS_PER_DECISION * leeway.width
-    return Window(
-        TICKS_PER_DECISION * leeway.first, ticks, int(chosen["y"]), *(int(at["x"]) for at in (first, last, chosen))
-    )
+    found = findings_in(level, should_stop, smooth)
+    is_rough = found.wins and not (smooth or found.needs_every_tick)
+    held_ticks = np.flatnonzero(found.held).tolist()
+    return Plan(held_ticks, found.windows, found.is_impossible, is_rough, found.was_stopped, found.needs_every_tick)
 
 
 DASH_SOLVER = Solver(
     _plan_for,
-    can_win=lambda level: findings_in(level, smooth=False).wins(level),
+    can_win=lambda level: (found := findings_in(level, smooth=False)).wins and not found.needs_every_tick,
     narrowest_windows=(28, 20, 12, 8, 1),
 )

@@ -5,33 +5,34 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.dash.pieces import Role
 from levels.model import Level
-from sandbox.games.gde.rules.dash.body import BLOCK, BODY, SHIP, TICKS_PER_DECISION, UFO, UNIT, new_body
-from sandbox.games.gde.rules.dash.doubts import doubts_of
-from sandbox.games.gde.rules.dash.items import CUBE_PORTAL
-from sandbox.games.gde.rules.dash.terrain import COLUMN_SHIFT, finish_of, pieces_of, terrain_of
-from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies
+from sandbox.games.gde.rules.dash.body import SHIP, SWING, TICKS_PER_DECISION, TICKS_PER_SECOND, UFO
+from sandbox.games.gde.rules.dash.building.whole import built
+from sandbox.games.gde.rules.dash.portals import CUBE_PORTAL
+from sandbox.games.gde.rules.dash.running import first_state
+from sandbox.games.gde.rules.dash.terrain import COLUMN, COLUMN_SHIFT, LAYOUT
+from sandbox.games.gde.rules.rule_set import DEAD, WON, copied
 from sandbox.games.gde.rules.solving import ShouldStop
 from sandbox.games.gde.solver.dash.depth_first import (
     COARSE,
-    DEPTH,
     EXACT,
     EXHAUSTED,
     FINE,
     FINEST,
     MEDIUM,
     PAUSED,
+    PROGRESS,
     REACHED,
-    SAME_UNTIL,
-    SAVED_DEPTH,
-    SAVED_X,
-    STEPS,
-    STEPS_AT_RECORD,
+    STOP,
     Paths,
     descend,
     new_failures,
+    replay,
 )
+from sandbox.kernels.records import table_in
+
+Path = NDArray[Any]
+"""An array of STOP."""
 
 _EFFORTS = (
     (COARSE, 8_000),
@@ -46,115 +47,140 @@ _EFFORTS = (
     (EXACT, 4_000_000),
 )
 """A grain, and the steps that it may take without getting further. Each is tried where the one before is stuck."""
-_EFFORTS_WITHOUT_FLIERS = (*_EFFORTS[:4], (EXACT, 16_000_000), *_EFFORTS[4:-1])  # few states: a proof is likely
-_PAST_THE_TROUBLE = 30  # decisions
-_MOST_STEPS = 60_000_000
-_PIECES_A_STEP = 16
-_STEPS_AT_A_TIME = 50_000  # a few ms
+_QUICK_EFFORTS = 4
+_PROOF = (EXACT, 16_000_000)
+_PAST_THE_TROUBLE = TICKS_PER_SECOND // 2
+_MOST_WORK = 60_000_000  # steps, or more where a step is slow
+_PIECES_A_STEP = 24
+_BYTES_A_STEP = 3_000
+_WORK_AT_A_TIME = 30_000  # a few ms
+_RING = 2_048
+_RING_BYTES = 1 << 24
 NO_GOAL = 1 << 40
 
 
 class Search:
     """`path` is the furthest that it has got. Work is counted in steps, so a level always gets the same answer."""
 
-    def __init__(self, level: Level, should_stop: ShouldStop) -> None:
-        self.is_impossible = self.was_stopped = False
+    def __init__(self, level: Level, should_stop: ShouldStop, ticks: int = TICKS_PER_DECISION) -> None:
+        """It may change the button on every so many `ticks`."""
+        self.is_exhausted = False
+        self.was_stopped = False
+        self.ticks = ticks
+        self.work = 0
         self._should_stop = should_stop
-        doubts = doubts_of(level)
-        self._terrain = doubts.terrain if doubts else terrain_of(level)  # It goes round whatever is doubtful.
-        self.ends_early = self._terrain.finish < finish_of(level)
-        self._work = 0
-        room = (max(self._terrain.finish, 0) + BLOCK) // (TICKS_PER_DECISION * UNIT * 9 // 10) + 3
-        pieces = pieces_of(level)
-        widest = int(pieces["half_width"][pieces["role"] == Role.SOLID].max(initial=0))
-        portal_modes = pieces["kind"] - CUBE_PORTAL
-        may_fly = level.start.mode in (SHIP, UFO) or np.isin(portal_modes, (SHIP, UFO)).any()
-        self._efforts = _EFFORTS if may_fly else _EFFORTS_WITHOUT_FLIERS
-        current, saved = np.zeros((2, room), BODY)
-        current[0] = saved[0] = new_body(level.start)[0]
-        self._counters = np.zeros(STEPS_AT_RECORD + 1, np.int64)
-        self._paths = Paths(current, np.zeros(room, np.int8), saved, new_failures(), self._counters, widest)
-        self._current, self._saved = _as_bytes(current), _as_bytes(saved)
-        self.held, self.modes, self._status = saved["held"], saved["mode"], saved["status"]
-        self.tried_held = current["held"]
-        self._tried_x = current["exact_x"]
-        columns = self._terrain.columns
-        self._costs = np.maximum((columns["end"] - columns["items"]) // _PIECES_A_STEP, 1)
+        whole = built(level)
+        self._terrain = whole.terrain
+        self._efforts = list(_EFFORTS)
+        modes = np.append(whole.props["kind"] - CUBE_PORTAL, level.start.mode)
+        if not np.isin(modes, (SHIP, UFO, SWING)).any():  # There are few states, so a proof is likely.
+            self._efforts[_QUICK_EFFORTS:] = _PROOF, *_EFFORTS[_QUICK_EFFORTS:-1]
+
+        start = first_state(level, whole)[1:].view(np.int64)
+        ring = np.empty((min(_RING, 1 << (_RING_BYTES // start.nbytes).bit_length()), len(start)), np.int64)
+        self._current, self._saved = np.zeros((2, whole.header["most_ticks"] // ticks + 3), STOP)
+        self._current["mode"][0] = self._saved["mode"][0] = level.start.mode
+        self._paths = Paths(self._current, self._saved, ring, start, new_failures(), np.zeros(1, PROGRESS), ticks)
+        self._progress = self._paths.progress[0]
+        self.held = self._saved["held"]
+        self.modes = self._saved["mode"]
+        self.tried_held = self._current["held"]
+
+        usual = table_in(whole.terrain, whole.header["layouts"], LAYOUT)[0]
+        columns = table_in(whole.terrain, whole.header["columns"], COLUMN, usual["column_count"])
+        self._costs = 1 + columns["end"] // _PIECES_A_STEP + start.nbytes // _BYTES_A_STEP
 
     @property
     def depth(self) -> int:
-        return int(self._counters[SAVED_DEPTH])
+        return int(self._progress["saved_depth"])
 
     @property
     def has_won(self) -> bool:
-        return bool(self._status[self.depth] == WON)
+        return bool(self._saved[self.depth]["status"] == WON)
 
     @property
-    def path(self) -> Bodies:
-        """A copy: the body before each decision, and the last."""
-        return self._saved[: self.depth + 1].copy().view(BODY)[:, 0]
+    def met_doubt(self) -> bool:
+        return bool(self._progress["met_doubt"])
+
+    @property
+    def ends_in_doubt(self) -> bool:
+        return bool(self._saved[self.depth]["is_doubtful"])
+
+    @property
+    def path(self) -> Path:
+        return copied(self._saved[: self.depth + 1])
+
+    @property
+    def choices(self) -> NDArray[np.bool_]:
+        return self.held[: self.depth + 1].copy()
 
     def extend(self, goal: int = NO_GOAL) -> bool:
-        """Until the path wins, or is alive at that depth. False if it gives up."""
+        """Goes on until the path wins, or is alive at that depth. It returns false if it gives up."""
         effort = 0
-        while not (self.has_won or (self.depth >= goal and self._status[self.depth] < DEAD)):
-            if self.is_impossible or effort == len(self._efforts) or self._must_give_up():
+        past_the_trouble = _PAST_THE_TROUBLE // self.ticks
+        while not (self.has_won or (self.depth >= goal and self._saved[self.depth]["status"] < DEAD)):
+            # Most doubts lie across the whole level, so it does not look long for a way round one.
+            most_efforts = _QUICK_EFFORTS if self.ends_in_doubt else len(self._efforts)
+            if self.is_exhausted or effort >= most_efforts or self._must_give_up():
                 return False
-            (grain, patience), stuck_at = self._efforts[effort], self.depth
-            tip = max(stuck_at - int(self._status[stuck_at] == DEAD), 0)
+            grain, patience = self._efforts[effort]
+            stuck_at = self.depth
+            tip = max(stuck_at - int(self._saved[stuck_at]["status"] == DEAD), 0)
             self._go_back_to(tip)
-            self._paths.tries[:tip] = 1
-            outcome = self._descend(grain, 0, 0, min(goal, stuck_at + _PAST_THE_TROUBLE) if effort else goal, patience)
+            self._current["tries"][:tip] = 1
+            self._current["likeness"][: tip + 1] = 0
+            outcome = self._descend(grain, 0, 0, min(goal, stuck_at + past_the_trouble) if effort else goal, patience)
             if outcome == REACHED:
                 self.keep()
-            self.is_impossible = grain == EXACT and outcome == EXHAUSTED
-            effort = 0 if outcome == REACHED else 1 if self.depth > stuck_at + _PAST_THE_TROUBLE else effort + 1
+            self.is_exhausted = grain == EXACT and outcome == EXHAUSTED
+            effort = 0 if outcome == REACHED else 1 if self.depth > stuck_at + past_the_trouble else effort + 1
         return True
 
     def try_turning(self, depth: int, turn_at: int, free_from: int, goal: int, grain: int, patience: int) -> bool:
-        """Whether it gets from the path at `depth` to `goal`, if it changes the button only at `turn_at` at first."""
+        """Says whether it gets from the path at `depth` to `goal`, if at first it changes the button only once."""
         self._go_back_to(depth)
         return self._descend(grain, turn_at, free_from, max(goal, free_from), patience) == REACHED
 
     def keep(self) -> None:
         """Makes what has just reached its goal the path."""
-        counters = self._counters
-        same, depth = counters[SAME_UNTIL], counters[DEPTH]
-        self._saved[same : depth + 1] = self._current[same : depth + 1]
-        counters[SAME_UNTIL] = counters[SAVED_DEPTH] = depth
-        counters[SAVED_X] = self._paths.saved["exact_x"][depth]
+        progress = self._progress
+        fresh = slice(progress["same_until"], progress["depth"] + 1)
+        self._saved[fresh].view(np.uint8)[:] = self._current[fresh].view(np.uint8)
+        progress["same_until"] = progress["saved_depth"] = progress["depth"]
+        progress["saved_along"] = self._saved["along"][progress["depth"]]
 
-    def return_to(self, path: Bodies) -> None:
-        self._current[: len(path)] = _as_bytes(path)
-        self._counters[SAME_UNTIL], self._counters[DEPTH] = 0, len(path) - 1
+    def return_to(self, held: NDArray[np.bool_]) -> None:
+        """Makes the path that of these choices, the first of which stands for the start."""
+        differ = np.flatnonzero(self.tried_held[: len(held)] != held)
+        same = min(self._progress["same_until"], len(held) - 1, *differ[:1] - 1)
+        self.tried_held[: len(held)] = held
+        replay(self._terrain, self._paths, max(same, 0), len(held) - 1)
+        ended = np.flatnonzero(self._current["status"][: len(held)] >= DEAD)
+        self._progress["same_until"] = max(same, 0)
+        self._progress["depth"] = min([len(held) - 1, *ended[:1]])
         self.keep()
 
     def _go_back_to(self, depth: int) -> None:
-        counters = self._counters
-        if (same := counters[SAME_UNTIL]) < depth:
-            self._current[same : depth + 1] = self._saved[same : depth + 1]
-        counters[DEPTH] = counters[SAME_UNTIL] = depth
-        counters[STEPS_AT_RECORD], self._paths.tries[depth] = counters[STEPS], 0
+        progress = self._progress
+        same = min(int(progress["same_until"]), depth)
+        self.tried_held[same : depth + 1] = self.held[same : depth + 1]
+        replay(self._terrain, self._paths, same, depth)
+        progress["depth"] = progress["same_until"] = depth
+        progress["steps_at_record"] = progress["steps"]
+        self._current[depth]["tries"] = 0
 
     def _descend(self, grain: int, turn_at: int, free_from: int, goal: int, patience: int) -> int:
         outcome = PAUSED
         while outcome == PAUSED and not self._must_give_up():
-            cost, before = self._cost_of_a_step(), int(self._counters[STEPS])
-            steps = _STEPS_AT_A_TIME // cost
+            # A step takes longer among many pieces, so there it counts as several.
+            column = int(self._current[self._progress["depth"]]["x"]) >> COLUMN_SHIFT
+            cost = int(self._costs[min(max(column, 0), len(self._costs) - 1)])
+            before = int(self._progress["steps"])
+            steps = _WORK_AT_A_TIME // cost + 1
             outcome = descend(self._terrain, self._paths, grain, turn_at, free_from, goal, patience, steps)
-            self._work += cost * (int(self._counters[STEPS]) - before)
+            self.work += cost * (int(self._progress["steps"]) - before)
         return outcome
-
-    def _cost_of_a_step(self) -> int:
-        """A step takes longer among many pieces, so there it counts as several."""
-        column = int(self._tried_x[self._counters[DEPTH]]) >> COLUMN_SHIFT
-        return int(self._costs[min(column, len(self._costs) - 1)])
 
     def _must_give_up(self) -> bool:
         self.was_stopped = self.was_stopped or self._should_stop()
-        return self.was_stopped or self._work > _MOST_STEPS
-
-
-def _as_bytes(bodies: Bodies) -> NDArray[Any]:
-    """A row for each. numpy would copy the bodies themselves field by field."""
-    return bodies.view(np.uint8).reshape(len(bodies), -1)
+        return self.was_stopped or self.work > _MOST_WORK

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.games.gde.rules.dash.body import SHIP, WAVE
+from sandbox.games.gde.rules.dash.body import ROBOT, SHIP, WAVE
 from sandbox.games.gde.solver.dash.depth_first import COARSE, MEDIUM
 from sandbox.games.gde.solver.dash.search import NO_GOAL, Search
 
+_RELEASE_STEERS = SHIP, WAVE, ROBOT
 WIDEST = 16  # decisions; wider windows all count as this
 _EARLIEST = 20  # less than a jump lasts, so that an earlier press is the same jump and not one more
 _NARROW = 6  # for a window below this, it looks for another
@@ -60,14 +61,16 @@ def _settled(leeways: list[Leeway]) -> int:
 
 def _ease(search: Search, leeways: list[Leeway], look_ahead: int) -> list[Leeway]:
     """A tight window is often the fault of the changes before it, so those are tried earlier and later too."""
-    tight_path, until, best = search.path, leeways[-1].chosen + WIDEST, (0, search.path, leeways)
+    tight_path = search.choices
+    until = leeways[-1].chosen + WIDEST
+    best = 0, tight_path, leeways
     for back, aim in ((0, _MIDDLE), *_OTHER_AIMS):
         search.return_to(tight_path)
         kept = leeways[: max(len(leeways) - back, 0)]
         if (other := _settle(search, kept, look_ahead, aim, until)) is not None:
             narrowest = min((each.width for each in other[max(len(kept) - (not back), 0) :]), default=WIDEST)
             if narrowest > best[0]:
-                best = narrowest, search.path, other
+                best = narrowest, search.choices, other
         if best[0] > _TIGHT:
             break
     search.return_to(best[1])
@@ -111,7 +114,7 @@ def _next_change(search: Search, settled: int) -> int | None:
     for first in range(settled, search.depth, 128):
         held = search.held[first : min(first + 128, search.depth) + 1]
         for place in np.flatnonzero(held[1:] != held[:-1]).tolist():
-            if held[place + 1] or search.modes[first + place] in (SHIP, WAVE):
+            if held[place + 1] or search.modes[first + place] in _RELEASE_STEERS:
                 return int(first + place)
     return None
 
@@ -150,7 +153,7 @@ def _move_change(search: Search, settled: int, change: int, goal: int, aim: floa
 
 def _let_go_sooner(search: Search, press: int, release: int, goal: int, patience: int) -> None:
     """A press that was moved earlier is held for longer. Where a tap does as well, that frees time for the next."""
-    if search.modes[press] in (SHIP, WAVE) or not search.held[release + 2 : release + WIDEST].any():
+    if search.modes[press] in _RELEASE_STEERS or not search.held[release + 2 : release + WIDEST].any():
         return
     lives = search.try_turning(press, press, press + 1, goal, COARSE, patience)
     if lives and not search.tried_held[press + 2 : release + 2].any():

@@ -1,0 +1,1 @@
+"""Makes the tables that the kernels read, once for each level."""

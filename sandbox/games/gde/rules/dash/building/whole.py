@@ -1,0 +1,308 @@
+"""Puts a level's terrain and first state together, and notes what in it Dash cannot honour."""
+
+import functools
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levels.dash.groups import number_in
+from levels.dash.objects import objects_of, source_of
+from levels.dash.pieces import BY_ID, CLASS_NUMBERS, Role
+from levels.dash.source import keys_of
+from levels.dash.trigger_kinds import Does
+from levels.dash.triggers import Trigger, that_matter, triggers_of
+from levels.dash.unhonoured import (
+    CROWDED,
+    ENDLESS,
+    OPTIONS,
+    TOO_BUSY,
+    TOO_LONG,
+    UNKNOWN_OBJECT,
+    unhonoured_settings,
+)
+from levels.model import KIND, MAX_X, RECORD, Level, X
+from sandbox.games.gde.rules.dash.body import BLOCK, BODY, PX, STEP, TICKS_PER_SECOND, UNIT
+from sandbox.games.gde.rules.dash.building.columns import (
+    MOST_IN_A_COLUMN,
+    Extent,
+    Pieces,
+    fitted,
+    is_used_up,
+    laid_out,
+    placed,
+)
+from sandbox.games.gde.rules.dash.building.parts import Parts
+from sandbox.games.gde.rules.dash.building.props import (
+    Props,
+    Rows,
+    acting_rows,
+    doubtful_copies,
+    exact,
+    option_of,
+    props_of,
+    tangible,
+)
+from sandbox.games.gde.rules.dash.building.stage import StageBuilder, Tables, view_after
+from sandbox.games.gde.rules.dash.stage.tables import NEVER
+from sandbox.games.gde.rules.dash.state import GAME, SHOWN
+from sandbox.games.gde.rules.dash.steering import SLOWEST_WARP
+from sandbox.games.gde.rules.dash.terrain import COLUMN, LAYOUT, PIECE, REACH, TERRAIN, USED_BITS, DashTerrain
+from sandbox.games.gde.rules.rule_set import State
+from sandbox.kernels.records import packed, table_in
+
+MOST_STATE_BYTES = 1 << 16  # The busiest real levels need a third of this.
+_USUAL_SKY = 2_700 * UNIT
+_MARGIN = 40 * BLOCK  # round all pieces, for a body that can turn back
+
+
+@dataclass(frozen=True, eq=False)
+class BuiltLevel:
+    terrain: DashTerrain
+    blank_state: State  # The stage in it is ready, but the game has not begun.
+    props: Props
+    rows: Rows  # of each prop, among the level's obstacles
+    views: list[int]  # the layouts that it has
+    starts_dual: bool
+    causes: list[str]  # the name of each doubt, by its number
+    doubts: Counter[str]
+    first_doubt: tuple[int, str]  # No body meets any of them before this x.
+    start_doubt: int
+    parts: Parts
+    opacity_slots: dict[Any, int]
+
+    @property
+    def header(self) -> Any:
+        return table_in(self.terrain, 0, TERRAIN)[0]
+
+
+@functools.lru_cache(maxsize=8)
+def built(level: Level) -> BuiltLevel:
+    """It holds only the triggers that could change a run."""
+    whole = _Builder(level, is_for_show=False).finished(follows_triggers=True)
+    return whole or _no_stage(level, is_for_show=False)
+
+
+@functools.lru_cache(maxsize=2)
+def built_for_show(level: Level) -> BuiltLevel:
+    """Bodies move in it just the same, but decoration moves and fades too."""
+    whole = _Builder(level, is_for_show=True).finished(follows_triggers=True)
+    return whole or built(level)
+
+
+def _no_stage(level: Level, is_for_show: bool) -> BuiltLevel:
+    whole = _Builder(level, is_for_show).finished(follows_triggers=False)
+    assert whole
+    return whole
+
+
+def terrain_of(level: Level) -> DashTerrain:
+    return built(level).terrain
+
+
+def finish_of(level: Level) -> int:
+    """It is `level.finish`, but not rounded to a px."""
+    if not len(level.obstacles):
+        return level.finish * PX
+    last = level.obstacles[-1, X]
+    finish = exact(objects_of(level, level.between(last, last))["x"] + BLOCK / UNIT).max()
+    return min(int(finish), (level.finish + 1) * PX)
+
+
+class _Builder:
+    def __init__(self, level: Level, is_for_show: bool) -> None:
+        self._level = level
+        self._is_for_show = is_for_show
+        self._settings = keys_of(source_of(level).header)
+        self._header = np.zeros(1, TERRAIN)
+        self._causes = ["", CROWDED, ENDLESS]
+        self._doubts: Counter[str] = Counter()
+        self._first_doubts: list[tuple[int, str]] = []
+        self._horizons: list[tuple[int, int]] = []
+
+    def finished(self, follows_triggers: bool) -> BuiltLevel | None:
+        """Returns None if the triggers are too many to follow."""
+        level = self._level
+        found = triggers_of(level)
+        start_names = unhonoured_settings(source_of(level).header) + [TOO_BUSY] * (not follows_triggers)
+        start_doubts = [self._note(name, 0) for name in start_names]
+        self._note_horizons()
+        rows = acting_rows(level)
+        chosen = self._chosen_triggers(rows, follows_triggers)
+        parts = Parts(level, found.groups, chosen)
+        if self._is_for_show:
+            parts.of_rows(np.arange(len(level.obstacles)))
+        rows, props = self._props(rows, chosen, parts)
+        views = sorted({0, *(view_after(each) for each in chosen if each.kind.does == Does.TURN)})
+        self._fill_header(props, chosen, parts)
+        columns = self._columns(props, views)
+        for trigger in chosen:
+            if trigger.kind.does == Does.DOUBT and not trigger.renames:
+                self._note(trigger.kind.name, 0 if trigger.is_spawned else parts.start_of(trigger.row)[0] - 2 * BLOCK)
+
+        stage = StageBuilder(level, found, chosen, parts, self._header)
+        stage.build(props, self._doubt_of, self._horizons, prunes=not self._is_for_show)
+        starts_dual = self._setting("kA8")
+        has_twin = starts_dual or (props["kind"] == CLASS_NUMBERS["portal_dual"]).any()
+        state = self._blank_state(stage.changing, 1 + has_twin)
+        is_too_big = state.nbytes > MOST_STATE_BYTES * (64 if self._is_for_show else 1)
+        if follows_triggers and (found.are_too_many or is_too_big or stage.busiest_stretch > MOST_IN_A_COLUMN):
+            return None
+        return BuiltLevel(
+            terrain=self._packed({"props": props, **columns, **stage.fixed}),
+            blank_state=state,
+            props=props,
+            rows=rows,
+            views=views,
+            starts_dual=starts_dual,
+            causes=self._causes,
+            doubts=self._doubts,
+            first_doubt=min(self._first_doubts, default=(NEVER, "")),
+            start_doubt=start_doubts[0] if start_doubts else 0,
+            parts=parts,
+            opacity_slots=stage.opacity_slots,
+        )
+
+    def _setting(self, key: str) -> bool:
+        return bool(number_in(self._settings.get(key)))
+
+    def _doubt_of(self, name: str) -> int:
+        if name not in self._causes:
+            self._causes.append(name)
+        return self._causes.index(name)
+
+    def _note(self, name: str, x: int, count: int = 1) -> int:
+        self._doubts[name] += count
+        self._first_doubts.append((max(x, 0), name))
+        return self._doubt_of(name)
+
+    def _add_horizon(self, name: str, x: int, count: int = 1) -> None:
+        self._horizons.append((x, self._note(name, x, count)))
+
+    def _note_horizons(self) -> None:
+        obstacles = self._level.obstacles
+        unknown = obstacles[BY_ID["role"][obstacles[:, KIND]] == Role.UNKNOWN]
+        if len(unknown):  # For all that we know, it is a trigger.
+            self._add_horizon(UNKNOWN_OBJECT, int(unknown[0, X]) * PX - BLOCK, len(unknown))
+        if self._level.finish > MAX_X:  # The table of obstacles ends there, so the finish would come too soon.
+            self._add_horizon(TOO_LONG, MAX_X * PX - BLOCK // 2)
+
+    def _chosen_triggers(self, rows: Rows, follows_triggers: bool) -> list[Trigger]:
+        level = self._level
+        found = triggers_of(level)
+        if not follows_triggers:  # These two only hold the keys of their pieces.
+            return [each for each in found.all if each.kind.does >= Does.TELEPORT]
+        chosen = that_matter(found, rows)
+        if self._is_for_show:
+            needed = set(chosen)
+            more = that_matter(found, np.arange(len(level.obstacles)), with_looks=True)
+            chosen = [each for each in more if each in needed or each.kind.does != Does.DOUBT]
+        return chosen
+
+    def _props(self, rows: Rows, chosen: list[Trigger], parts: Parts) -> tuple[Rows, Props]:
+        level = self._level
+        set_off = {each.row: number for number, each in enumerate(chosen) if each.is_a_piece and each.is_first_hand}
+        rows = np.union1d(rows, tangible(level, np.array(list(set_off), np.intp)))
+        rows = rows[np.argsort(level.obstacles[rows, RECORD], kind="stable")]
+        props = props_of(level, rows)
+        props["part"] = parts.of_rows(rows)
+        has_trigger = np.flatnonzero(np.isin(rows, list(set_off)))
+        props["trigger"][has_trigger] = [set_off[row] for row in rows[has_trigger].tolist()]
+        for name in dict.fromkeys(OPTIONS.values()):
+            keys = [key for key in OPTIONS if OPTIONS[key] == name]
+            has_it = np.any([option_of(level, rows, key) != 0 for key in keys], axis=0) & (props["doubt"] == 0)
+            if has_it.any():
+                copies = doubtful_copies(props[has_it])
+                first_x = np.where(copies["part"] < 0, copies["x"] - copies["half_width"] - BLOCK, 0).min()
+                copies["doubt"] = self._note(name, int(first_x), len(copies))
+                props = np.concatenate([props, copies], dtype=props.dtype)
+                rows = np.concatenate([rows, rows[has_it]])
+        return rows, props
+
+    def _fill_header(self, props: Props, chosen: list[Trigger], parts: Parts) -> None:
+        level = self._level
+        header = self._header
+        header["finish"] = finish = finish_of(level)
+        header["sky"] = _USUAL_SKY
+        if self._setting("kA37"):  # The sky is then as high as the level needs.
+            highest = objects_of(level, level.obstacles)["y"].max(initial=0)
+            header["sky"] = exact(max(highest, 1_200) + 300)
+        header["has_round_bodies"] = self._setting("kA39")
+        header["has_even_gravity"] = self._setting("kA32")
+        header["widest_solid"] = min(props["half_width"][props["role"] == Role.SOLID].max(initial=0), NEVER)
+        header["may_turn_back"] = may_turn_back = any(self._turns_back(each, parts) for each in chosen)
+        warps = (each.number("120", 1) for each in chosen if each.kind.does == Does.WARP)
+        slowest = STEP[0] * UNIT * 0.9 * max(min([1.0, *warps]), SLOWEST_WARP)
+        straight_through = (max(finish, 0) + BLOCK) / slowest
+        header["most_ticks"] = 2 * straight_through + 60 * TICKS_PER_SECOND if may_turn_back else straight_through + 8
+        # A column cannot clear the bit of a piece that moves, or that a body may come back to.
+        flagged = np.flatnonzero(is_used_up(props) & ((props["part"] >= 0) | may_turn_back))
+        props["used_bit"][flagged] = USED_BITS + np.arange(len(flagged))
+        header["use_flags"] = len(flagged)
+
+    def _turns_back(self, trigger: Trigger, parts: Parts) -> bool:
+        if trigger.kind.does != Does.TELEPORT or trigger.number("352"):
+            return trigger.kind.does == Does.TURN
+        groups = triggers_of(self._level).groups
+        for row, count in map(groups.first_row, trigger.named(trigger.kind.marks)):
+            either_moves = count and parts.freedom_of(groups.of_row(row) | trigger.groups).anyhow
+            if either_moves or (count and parts.start_of(row)[0] < parts.start_of(trigger.row)[0] + 2 * BLOCK):
+                return True
+        return False
+
+    def _columns(self, props: Props, views: list[int]) -> Tables:
+        header = self._header[0]
+        layouts = np.zeros(4, LAYOUT)
+        all_columns: list[NDArray[Any]] = []
+        all_pieces: list[Pieces] = []
+        eye_origin = 0
+        header["last_slant"] = -NEVER
+        for view in views:
+            pieces = placed(props, view)
+            extent = Extent(0, max(header["finish"], 0) + BLOCK)
+            if header["may_turn_back"]:
+                xs = pieces["x"].clip(-MAX_X * PX, MAX_X * PX)
+                extent = Extent(
+                    int(xs.min(initial=0)) - _MARGIN, int(xs.max(initial=extent.right * (not view))) + _MARGIN
+                )
+            pieces = pieces[props["part"] < 0]
+            fits = fitted(pieces, extent)
+            props["used_bit"][pieces["number"]] = pieces["used_bit"]
+            if not fits.all():
+                left = (pieces["x"] - pieces["half_width"])[~fits].min() - BLOCK
+                self._add_horizon(CROWDED, 0 if header["may_turn_back"] else int(left), int((~fits).sum()))
+            if len(slanted := pieces[pieces["is_slanted"] & ~np.isin(pieces["kind"], CLASS_NUMBERS["saw"])]):
+                last = int((slanted["x"] + slanted["half_width"]).max()) + REACH
+                header["last_slant"] = NEVER if header["may_turn_back"] else last
+            columns, listed = laid_out(pieces[fits], extent)
+            columns["pieces"] += sum(map(len, all_pieces))
+            # Eyes see the four layouts side by side, the usual one first.
+            eye_shift = eye_origin - extent.left if view else 0
+            layouts[view] = extent.left, sum(map(len, all_columns)), len(columns), eye_shift
+            eye_origin = extent.right + eye_shift + _MARGIN
+            header["last_eye_x"] = extent.right + eye_shift
+            all_columns.append(columns)
+            all_pieces.append(listed)
+        return {
+            "layouts": layouts,
+            "columns": np.concatenate(all_columns, dtype=COLUMN),
+            "pieces": np.concatenate([each.view(np.uint8) for each in all_pieces]).view(PIECE),
+        }
+
+    def _blank_state(self, tables: Tables, body_count: int) -> State:
+        """The header gets the offsets of the stage's tables, which are counted from the game."""
+        game_and_bodies = np.zeros(GAME.itemsize + body_count * BODY.itemsize, np.uint8)
+        rest = packed(self._header, tables, first=game_and_bodies).view(np.uint8)
+        state = np.zeros(1 + -(-len(rest) // SHOWN.itemsize), SHOWN)
+        state[1:].view(np.uint8)[: len(rest)] = rest
+        return state
+
+    def _packed(self, tables: Tables) -> DashTerrain:
+        terrain = packed(self._header, tables)
+        header = self._header[0]
+        columns = table_in(terrain, header["columns"], COLUMN, len(tables["columns"]))
+        own_offsets = header["columns"] + COLUMN.itemsize * np.arange(len(columns))
+        columns["pieces"] = header["pieces"] + PIECE.itemsize * columns["pieces"] - own_offsets
+        return terrain

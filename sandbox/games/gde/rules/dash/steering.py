@@ -1,0 +1,64 @@
+"""The triggers that act on the bodies, at the end of a tick."""
+
+import numpy as np
+
+from sandbox.games.gde.rules.dash.angles import start_spin
+from sandbox.games.gde.rules.dash.body import NOTHING, ONE, STEP, rounded, up_of
+from sandbox.games.gde.rules.dash.geometry import seen, seen_angle, unseen
+from sandbox.games.gde.rules.dash.stage.firing import fire_passed
+from sandbox.games.gde.rules.dash.stage.tables import END, NUMBER, OPTIONS, TURN, WARP, trigger_of
+from sandbox.games.gde.rules.dash.state import body_of
+from sandbox.games.gde.rules.dash.throws import flip
+from sandbox.kernels.decorators import Record, inner, large_inner
+from sandbox.kernels.records import row_of
+
+UP, DOWN, LEFT, RIGHT = range(1, 5)
+SLOWEST_WARP = 0.1
+
+
+@large_inner
+def obey_triggers(terrain: Record, game: Record) -> None:
+    """Fires what the leading body has passed, and does what is waiting. A turn may put more triggers behind it."""
+    while True:
+        fire_passed(terrain, game)
+        if game.waiting_count == 0:
+            return
+        trigger = trigger_of(terrain, np.int64(row_of(game, terrain.waiting, NUMBER, 0).value))
+        game.waiting_count -= 1
+        for index in range(game.waiting_count):
+            row_of(game, terrain.waiting, NUMBER, index).value = row_of(game, terrain.waiting, NUMBER, index + 1).value
+        if trigger.does == TURN:
+            if not trigger.only_channel:
+                _turn_gameplay(game, trigger)
+            if trigger.changes_channel:
+                game.channel = int(trigger.new_channel)
+        elif trigger.does == WARP:
+            # A faster game takes more ticks a second, and not longer ones.
+            game.warp = min(max(trigger.warp, SLOWEST_WARP), 1.0)
+        elif trigger.does == OPTIONS and trigger.controls:
+            game.is_deaf = trigger.controls == 1
+        game.has_ended |= trigger.does == END
+
+
+@inner
+def _turn_gameplay(game: Record, trigger: Record) -> None:
+    for place in range(1 + game.is_dual):
+        body = body_of(game, place)
+        body.x, body.y = unseen(game, body.x, body.y)
+        body.angle = seen_angle(game, body.angle)
+    is_a_quarter_turn = game.sideways != (trigger.gravity_direction >= LEFT)
+    game.sideways = trigger.gravity_direction >= LEFT
+    game.backwards = trigger.travel_direction == DOWN or trigger.travel_direction == LEFT
+    for place in range(1 + game.is_dual):
+        body = body_of(game, place)
+        body.x, body.y = seen(game, body.x, body.y)
+        body.angle = seen_angle(game, body.angle)
+        if body.upside_down != (trigger.gravity_direction == UP or trigger.gravity_direction == RIGHT):
+            flip(game, body)
+        if is_a_quarter_turn:  # Its forward speed becomes its speed away from the new floor.
+            speed = 1.0 if trigger.overrides_speed else 4 * STEP[game.speed]
+            body.v = rounded(up_of(body) * (trigger.speed_factor if trigger.changes_speed else 1.0) * speed * ONE)
+            body.rising = body.uncapped = True
+            body.settled = body.on_slope = False
+            body.platform = NOTHING
+            start_spin(game, body, 0.0)
