@@ -1,101 +1,25 @@
 """The drawing of each of Dash's pieces, in units around the origin, with y down."""
 
-import functools
 import math
-from collections.abc import Iterable
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QGradient, QLinearGradient, QPainter, QPen, QPolygonF, QRadialGradient
+from PySide6.QtGui import QGradient, QLinearGradient, QPainter, QPen, QPolygonF, QRadialGradient
 
-from editors.level.colours import LevelColours
-from editors.level.painting import vehicles
-from editors.level.painting.dash_looks import PieceLook
-from editors.level.painting.sprites import fading, polygon
+from editors.level.painting.dash_items import ItemArt
+from editors.level.painting.dash_strokes import HALO, Corners, around, colour_of
+from editors.level.painting.sprites import GLOW, fading, polygon
 from editors.shades import faded, mixed
-from levels.dash.pieces import MODES
+from levels.dash.pieces import BLOCK
 
-HALO = 12  # how far light reaches beyond a piece
-
-_Corners = Iterable[tuple[float, float]]
-_TINTS = {
-    "yellow": "yellow gravity_up speed_0",
-    "pink": "pink ship mini speed_3",
-    "blue": "blue gravity_down speed_1 unmirror",
-    "good": "green dash cube big speed_2",
-    "orange": "ufo mirror",
-    "spike": "red ball speed_4 hazard saw slope_hazard monster damage",
-    "edge": "wave solid breakable slope",
-    "warning": "coin",
-}
+__all__ = ["HALO", "PieceArt", "colour_of"]
 
 
-@functools.cache
-def colour_of(piece_class: str, colours: LevelColours) -> QColor:
-    names = {piece_class, piece_class.partition("_")[2]}
-    return next((getattr(colours, tint) for tint, whose in _TINTS.items() if names & set(whose.split())), colours.muted)
-
-
-class PieceArt:
+class PieceArt(ItemArt):
     """Each shape of a PieceLook is drawn by the method of that name."""
 
-    def __init__(
-        self,
-        painter: QPainter,
-        colours: LevelColours,
-        look: PieceLook,
-        pixel: float,
-        turn: float = 0,
-        has_halo: bool = True,
-    ) -> None:
-        """`pixel` is a device pixel's size in units: no line is thinner. Glyphs undo the painter's `turn`."""
-        self._turn, self._has_halo = turn, has_halo
-        self._painter, self._colours, self._look, self._pixel = painter, colours, look, pixel
-        self._x, self._y = look.width / 2, look.height / 2
-        self._box = QRectF(-self._x, -self._y, look.width, look.height)
-        self._colour, self._variant = colour_of(look.piece_class, colours), look.piece_class.partition("_")[2]
-
-    def paint(self, is_unsupported: bool = False) -> None:
+    def paint(self) -> None:
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         getattr(self, "_" + self._look.shape.replace(" ", "_"))()
-        if (is_unsupported or self._look.is_unsupported) and self._look.shape != "slope":
-            self._warning_frame()
-
-    def _use(self, line: QColor | None, width: float = 1.2, fill: QColor | QGradient | None = None) -> None:
-        ends = Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
-        self._painter.setPen(QPen(line, max(width, self._pixel), *ends) if line else QPen(Qt.PenStyle.NoPen))
-        self._painter.setBrush(QBrush(fill) if fill else QBrush())
-
-    def _dash(self, colour: QColor) -> None:
-        self._painter.setPen(QPen(colour, max(1.2, self._pixel), Qt.PenStyle.DashLine))
-        self._painter.setBrush(QBrush())
-
-    def _circle(self, radius: float, y: float = 0) -> None:
-        self._painter.drawEllipse(QPointF(0, y), radius, radius)
-
-    def _line(self, *corners: tuple[float, float]) -> None:
-        self._painter.drawPolyline(polygon(corners))
-
-    def _light(self, across: float, up: float, opacity: float) -> None:
-        if not self._has_halo:
-            return
-        self._painter.save()
-        self._painter.scale(across, up)
-        self._painter.fillRect(QRectF(-1, -1, 2, 2), fading(QRadialGradient(0, 0, 1), self._colour, opacity))
-        self._painter.restore()
-
-    def _chevron(self, y: float, half: float, rise: float) -> None:
-        self._line((-half, y + rise / 2), (0, y - rise / 2), (half, y + rise / 2))
-
-    def _warning_frame(self) -> None:
-        self._dash(self._colours.warning)
-        self._painter.drawRoundedRect(self._box.adjusted(-2, -2, 2, 2), 3, 3)
-        self._painter.translate(self._box.topRight())
-        self._painter.rotate(-self._turn)
-        self._use(self._colours.night, 1, self._colours.warning)
-        self._circle(6)
-        self._use(self._colours.night, 1.8)
-        self._line((0, -3.2), (0, 0.4))
-        self._line((0, 3.1), (0, 3.2))
 
     # Blocks
 
@@ -123,11 +47,22 @@ class PieceArt:
         self._line((1, -6), (8, -3), (14, -6))
 
     def _slope(self) -> None:
-        x, y, is_deadly = self._x, self._y, self._variant == "hazard"
-        self._use(None, fill=faded(self._colours.spike, 0.25) if is_deadly else faded(self._colours.box, 0.85))
-        self._painter.drawPolygon(polygon([(-x, y), (x, -y), (x, y)]))
-        self._dash(self._colours.warning)
-        self._line((-x, y), (x, -y))
+        """Its square corner is at the bottom right. Only its line is lit, so that its other sides join a wall."""
+        x, y, lap = self._x, self._y, self._pixel / 2
+        foot, top, length = QPointF(-x, y), QPointF(x, -y), math.hypot(x, y)
+        inwards = QPointF(y, x) / length
+        body = polygon([(-x, y), (x, -y), (x + lap, -y), (x + lap, y + lap), (-x, y + lap)])
+        reach = -GLOW * BLOCK * inwards
+        for shape, fill in (
+            (body, self._colours.box),
+            (body, fading(QLinearGradient(QPointF(), inwards * BLOCK / 2), self._colour, 0.36)),
+            ([foot, top, top + reach, foot + reach], fading(QLinearGradient(QPointF(), reach), self._colour, 0.3)),
+        ):
+            self._use(None, fill=fill)
+            self._painter.drawPolygon(shape)
+        width = max(1.25, self._pixel)
+        self._painter.setPen(QPen(self._colour, width, c=Qt.PenCapStyle.FlatCap))
+        self._painter.drawLine(foot + inwards * width / 2, top + inwards * width / 2)
 
     # Hazards
 
@@ -152,11 +87,29 @@ class PieceArt:
         body.setColorAt(1, mixed(self._colours.night, self._colour, 0.75))
         self._use(None, fill=body)
         self._painter.drawPolygon(polygon([(-x, y), *self._teeth(count, (1, 0.72, 0.9), 0.4), (x, y)]))
+        self._thorny_edge(outline)
+
+    def _spiked_slope(self) -> None:
+        """It kills 4 units above its line, which is half way up its teeth."""
+        x, y = self._x, self._y
+        length, count = math.hypot(x, y), 2 * round(x / 5 + 1)
+        teeth = (
+            (x * along - y * out / length, -y * along - x * out / length)
+            for along, out in ((2 * corner / count - 1, 8 * (corner % 2)) for corner in range(count + 1))
+        )
+        outline, body = polygon(teeth), QLinearGradient(QPointF(y, x) * 12 / length, QPointF(y, x) * -8 / length)
+        body.setColorAt(0, mixed(self._colours.night, self._colour, 0.14))
+        body.setColorAt(1, mixed(self._colours.night, self._colour, 0.8))
+        self._use(None, fill=body)
+        self._painter.drawPolygon([*outline.toList(), QPointF(x, y)])
+        self._thorny_edge(outline)
+
+    def _thorny_edge(self, outline: QPolygonF) -> None:
         for colour, width in ((faded(self._colour, 0.1), 5), (faded(self._colour, 0.9), 1)):
             self._use(colour, width)
             self._painter.drawPolyline(outline)
 
-    def _teeth(self, count: int, heights: tuple[float, ...], valley: float) -> _Corners:
+    def _teeth(self, count: int, heights: tuple[float, ...], valley: float) -> Corners:
         """A zigzag across the box. Heights are shares of it."""
         for corner in range(2 * count + 1):
             share = heights[corner // 2 % len(heights)] if corner % 2 else valley
@@ -165,7 +118,7 @@ class PieceArt:
     def _saw(self) -> None:
         radius, count = self._x, round(7 + self._x / 4)
         tooth = ((0, 0.78), (0.75, 1), (0.8, 0.78))
-        outline = _around(((each + along) / count, radius * out) for each in range(count) for along, out in tooth)
+        outline = around(((each + along) / count, radius * out) for each in range(count) for along, out in tooth)
         self._deadly(outline, QRadialGradient(0, 0, 1.15 * radius))
         self._use(faded(self._colour, 0.55), 1, faded(self._colours.night, 0.55))
         self._circle(0.5 * radius)
@@ -174,114 +127,12 @@ class PieceArt:
 
     def _monster(self) -> None:
         radius = self._x
-        bristles = _around((each / 20, radius * (0.72 if each % 2 else 1)) for each in range(20))
+        bristles = around((each / 20, radius * (0.72 if each % 2 else 1)) for each in range(20))
         self._deadly(bristles, QRadialGradient(0, 0, 1.15 * radius))
         self._use(None, fill=self._colours.ink)
-        for x in (-0.25 * radius, 0.25 * radius):
-            self._painter.drawEllipse(QPointF(x, -0.1 * radius), 0.12 * radius, 0.18 * radius)
-
-    def _area(self) -> None:
-        self._painter.fillRect(self._box, faded(self._colour, 0.25))
-
-    # What acts on the body
-
-    def _pad(self) -> None:
-        self._painter.save()
-        self._painter.setClipRect(QRectF(-30, -30, 60, 33), Qt.ClipOperation.IntersectClip)
-        self._light(22, 15, 1.1)
-        self._use(self._colour.lighter(150), 1, self._colour)
-        self._painter.drawChord(QRectF(-12.5, -3, 25, 10), 0, 180 * 16)
-        self._painter.restore()
-        self._use(faded(self._colour, 0.9), 1.3)
-        self._painter.translate(0, -9)
-        self._throw_glyph(3.2)
-        self._painter.translate(0, 9)
-
-    def _orb(self) -> None:
-        self._light(26, 26, 1.3)
-        self._use(faded(self._colour.lighter(140), 0.85), 1.3)
-        self._circle(14.5)
-        ball = QRadialGradient(-3, -4, 15)
-        ball.setColorAt(0, self._colour.lighter(150))
-        ball.setColorAt(1, self._colour.darker(115))
-        self._use(None, fill=ball)
-        self._circle(10.5)
-        self._use(self._colours.night, 2)
-        self._throw_glyph(4.4)
-
-    def _throw_glyph(self, size: float) -> None:
-        """Two chevrons throw high, one low, and two that part flip gravity."""
-        if self._variant in ("blue", "green"):
-            self._chevron(-0.85 * size, size, 0.8 * size)
-            self._chevron(0.85 * size, size, -0.8 * size)
-        else:
-            for y in (0,) if self._variant == "pink" else (-0.62, 0.52):
-                self._chevron(y * size, size, 0.8 * size)
-
-    def _portal(self) -> None:
-        """A vehicle's is an oval, gravity's a slim capsule, and that for size a diamond."""
-        colour, y = self._colour, self._y - 2
-        self._light(self._x + HALO, self._y + HALO, 0.9)
-        for line, width in ((faded(colour, 0.1), 10), (faded(colour, 0.22), 6), (colour, 3), (colour.lighter(170), 1)):
-            self._use(line, width)
-            if self._variant.startswith("gravity"):
-                self._painter.drawRoundedRect(QRectF(-10, -y, 20, 2 * y), 10, 10)
-            elif self._variant in ("big", "mini"):
-                self._painter.drawPolygon(polygon([(0, -y), (15, -12), (15, 12), (0, y), (-15, 12), (-15, -12)]))
-            else:
-                self._painter.drawEllipse(QPointF(), 15, y)
-        self._use(self._colours.ink, 2)
-        self._painter.rotate(-self._turn)
-        self._portal_glyph()
-        self._painter.rotate(self._turn)
-
-    def _portal_glyph(self) -> None:
-        variant = self._variant
-        if variant in MODES:
-            self._use(self._colour, 1.2, faded(self._colours.night, 0.9))
-            self._circle(16)
-            self._painter.save()
-            self._painter.scale(*[18 if variant == "cube" else 22] * 2)
-            vehicles.paint_vehicle(self._painter, MODES.index(variant), self._colour)
-            self._painter.restore()
-        elif variant.startswith("gravity"):
-            for along in (-13, 0, 13):
-                x, y = along * math.sin(math.radians(-self._turn)), along * math.cos(math.radians(self._turn))
-                rise = 3 if variant == "gravity_up" else -3
-                self._line((x - 5, y + rise), (x, y - rise), (x + 5, y + rise))
-        elif variant in ("big", "mini"):
-            half, rise = (6.5, 4) if variant == "big" else (2.8, -4)
-            self._painter.drawRect(QRectF(-half, -half, 2 * half, 2 * half))
-            self._chevron(-15, 4, rise)
-            self._chevron(15, 4, -rise)
-        elif variant.endswith("mirror"):
-            way = -1 if variant == "mirror" else 1
-            self._line((-7 * way, 0), (7 * way, 0))
-            self._line((2 * way, -5), (7 * way, 0), (2 * way, 5))
-
-    def _speed(self) -> None:
-        """A chevron for each step of speed. The slowest points backwards."""
-        count, way, y = max(int(self._variant), 1), 1 if self._variant != "0" else -1, self._y - 6
-        self._light(self._x + HALO, self._y + HALO, 0.7)
-        self._use(self._colour.lighter(150), 1.2, faded(self._colour, 0.8))
-        for each in range(count):
-            x = 13 * (each - (count - 1) / 2)
-            corners = ((-11, -y), (-3, -y), (11, 0), (-3, y), (-11, y), (3, 0))
-            self._painter.drawPolygon(polygon((x + way * across, up) for across, up in corners))
-
-    def _coin(self) -> None:
-        self._light(25, 25, 1.0)
-        self._use(self._colour.lighter(140), 2, mixed(self._colours.night, self._colour, 0.45))
-        self._circle(13)
-        self._use(None, fill=self._colour.lighter(135))
-        self._painter.drawPolygon(_around((each / 10, 4 if each % 2 else 9.5) for each in range(10)))
-
-    def _moving(self) -> None:
-        self._use(self._colour, 1.5)
-        self._line((-7, 0), (7, 0))
-        self._line((0, -7), (0, 7))
-        self._chevron(-6, 3, 3)
-        self._chevron(6, 3, -3)
+        for way in (-radius, radius):
+            for shape in (((0.08, -0.08), (0.46, -0.36), (0.36, 0.02)), ((0.06, 0.24), (0.3, 0.2), (0.18, 0.48))):
+                self._painter.drawPolygon(polygon((way * x, radius * y) for x, y in shape))
 
     # Scenery is faint and colourless, so that nobody takes it for a piece.
 
@@ -357,8 +208,3 @@ class PieceArt:
         self._faint(0.25, width=3)
         self._line((-0.7 * self._x, 0), (0.7 * self._x, 0))
         self._line((0, -0.7 * self._y), (0.7 * self._x, 0), (0, 0.7 * self._y))
-
-
-def _around(corners: _Corners) -> QPolygonF:
-    """Each corner is a share of a turn from the top, and a distance."""
-    return polygon((out * math.sin(math.tau * turn), -out * math.cos(math.tau * turn)) for turn, out in corners)

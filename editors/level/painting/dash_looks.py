@@ -27,7 +27,6 @@ class PieceLook(NamedTuple):
     height: float
     layer: Layer
     piece_class: str = "decoration"
-    is_unsupported: bool = False
 
 
 # Spikes are much larger than their hitboxes. Any other hazard is a patch of thorns.
@@ -65,35 +64,47 @@ _SCENERY = {
     | {394: (66, 66), 395: (46, 46), 396: (28, 28)},
     "arrow": {132: (30, 26), 460: (36, 30), 494: (30, 26)},
 }
-_ITEMS = {"pad": (26, 6), "orb": (30, 30), "coin": (28, 28), "moving": (22, 22)}
+_ITEMS = {"pad": (26, 6), "orb": (30, 30), "coin": (28, 28), "pickup": (24, 20)}
+_AIMED_ORBS = ("orb_dash", "orb_dash_flip", "orb_spider")
 _SMALLEST_MONSTER = 26
+_ROUND_MONSTER = 918  # It kills as a saw does.
+
+TELEPORT_EXIT = 749
+"""A linked teleport's exit is no object in a file, so this id lends it a look."""
+_UNLINKED_EXIT = 2064
 
 
 def _look_of_piece(object_id: int) -> PieceLook:
-    number, role, width, height, _ = BY_ID[object_id].item()
+    number, _, width, height, _ = BY_ID[object_id].item()
     name = CLASSES[number].name
-    shape, layer = "moving" if name.endswith("_trigger") else name.split("_")[0], Layer.ITEM
+    shape, layer = "monster" if object_id == _ROUND_MONSTER else name.split("_")[0], Layer.ITEM
     if shape == "hazard":
         spike = next((size for size, object_ids in _SPIKES.items() if object_id in object_ids), None)
         thorns = (BLOCK if width >= 9 else 4 * width, height + 11)
         shape, layer, (width, height) = ("spike", Layer.HAZARD, spike) if spike else ("thorns", Layer.THORNS, thorns)
     elif shape == "saw":
         layer, width, height = Layer.THORNS, 1.1 * width + 6, 1.1 * width + 6
+    elif name == "slope_hazard":
+        shape, layer = "spiked slope", Layer.THORNS
     elif shape in ("solid", "breakable", "slope"):
         layer = Layer.SOLID if shape == "solid" else Layer.HAZARD
     elif shape == "monster":
-        width = height = max(width, _SMALLEST_MONSTER)
+        layer, width = Layer.HAZARD, max(1.2 * width, _SMALLEST_MONSTER)
+        height = width
+    elif shape == "force":
+        layer = Layer.SCENERY
     elif shape == "portal":
         width, height = 34, height or 86
     else:
         width, height = _ITEMS.get(shape, (width, height))
-    # Whether a trigger matters depends on its level, so the verdict says that, and no mark on the trigger.
-    return PieceLook(shape, width, height, layer, name, role == Role.UNKNOWN and shape != "moving")
+    return PieceLook("aimed orb" if name in _AIMED_ORBS else shape, width, height, layer, name)
 
 
 def _looks() -> dict[int, PieceLook]:
-    is_known_piece = (BY_ID["role"] != Role.DECORATION) & (BY_ID["piece_class"] != CLASS_NUMBERS["unknown"])
-    looks = {each: _look_of_piece(each) for each in np.flatnonzero(is_known_piece).tolist()}
+    is_seen = ~np.isin(BY_ID["role"], (Role.DECORATION, Role.UNKNOWN, Role.ZONE, Role.TRIGGER))
+    is_seen |= np.isin(BY_ID["piece_class"], (CLASS_NUMBERS["force"], CLASS_NUMBERS["force_round"]))
+    looks = {each: _look_of_piece(each) for each in np.flatnonzero(is_seen).tolist()}
+    looks |= dict.fromkeys((TELEPORT_EXIT, _UNLINKED_EXIT), PieceLook("portal", 34, 90, Layer.ITEM, "portal_exit"))
     looks |= dict.fromkeys((*_FILLERS, *_LATER_FILLERS), PieceLook("filler", BLOCK, BLOCK, Layer.FILLER))
     for shape, sizes in _SCENERY.items():
         looks |= {each: PieceLook(shape, width, height, Layer.SCENERY) for each, (width, height) in sizes.items()}
@@ -101,7 +112,7 @@ def _looks() -> dict[int, PieceLook]:
 
 
 LOOKS = _looks()
-"""An id that is not here, such as a colour trigger's, is not drawn."""
+"""An id that is not here, such as a trigger's or a letter block's, is not drawn."""
 
 SIZES = np.zeros(len(BY_ID), [("layer", np.int8), ("width", np.float32), ("height", np.float32)])
 """The same by id, for arrays of objects."""

@@ -17,7 +17,7 @@ from editors.level.painting.sprites import blank
 from editors.level.viewport import Viewport
 from editors.shades import faded
 from levels.dash.objects import objects_of
-from levels.dash.pieces import BLOCK, BY_ID, CLASS_NUMBERS, PX_A_UNIT, Role
+from levels.dash.pieces import BLOCK, BY_ID, CLASS_NUMBERS, PX_A_UNIT
 from levels.dash.source import DashSource, Objects
 from levels.model import Level, Obstacles
 
@@ -59,7 +59,9 @@ def painted_objects(colours: LevelColours, objects: Objects, grid: PixelGrid, si
     layers, image = SIZES["layer"][objects["id"]], blank(size, size)
     layers[(layers == Layer.SOLID) & objects["no_hitbox"]] = Layer.FILLER
     is_wall = ((layers == Layer.SOLID) | (layers == Layer.FILLER)) & (objects["rotation"] % 90 == 0)
-    walls, ground = Walls(objects[is_wall], layers[is_wall] == Layer.SOLID, grid), min(max(-grid.top, 0), size)
+    slopes = objects[BY_ID["piece_class"][objects["id"]] == CLASS_NUMBERS["slope"]]
+    walls = Walls(objects[is_wall], layers[is_wall] == Layer.SOLID, grid, slopes)
+    ground = min(max(-grid.top, 0), size)
     order = np.argsort(layers, kind="stable")
     order = order[~is_wall[order]]
     scenery, behind, in_front = np.split(objects[order], layers[order].searchsorted([Layer.FILLER, Layer.SOLID]))
@@ -93,12 +95,11 @@ def _reaches(source: DashSource, count: int) -> tuple[NDArray[np.float64], float
 def _paint_each(painter: QPainter, colours: LevelColours, objects: Objects, grid: PixelGrid) -> None:
     if not len(objects):
         return
-    figures, turns = BY_ID[objects["id"]], objects["rotation"] % 360
-    has_corners = (figures["role"] != Role.DECORATION) & (figures["role"] <= Role.PORTAL) & ~objects["no_hitbox"]
-    is_slanted = has_corners & (figures["piece_class"] != CLASS_NUMBERS["saw"]) & (turns % 90 != 0)
-    columns = *grid.pixels(objects["x"], objects["y"]), objects["id"], turns.round(), *scales_of(objects), is_slanted
-    for x, y, object_id, turn, wide, tall, slanted in zip(*(each.tolist() for each in columns), strict=True):
-        how = colours, LOOKS[object_id], grid.across, turn, wide, tall, slanted
+    columns = *grid.pixels(objects["x"], objects["y"]), objects["id"], (objects["rotation"] % 360).round()
+    for x, y, object_id, turn, wide, tall in zip(
+        *(each.tolist() for each in (*columns, *scales_of(objects))), strict=True
+    ):
+        how = colours, LOOKS[object_id], grid.across, turn, wide, tall
         if sprite := _sprite(*how):
             painter.drawImage(x + sprite[1], y + sprite[2], sprite[0])
         else:
@@ -110,7 +111,7 @@ def _paint_each(painter: QPainter, colours: LevelColours, objects: Objects, grid
 
 @functools.lru_cache(640)
 def _sprite(
-    colours: LevelColours, look: PieceLook, zoom: float, turn: float, wide: float, tall: float, is_slanted: bool
+    colours: LevelColours, look: PieceLook, zoom: float, turn: float, wide: float, tall: float
 ) -> tuple[QImage, int, int] | None:
     """With its corner's place from the object's centre."""
     halo = 9 if look.layer == Layer.SCENERY else HALO
@@ -121,7 +122,7 @@ def _sprite(
     image = blank(max(area.width(), 1), max(area.height(), 1))
     with QPainter(image) as painter:
         painter.translate(-area.topLeft())
-        _draw(painter, colours, look, zoom, turn, wide, tall, is_slanted)
+        _draw(painter, colours, look, zoom, turn, wide, tall)
     return image, area.left(), area.top()
 
 
@@ -133,11 +134,10 @@ def _draw(
     turn: float,
     wide: float,
     tall: float,
-    is_slanted: bool,
 ) -> None:
     if look.shape in ("portal", "orb", "coin", "speed"):  # a flip does not change what their glyphs mean
         turn, wide, tall = (turn + 90) % 180 - 90 if look.shape in ("portal", "speed") else 0, abs(wide), abs(tall)
     if abs(wide * tall) > 1e-6:
         painter.rotate(turn)
         painter.scale(zoom * wide, zoom * tall)
-        PieceArt(painter, colours, look, 1 / (zoom * math.sqrt(abs(wide * tall))), turn).paint(is_slanted)
+        PieceArt(painter, colours, look, 1 / (zoom * math.sqrt(abs(wide * tall))), turn).paint()

@@ -80,7 +80,7 @@ def rasterised_objects(colours: LevelColours, objects: Objects, grid: PixelGrid,
     fill(roles == Role.SOLID, _BODY)
     shades[1:][(shades[1:] == _BODY) & (shades[:-1] != _BODY) & (shades[:-1] != _FILLER)] = _TOP
     fill((layers == Layer.HAZARD) & (roles == Role.DEADLY), _SPIKE)
-    is_special = (roles > Role.DEADLY) & (layers != Layer.UNSEEN)
+    is_special = (roles > Role.DEADLY) & (layers == Layer.ITEM)
     for number in np.unique(classes[is_special]).tolist():
         fill(classes == number, _FIRST_CLASS + number)
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QRadialGrad
 
 from editors.level.colours import LevelColours
 from editors.level.painting.dash_looks import OUTER_SIDES
-from editors.level.painting.dash_raster import PixelGrid, boxes_of, covered
+from editors.level.painting.dash_raster import PixelGrid, boxes_of, covered, scales_of
 from editors.level.painting.raster import Mask, Pixels
 from editors.level.painting.sprites import ALL_SIDES, BOTTOM, GLOW, LEFT, RIGHT, TOP, blank, fading
 from editors.shades import faded, mixed
@@ -24,7 +24,8 @@ _STRENGTHS = (1.0, 0.62, 0.75, 0.62)  # of the top, right, bottom and left: what
 class Walls:
     """Blocks and filler that stand at quarter turns. Light falls on whatever the image already holds."""
 
-    def __init__(self, objects: Objects, is_solid: Mask, grid: PixelGrid) -> None:
+    def __init__(self, objects: Objects, is_solid: Mask, grid: PixelGrid, slopes: Objects) -> None:
+        self._backs = _backs_of(slopes[slopes["rotation"] % 90 == 0], grid)
         self._objects, self._is_solid, self._boxes = objects, is_solid, boxes_of(objects, grid)
         self._block, self._ground = BLOCK * grid.across, -grid.top
 
@@ -67,20 +68,32 @@ class Walls:
     def _edges(self) -> Iterator[list[list[int]]]:
         """For each side, turned to be the top: the left, right and y of each lit stretch, and if it ends freely."""
         # Only the boxes' own edges matter, so the grid has a line for each of those, and none for each pixel.
-        xs, columns = np.unique(self._boxes[:, ::2], return_inverse=True)
-        ys, rows = np.unique(self._boxes[:, 1::2], return_inverse=True)
+        boxes = np.vstack([self._boxes, self._backs])
+        xs, columns = np.unique(boxes[:, ::2], return_inverse=True)
+        ys, rows = np.unique(boxes[:, 1::2], return_inverse=True)
         cells = np.stack([columns.reshape(-1, 2), rows.reshape(-1, 2)], axis=2).reshape(-1, 4) + 1
+        cells, backs = np.split(cells, [len(self._boxes)])
         shape, outer_sides = (len(xs) + 1, len(ys) + 1), _outer_sides(self._objects) * self._is_solid
         solid, wall = covered(cells[self._is_solid], *shape), covered(cells, *shape)
         is_ground = np.broadcast_to(np.r_[False, ys >= self._ground][:, None], solid.shape)
+        hiding = solid | is_ground | covered(backs, *shape)
         for turn in range(4):
             faces_out = solid if self._is_solid.all() else covered(cells[outer_sides >> turn & 1 > 0], *shape)
-            own, hard, soft = (np.rot90(each, turn) for each in (solid, solid | is_ground, wall))
+            own, hard, soft = (np.rot90(each, turn) for each in (solid, hiding, wall))
             is_top = own[1:] & ~hard[:-1] & (np.rot90(faces_out, turn)[1:] | ~soft[:-1])
             rows, ends = np.nonzero(is_top[:, 1:] != is_top[:, :-1])
             rows, lefts, rights = rows[::2], ends[::2], ends[1::2]
             yield np.column_stack([xs[lefts], xs[rights], ys[rows], ~soft[rows + 1, rights + 1]]).tolist()
             xs, ys = ys, -xs[::-1]
+
+
+def _backs_of(slopes: Objects, grid: PixelGrid) -> Pixels:
+    """Gives a box one pixel thick along each straight side of each slope. A block's edge is not lit there."""
+    wide, tall = np.sign(scales_of(slopes))
+    corner = (wide + 1j * tall) * 1j ** (slopes["rotation"] // 90 % 4).astype(np.int64)  # the square one, with y down
+    left, top, right, bottom = boxes_of(slopes, grid).T
+    x, y = np.where(corner.real > 0, right - 1, left), np.where(corner.imag > 0, bottom - 1, top)
+    return np.vstack([np.column_stack([x, top, x + 1, bottom]), np.column_stack([left, y, right, y + 1])])
 
 
 def _outer_sides(objects: Objects) -> Pixels:

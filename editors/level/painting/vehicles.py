@@ -1,6 +1,7 @@
-"""The cube, ship, ball, UFO and wave, solid or as ghosts. Each is drawn around the origin, one unit across."""
+"""Dash's eight vehicles, solid or as ghosts. Each is drawn around the origin, one unit across."""
 
 import functools
+import itertools
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -9,9 +10,33 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPen, QRadi
 from editors.level.painting.sprites import blank, fading, polygon, unit_painter
 from editors.shades import faded
 
-CUBE, SHIP, BALL, UFO, WAVE = range(5)
+CUBE, SHIP, BALL, UFO, WAVE, ROBOT, SPIDER, SWING = range(8)
 
-_FACES = {CUBE: (0, 0, 1), SHIP: (-0.05, -0.2, 0.5), BALL: (-0.02, 0, 0.85), UFO: (-0.02, -0.16, 0.58)}  # x, y, size
+_FACES = {  # Each has an x, a y and a size.
+    CUBE: (0, 0, 1),
+    SHIP: (-0.05, -0.2, 0.5),
+    BALL: (-0.02, 0, 0.85),
+    UFO: (-0.02, -0.16, 0.58),
+    ROBOT: (0.02, -0.2, 0.72),
+    SPIDER: (0.02, -0.14, 0.66),
+    SWING: (0.03, 0.02, 0.66),
+}
+# The outlines of limbs. A spider's legs are mirrored from left to right, and a swing's fins from top to bottom.
+_ROBOT_LEG = (
+    (-0.1, 0.05),
+    (0.08, 0.05),
+    (0.14, 0.24),
+    (0.06, 0.36),
+    (0.2, 0.38),
+    (0.2, 0.48),
+    (-0.13, 0.48),
+    (-0.03, 0.24),
+)
+_SPIDER_LEGS = (
+    ((0.25, -0.14), (0.54, -0.24), (0.64, 0.48), (0.45, -0.02), (0.25, 0.06)),
+    ((0.06, 0.08), (0.36, 0.1), (0.27, 0.48), (0.2, 0.24)),
+)
+_SWING_FIN = ((0.2, 0.28), (-0.1, 0.52), (-0.58, 0.52), (-0.28, 0.16))
 
 
 def paint_vehicle(painter: QPainter, mode: int, colour: QColor) -> None:
@@ -55,7 +80,7 @@ def solid_vehicle(rgba: int, size: int, mode: int) -> QImage:
 def ghost_vehicle(rgba: int, size: int, angle: int, mode: int, upside_down: bool) -> QImage:
     """Already turned, since turning costs more than copying."""
     colour, turn = QColor.fromRgba(rgba), math.radians(angle)
-    side = math.ceil(size * (abs(math.cos(turn)) + abs(math.sin(turn)) if mode == CUBE else 1.5))
+    side = math.ceil(size * (abs(math.cos(turn)) + abs(math.sin(turn)) if mode == CUBE else 1.7))
     image = blank(side, side)
     with unit_painter(image, size) as painter:
         painter.rotate(angle)
@@ -78,5 +103,17 @@ def _draw_hull(painter: QPainter, mode: int) -> None:
     elif mode == UFO:
         painter.drawEllipse(QPointF(0, -0.1), 0.35, 0.37)
         painter.drawEllipse(QPointF(0, 0.23), 0.62, 0.21)
+    elif mode == ROBOT:
+        for hip in (-0.24, 0.2):
+            painter.drawPolygon(polygon((hip + x, y) for x, y in _ROBOT_LEG))
+        painter.drawRoundedRect(QRectF(-0.42, -0.48, 0.86, 0.58), 0.14, 0.14)
+    elif mode == SPIDER:
+        for way, leg in itertools.product((-1, 1), _SPIDER_LEGS):
+            painter.drawPolygon(polygon((way * x, y) for x, y in leg))
+        painter.drawEllipse(QPointF(0, -0.15), 0.4, 0.31)
+    elif mode == SWING:
+        for way in (-1, 1):
+            painter.drawPolygon(polygon((x, way * y) for x, y in _SWING_FIN))
+        painter.drawEllipse(QPointF(0.04, 0), 0.4, 0.37)
     else:
         painter.drawPolygon(polygon([(0.52, 0), (-0.42, -0.4), (-0.24, 0), (-0.42, 0.4)]))

@@ -109,15 +109,6 @@ def test_every_look_has_a_picture_and_a_trigger_has_none(colours):
     assert picture(level_of("1,22,2,105,3,105")) == picture(level_of())
 
 
-@pytest.mark.parametrize("record", ["1,289", "1,745", "1,1333", "1,1328", "1,1154", "1,8,6,30", "1,40,6,45"])
-def test_what_dash_cannot_honour_is_marked(colours, record):
-    def marked(record):
-        blue, green, red, _ = pixels(picture(level_of(f"{record},2,150,3,100"))).astype(int).transpose(2, 0, 1)
-        return (abs(red - 255) + abs(green - colours.warning.green()) + abs(blue - colours.warning.blue()) < 40).sum()
-
-    assert marked(record) > 15 and not marked("1,8,6,90") and not marked("1,88,6,30")
-
-
 @pytest.mark.parametrize("keys", ["32,0", "32,1000000", "32,-2", "128,0.00001", "6,9999999", "128,900,129,0.01"])
 def test_odd_sizes_are_painted(colours, keys):
     level = level_of(*(f"1,{object_id},2,150,3,100,{keys}" for object_id in (1, 5, 8, 13, 41, 88)))
