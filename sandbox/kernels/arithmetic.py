@@ -32,6 +32,8 @@ def _series(terms: tuple[float, ...], x: float) -> float:
 @inner
 def wrapped(value: float, period: float) -> float:
     """Gives `value % period` without a call to the system's library."""
+    if 0 <= value < period:
+        return value
     return float(value - period * np.floor(value / period))
 
 
@@ -58,7 +60,7 @@ def direction(up: float, across: float) -> float:
         return 0.0
     is_wide = short > _TAN_OF_AN_EIGHTH * long  # The series is slow there, so the angle is measured from 45°.
     ratio = (short - long) / (short + long) if is_wide else short / long
-    degrees = 45 * is_wide + ratio * _series(_ARCTANGENT, ratio * ratio) / _RADIANS
+    degrees = 45 * is_wide + ratio * _series(_ARCTANGENT, ratio * ratio) * (1 / _RADIANS)
     if abs(up) > abs(across):
         degrees = 90 - degrees
     if across < 0:

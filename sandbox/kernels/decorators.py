@@ -26,7 +26,9 @@ if toolchain.takes_shortcut(numba.__version__):
 
     _kernel = shortcut.kernel
     _PART_OPTIONS = _OPTIONS | shortcut.PART_OPTIONS
+    _LARGE_PART_OPTIONS = _OPTIONS | shortcut.LARGE_PART_OPTIONS
 else:
+    _LARGE_PART_OPTIONS = _OPTIONS.copy()
     # A call that stays a call passes every array as seven or more arguments, which makes GDE three times slower.
     _OPTIONS["forceinline"] = True
     _PART_OPTIONS = _OPTIONS
@@ -54,7 +56,7 @@ def inner(function: Function) -> Function:
 
 def large_inner(function: Function) -> Function:
     """Like `inner`, for a part that is too large to be copied into every place that calls it. It takes no arrays."""
-    return cast(Function, register_jitable(**_PART_OPTIONS | {"forceinline": False})(function))
+    return cast(Function, register_jitable(**_LARGE_PART_OPTIONS)(function))
 
 
 def inner_method(method: Function) -> Function:

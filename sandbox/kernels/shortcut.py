@@ -96,6 +96,16 @@ class _PartCode(_KernelCode):
         return 0
 
 
+class _LargePartCode(_PartCode):
+    """LLVM would copy it into a kernel that calls it only once, and so slow down the loop that seldom needs it."""
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if not function.is_declaration and function.linkage != "linkonce_odr":
+                function.attributes.add("noinline")
+        super().add_ir_module(module)
+
+
 class _KernelCompiler(Compiler):  # type: ignore[misc]
     code = _KernelCode
 
@@ -119,6 +129,10 @@ class _PartCompiler(_KernelCompiler):
     code = _PartCode
 
 
+class _LargePartCompiler(_KernelCompiler):
+    code = _LargePartCode
+
+
 def kernel(function: Callable[..., Any], **options: object) -> Any:
     dispatcher = numba.njit(pipeline_class=_KernelCompiler, **options)(function)
     # One version for all whole numbers, not one for each literal that a caller writes.
@@ -129,3 +143,4 @@ def kernel(function: Callable[..., Any], **options: object) -> Any:
 
 
 PART_OPTIONS = {"pipeline_class": _PartCompiler}
+LARGE_PART_OPTIONS = {"pipeline_class": _LargePartCompiler}

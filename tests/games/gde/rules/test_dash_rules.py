@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from levels.dash.gmd import new_dash_level
-from sandbox.games.gde.rules.dash.body import BALL, CUBE, SHIP, UFO, UNIT, WAVE
-from sandbox.games.gde.rules.dash.terrain import USED_BITS, terrain_of
+from sandbox.games.gde.rules.dash.body import BALL, CUBE, ROBOT, SHIP, SPIDER, SWING, UFO, UNIT, WAVE
+from sandbox.games.gde.rules.dash.building.whole import terrain_of
+from sandbox.games.gde.rules.dash.terrain import USED_BITS
 from sandbox.games.gde.rules.lookup import doubts_of
 from sandbox.games.gde.rules.trajectory import follow
 from tests.games.gde.rules.dash_kit import level_of
@@ -28,8 +29,8 @@ def ys(trajectory):
 
 
 def throws(trajectory):
-    """The speed after each tick on which it shot up."""
-    v = trajectory.bodies["v"]
+    """The speed, in thousandths, on each tick on which it shot up."""
+    v = np.rint(np.diff(trajectory.bodies["exact_y"], prepend=trajectory.bodies["exact_y"][0]) / 9).astype(int)
     return v[1:][(np.diff(v) > 1000) & (v[1:] > 0)].tolist()
 
 
@@ -134,6 +135,76 @@ def test_a_cube_is_nudged_only_on_a_regular_stair():
     assert nudge(120) == pytest.approx(1, abs=0.01) and nudge(124) < 0.01
 
 
+SLOPE, SPIKED_SLOPE = 289, 366
+HILL = [(SLOPE, 315, 15), (SLOPE, 345, 45), (SLOPE, 375, 75)]
+
+
+def test_a_cube_rides_a_slope_as_a_circle_would_and_is_thrown_from_its_top():
+    ride = run(*HILL)
+    halfway = abs(xs(ride) - 340).argmin()
+    assert ys(ride)[halfway] == pytest.approx(xs(ride)[halfway] - 300 + 15 * 2**0.5, abs=0.01)
+    assert ride.won and ys(ride).max() > 105 + 20
+
+
+def test_a_spiked_slope_kills_and_so_does_any_slope_for_a_wave():
+    assert not run((SPIKED_SLOPE, 315, 15)).won and not run(*HILL, mode=WAVE).won
+    assert run(*HILL, *((1755, x, y) for _, x, y in HILL), (1755, 285, 15), mode=WAVE).won  # D blocks let it slide
+
+
+def test_a_slanted_hazard_is_met_where_it_is_and_not_in_its_upright_box():
+    def is_safe(degrees, height):
+        return run(("spike", 315, height, 6, degrees, 128, 0.2, 129, 5)).won
+
+    assert not is_safe(0, 55) and is_safe(60, 55) and not is_safe(60, 40)
+
+
+def test_a_robot_jumps_higher_the_longer_the_button_is_held_but_never_twice():
+    low, high, longer = (ys(run(held=range(ticks), mode=ROBOT)) for ticks in (1, 80, 700))
+    assert low.max() < 40 and high.max() > 110 and (longer == high).all()
+
+
+def test_a_spider_goes_at_once_to_what_is_overhead():
+    assert ys(run(held=[10], mode=SPIDER))[10:12].tolist() == [13.5, 256.5]
+    assert ys(run(*(("block", x, 135) for x in (15, 45)), held=[10], mode=SPIDER))[11] == 106.5
+    assert not run(("spike", 15, 135), held=[10], mode=SPIDER).won
+
+
+def test_a_swing_flips_on_each_press():
+    flight = run(held=[0, 60], mode=SWING)
+    assert np.diff(flight.bodies["upside_down"]).nonzero()[0].tolist() == [0, 60] and 60 < ys(flight).max() < 285
+
+
+def test_a_twin_shares_the_button_and_the_fate_and_a_single_portal_ends_it():
+    pair = run((286, 105, 45), (287, 615, 45), held=[300]).bodies
+    assert pair["twin_size"][[10, 200, -1]].tolist() == [0, 50, 0] and pair["twin_upside_down"][200]
+    assert pair["twin_y"][299] == 400 and pair["twin_y"][340] + pair["y"][340] == pytest.approx(400, abs=0.01)
+    assert not run((286, 105, 45), ("spike", 465, 255, 6, 180)).won
+
+
+@pytest.mark.parametrize(("orb", "rises", "flips"), [(1333, True, False), (1022, False, True), (1330, False, False)])
+def test_red_green_and_black_orbs(orb, rises, flips):
+    flight = run((orb, 75, 75), held=[0, 50], end=120)
+    assert (ys(flight)[55] > ys(flight)[50] + 10, flight.bodies["upside_down"][55]) == (rises, flips)
+    assert rises or ys(flight)[55] < ys(flight)[50] - 10
+
+
+def test_a_dash_orb_carries_a_body_along_its_heading_until_the_button_is_let_go():
+    flight = run((1704, 75, 75, 6, -45), held=[0, *range(50, 150)])
+    assert (np.diff(ys(flight)) / np.diff(xs(flight)))[51:150] == pytest.approx(1, abs=0.001)
+    assert ys(flight)[170] < ys(flight)[150]
+
+
+def test_a_teleport_moves_a_body_by_its_own_distance():
+    assert np.diff(ys(run((747, 315, 45, 54, 200)))).max() == 230
+
+
+def test_the_game_does_not_look_far_for_a_large_piece_unless_it_is_extended():
+    def end_of(*keys):
+        return xs(run(("block", 750, 15, 128, 30, *keys), end=1500))[-1]
+
+    assert end_of() == pytest.approx(600, abs=2) and end_of(511, 1) == pytest.approx(295.5, abs=2)
+
+
 def test_items_too_crowded_to_tell_apart_are_counted():
     pile = level_of(*(("yellow orb", 315, 100 + each) for each in range(USED_BITS + 5)))
     assert doubts_of(pile).counts == {"crowded piece": 5}
@@ -142,7 +213,7 @@ def test_items_too_crowded_to_tell_apart_are_counted():
 
 def test_giant_pieces_take_bounded_memory():
     level = new_dash_level("", [f"1,1,2,{300 * each},3,{900 + each},128,9999999" for each in range(3000)])
-    assert terrain_of(level).pieces.nbytes < 100e6 and follow(level, ()).won
+    assert terrain_of(level).nbytes < 100e6 and follow(level, ()).won
 
 
 @pytest.mark.parametrize(

@@ -11,15 +11,18 @@ from sandbox.games.gde.rules.dash.body import BALL, CUBE, SHIP, WAVE
 from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED
 from sandbox.games.gde.rules.trajectory import Attempt, follow, jump_arc
 from tests.creature_kit import random_creature, replay
-from tests.games.gde.rules.dash_kit import level_of, random_level, random_presses
+from tests.games.gde.rules.dash_kit import level_of, random_level, random_presses, wild_level
 
 
-def test_an_attempt_goes_on_from_any_earlier_body():
+def test_an_attempt_goes_on_from_any_earlier_tick():
     for seed in range(10):
-        level = random_level(seed)
+        level = wild_level(seed)
         held = {4 * tick + part for tick in random_presses(random.Random(seed)) for part in range(4)}
         whole = follow(level, held)
-        attempt = Attempt(level, body=whole.bodies[whole.ticks // 2])
+        first = Attempt(level)
+        while not first.is_over:
+            first.advance(first.body["tick"] in held)
+        attempt = Attempt(level, state=first.state_after(whole.ticks // 2))
         while not attempt.is_over:
             attempt.advance(attempt.body["tick"] in held)
         assert (attempt.trajectory.points == whole.points[whole.ticks // 2 :]).all()
@@ -34,7 +37,7 @@ def test_ghosts_follow_their_replays():
 
 def test_every_run_ends_and_reaches_the_finish_only_by_winning():
     for seed in range(60):
-        level, rng = random_level(seed), random.Random(seed)
+        level, rng = (random_level, wild_level)[seed % 2](seed), random.Random(seed)
         run = follow(level, random_presses(rng), (rng.randrange(-99, 2700), rng.randrange(-99, 900)))
         assert run.status[-1] >= DEAD and run.won == (run.end_x >= level.finish)
 

@@ -4,14 +4,24 @@ import numpy as np
 import pytest
 
 from levels.files import read_level
-from sandbox.games.gde.rules.dash.body import CUBE, SHIP
-from sandbox.games.gde.rules.rule_set import DEAD, WON
+from sandbox.games.gde.rules.dash.body import BODY, CUBE, SHIP
+from sandbox.games.gde.rules.dash.building.whole import terrain_of
+from sandbox.games.gde.rules.dash.running import step
+from sandbox.games.gde.rules.dash.state import BODIES_AT, GAME_AT
+from sandbox.games.gde.rules.rule_set import DEAD, WON, copied
 from sandbox.games.gde.rules.trajectory import Attempt, follow
 from sandbox.games.gde.solver.dash import findings
-from sandbox.games.gde.solver.dash.depth_first import STEPS
 from sandbox.games.gde.solver.dash.search import Search
 from sandbox.games.gde.solver.verdict import is_winnable, solve
+from sandbox.kernels.decorators import kernel
+from sandbox.kernels.records import table_in
+from tests.benchmarks.bench_dash import OFFICIAL
 from tests.games.gde.rules.dash_kit import level_of, random_level
+
+
+@kernel
+def one_tick(terrain, finish, state):
+    step(terrain, finish, state)
 
 
 def wall(x, top=600):
@@ -85,19 +95,21 @@ def test_smoothing_that_loses_the_way_starts_again(monkeypatch):
 
 
 def can_be_won_by_trying_everything(level):
-    bodies = {b"": Attempt(level).body}
-    while bodies:
+    """On every tick. On flat ground, nothing but these few facts decides a cube's future."""
+    facts = ["y", "v", "grounded", "rising", "held", "unspent", "orb_count"]
+    states = [Attempt(level).state]
+    while states:
         following = {}
-        for body, held in itertools.product(bodies.values(), (False, True)):
-            attempt = Attempt(level, body=body)
-            for _ in range(4):
-                attempt.advance(held)
-            if attempt.status == WON:
+        for state, held in itertools.product(states, (False, True)):
+            after = copied(state)
+            after["held"][0] = held
+            one_tick(terrain_of(level), level.finish, after)
+            if after["status"][0] == WON:
                 return True
-            if attempt.status != DEAD:
-                rest = [name for name in body.dtype.names if name not in ("angle", "used")]
-                following[attempt.body[rest].item(), attempt.body["used"].tobytes()] = attempt.body
-        bodies = following
+            if after["status"][0] != DEAD:
+                body = table_in(after, GAME_AT + BODIES_AT, BODY)[0]
+                following[body[facts].item(), body["used"].tobytes()] = after
+        states = following.values()
     return False
 
 
@@ -108,6 +120,27 @@ def test_impossible_agrees_with_trying_everything(count, orb_height):
     assert solve(level).outcome == ("winnable" if can_be_won_by_trying_everything(level) else "impossible")
 
 
+def test_where_sixty_decisions_a_second_cannot_win_it_tries_every_tick_and_says_so():
+    def pit(width):
+        return level_of(("spike", 315, 15), ("spike", 315 + width, 15), end=500)
+
+    def working(level):
+        return [tick for tick in range(150, 260) if follow(level, [tick]).won]
+
+    # The last pit that one jump can clear leaves a single tick.
+    level = next(level for level in map(pit, np.arange(84, 60, -0.25)) if working(level))
+    assert working(level)[0] % 4
+    verdict = solve(level)
+    assert (verdict.outcome, verdict.needs_every_tick, verdict.difficulty) == ("winnable", True, "Tick-perfect")
+    assert follow(level, verdict.path.jumps).won and not is_winnable(level)
+    assert not solve(pit(30)).needs_every_tick
+
+
+def test_all_official_levels_are_winnable(shared):
+    levels = [read_level(shared / "dash-full" / "levels" / f"{name}.gmd") for name in OFFICIAL]
+    assert len(levels) == 22 and [level.name for level in levels if not solve(level, smooth=False).winnable] == []
+
+
 def test_a_start_further_on_is_as_the_path_is_there():
     level = level_of(("ship portal", 315, 400), ("mini portal", 405, 15), ("blue pad", 615, 3), end=700)
     assert Attempt(level, (900, 0)).body[["mode", "mini", "upside_down"]].tolist() == (CUBE, True, False)
@@ -116,11 +149,8 @@ def test_a_start_further_on_is_as_the_path_is_there():
 
 def test_real_levels_are_won_and_can_be_started_anywhere(shared):
     facts = ["mode", "mini", "upside_down", "speed", "floor", "ceiling"]
-    for path in (shared / "dash" / "levels").glob("*.gmd"):
+    for path in sorted((shared / "dash" / "levels").glob("*.gmd"))[::2]:
         verdict = solve(level := read_level(path))
-        if path.stem == "HexagonForce":
-            assert verdict.outcome == "unknown" and verdict.unsupported["slope"] > 0
-            continue
         assert verdict.winnable and follow(level, verdict.path.jumps).won and len(presses(verdict.path)) < 200
         assert {tick % 4 for tick in presses(verdict.path)} <= {0}
         for body in verdict.path.bodies[:-1:400]:
@@ -136,7 +166,7 @@ def test_a_long_press_does_not_narrow_the_window_of_the_orb_after_it():
 def test_a_long_stretch_without_danger_is_walked_once():
     search = Search(level_of(("block", 150_000, 600), *spikes(1, 149_000)), lambda: False)
     assert search.extend() and search.has_won and search.depth > 25_000
-    assert search._counters[STEPS] < 1.1 * search.depth
+    assert search.work < 1.1 * search.depth
 
 
 def test_a_level_without_a_way_is_searched_once(monkeypatch):

@@ -78,7 +78,7 @@ def _lean_into_course(game: Record, body: Record) -> None:
     _turn_towards(game, body, course, haste / 4 if body.sinking else haste)
 
 
-@large_inner
+@inner
 def _turn_towards(game: Record, body: Record, target: float, share: float) -> None:
     if body.mode == CUBE:  # Any of its four sides will do.
         whole_degrees = int(body.angle)

@@ -30,9 +30,9 @@ CONTACTS = np.dtype(
 
 
 @inner
-def clear(contacts: Record, body: Record) -> None:
+def clear(contacts: Record, y_before: int) -> None:
     contacts.slope_count = contacts.force_count = contacts.carried = 0
-    contacts.y_before = body.y
+    contacts.y_before = y_before
     contacts.face_below = -NO_FACE
     contacts.face_above = NO_FACE
     contacts.platform = NOTHING

@@ -89,9 +89,9 @@ def _insert(game: Record, column: Record, piece: Record) -> None:
     if column.end == _MOST_GATHERED:
         raise_doubt(game, TOO_CROWDED)
         return
-    order = _order_of(piece)
+    order = list_of(piece), order_of(piece)
     index = np.int64(column.end)
-    while index > 0 and _order_of(piece_in(column, index - 1)) > order:
+    while index > 0 and (list_of(piece_in(column, index - 1)), order_of(piece_in(column, index - 1))) > order:
         copy_record(piece_in(column, index), piece_in(column, index - 1))
         index -= 1
     copy_record(piece_in(column, index), piece)
@@ -101,8 +101,9 @@ def _insert(game: Record, column: Record, piece: Record) -> None:
 
 
 @inner
-def _order_of(piece: Record) -> int:
-    return int((list_of(piece) << 56) + (piece.x // SECTION << 24) + piece.number)
+def order_of(piece: Record) -> int:
+    """The game meets pieces section by section, and within one in the order of the file."""
+    return int((piece.x // SECTION << 24) + piece.number)
 
 
 @inner

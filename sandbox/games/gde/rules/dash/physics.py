@@ -89,12 +89,9 @@ def _tick(terrain: Record, game: Record, button: bool, is_shown: bool) -> None:
 
 @inner
 def _step(terrain: Record, game: Record, body: Record) -> None:
-    """Moves one body. It then meets slopes and items, solids from last to first, and hazards."""
-    contacts = on_stack(CONTACTS)
-    clear(contacts, body)
-    if body.on_slope:
-        place(terrain, game, np.int64(body.slope), slope_in(contacts, 0))
-        contacts.slope_count = 1
+    """Moves one body. On most ticks it is in the open, and meets nothing."""
+    y_before = body.y
+    was_riding = body.on_slope
     body.zones_before = body.zones
     body.zones = 0
     accelerate(terrain, game, body)
@@ -103,12 +100,25 @@ def _step(terrain: Record, game: Record, body: Record) -> None:
     body.on_slope = False
     stay_in_bounds(terrain, game, body)
 
-    x = body.x
-    column = column_at(terrain, game, x)
+    column = column_at(terrain, game, body.x)
     for word in range(USED_WORDS):  # A bit serves again once its piece is out of reach.
         body.used[word] &= column.used_bits[word]
+    bands = column.item_bands | column.solid_bands | column.hazard_bands
+    if is_near(bands, body.y) or terrain.stretch_count or body.slope != NOTHING:
+        _collide(terrain, game, body, column, y_before, was_riding)
+
+
+@inner
+def _collide(terrain: Record, game: Record, body: Record, column: Record, y_before: int, was_riding: bool) -> None:
+    """A body meets slopes and items, then solids from last to first, and then hazards."""
+    contacts = on_stack(CONTACTS)
+    clear(contacts, y_before)
+    if was_riding:
+        place(terrain, game, np.int64(body.slope), slope_in(contacts, 0))
+        contacts.slope_count = 1
+    x = body.x
     room = on_stack(ROOM)
-    near = nearby(terrain, game, x, body.y, _WITHIN_A_TICK, room)
+    near = nearby(terrain, game, x, body.y, _WITHIN_A_TICK, room) if terrain.stretch_count else column
     if is_near(near.item_bands, body.y) and game.status != DEAD:
         _meet_items(terrain, game, body, contacts, near)
         if body.teleported or body.leapt_at == game.now:
@@ -116,15 +126,16 @@ def _step(terrain: Record, game: Record, body: Record) -> None:
     if is_near(near.solid_bands, body.y):
         for index in range(near.hazards - 1, near.solids - 1, -1):
             solid = piece_in(near, index)
-            if meets_body(solid, body) and is_looked_for(solid, x) and game.status != DEAD:
-                if solid.kind != BREAKABLE or not is_used(terrain, game, body, np.int64(solid.used_bit)):
-                    meet_solid(terrain, game, body, contacts, solid)
+            if not meets_body(solid, body) or not is_looked_for(solid, x) or game.status == DEAD:
+                continue
+            if solid.kind != BREAKABLE or not is_used(terrain, game, body, np.int64(solid.used_bit)):
+                meet_solid(terrain, game, body, contacts, solid)
     if is_near(near.hazard_bands, body.y):
         for index in range(near.hazards, near.end):
             hazard = piece_in(near, index)
-            if meets_body(hazard, body) and is_looked_for(hazard, x):
-                if touches(terrain, hazard, body.x, body.y, body.half, body.half, body.angle):
-                    game.status = DEAD
+            is_met = meets_body(hazard, body) and is_looked_for(hazard, x)
+            if is_met and touches(terrain, hazard, body.x, body.y, body.half, body.half, body.angle):
+                game.status = DEAD
     if game.status == DEAD:
         return
 
@@ -133,12 +144,13 @@ def _step(terrain: Record, game: Record, body: Record) -> None:
     if 0 < contacts.face_above - contacts.face_below < body.half * 14 // 10:
         game.status = DEAD  # It is crushed.
         return
-    follow_platform(terrain, game, body, contacts, near)
+    if terrain.stretch_count:
+        follow_platform(terrain, game, body, contacts, near)
     if not (body.on_slope or body.was_on_slope):
         body.slope = NOTHING
 
 
-@inner
+@large_inner
 def _meet_items(terrain: Record, game: Record, body: Record, contacts: Record, near: Record) -> None:
     """The box that is tested follows a slope or a teleport at once, but not an orb, a pad or a new size."""
     is_armed = body.held and body.unspent
@@ -158,9 +170,9 @@ def _meet_items(terrain: Record, game: Record, body: Record, contacts: Record, n
             if not meets(piece, x, y, half, half) or is_used(terrain, game, body, np.int64(piece.used_bit)):
                 continue
             new_half = sized(body, full_half(body))
-            if is_looked_for(piece, looked_from):
-                if touches(terrain, piece, body.x, body.y, new_half, new_half, body.angle):
-                    meet_item(terrain, game, body, contacts, piece, is_armed)
+            is_touched = touches(terrain, piece, body.x, body.y, new_half, new_half, body.angle)
+            if is_touched and is_looked_for(piece, looked_from):
+                meet_item(terrain, game, body, contacts, piece, is_armed)
             if not body.teleported:
                 continue
         x = body.x
@@ -168,7 +180,7 @@ def _meet_items(terrain: Record, game: Record, body: Record, contacts: Record, n
         half = body.half
 
 
-@inner
+@large_inner
 def _repel(game: Record, first: Record, second: Record) -> None:
     """Two balls with the same gravity do not share a floor."""
     are_alike = first.mode == BALL and second.mode == BALL and first.upside_down == second.upside_down

@@ -179,7 +179,7 @@ def _ride(game: Record, body: Record, contacts: Record, slope: Record, rest: int
         start_spin(game, body, body.slope_stretch if body.slope_stretch <= 2 else 0.7 * body.slope_stretch + 0.3)
 
 
-@inner
+@large_inner
 def leave_slope(game: Record, body: Record) -> None:
     """The top of a slope throws the body, and at its foot the body keeps its speed downhill."""
     up = up_of(body)

@@ -45,7 +45,7 @@ _STAIRS = UNIT * np.array(
 _ONE_UP, _ONE_DOWN, _TWO_UP, _NUDGE = range(4)
 
 
-@large_inner
+@inner
 def meet_solid(terrain: Record, game: Record, body: Record, contacts: Record, solid: Record) -> None:
     """The body's box lands on a solid, or slides under it. Failing both, its small core must stay clear of it.
 

@@ -5,7 +5,7 @@ import numpy as np
 from sandbox.games.gde.rules.dash.body import ONE, UNIT, sized, up_of
 from sandbox.games.gde.rules.dash.corridor import is_enclosed
 from sandbox.games.gde.rules.dash.geometry import is_looked_for, meets, surface_of, touches
-from sandbox.games.gde.rules.dash.nearby import ROOM, is_used, nearby
+from sandbox.games.gde.rules.dash.nearby import ROOM, is_used, nearby, order_of
 from sandbox.games.gde.rules.dash.terrain import BREAKABLE, SOLID, piece_in
 from sandbox.games.gde.rules.dash.throws import flip
 from sandbox.kernels.decorators import Record, inner, large_inner
@@ -56,12 +56,12 @@ def _landing(terrain: Record, game: Record, body: Record, near: Record, beam: Re
     up = up_of(body)
     beam.x = body.x + (left + right) // 2
     beam.half_width = (right - left) // 2
-    nearest = _NONE
+    nearest = _NONE, _NONE
     landing = beam.end - up * body.half
     for index in range(near.hazards):
         solid = piece_in(near, index)
         distance = up * solid.y - solid.half_height
-        if distance >= nearest or not _stops_beam(terrain, game, body, beam, solid):
+        if (distance, order_of(solid)) >= nearest or not _stops_beam(terrain, game, body, beam, solid):
             continue
         is_sloped = solid.side == -up
         y = (surface_of(solid, body.x) if is_sloped else solid.y - up * solid.half_height) - up * body.half
@@ -71,7 +71,7 @@ def _landing(terrain: Record, game: Record, body: Record, near: Record, beam: Re
             is_in_the_way = meets(other, body.x, y, body.half, body.half - (0 if is_sloped else 2 * UNIT))
             is_walled_in |= each != index and is_in_the_way and _stops_beam(terrain, game, body, beam, other)
         if up * (y - body.y) >= -10 * UNIT and not is_walled_in:
-            nearest = distance
+            nearest = distance, order_of(solid)
             landing = y
     return int(landing)
 

@@ -79,13 +79,19 @@ def travel(game: Record, body: Record) -> None:
         rise = rounded(body.dash_slope * step * UNIT)
     elif body.mode == WAVE:
         rise = up_of(body) * (1 if body.held else -1) * (2 if body.mini else 1) * rounded(step * UNIT)
-    elif game.warp == 1:  # It is the same as below, without the slow division.
-        rise = up_of(body) * (body.v // 1_000 * 9 if body.v % 1_000 == 0 else rounded(body.v * 9 / 1_000))
     else:
-        rise = up_of(body) * rounded(body.v * game.warp * 9 / 1_000)
+        rise = up_of(body) * _rise_at(body.v, game.warp)
     put(body, body.y + rise)
     x = np.float32(body.x * (1 / UNIT)) + np.float32(step)  # Real replays need the game's 32 bits.
     body.x = int(np.float64(x) * UNIT + 0.5)
+
+
+@inner
+def _rise_at(v: int, warp: float) -> int:
+    thousandths = np.int64(np.uint64(abs(v)) // np.uint64(1_000))
+    if warp == 1 and 1_000 * thousandths == abs(v):  # This is the usual case, and needs no slow division.
+        return int(9 * thousandths if v >= 0 else -9 * thousandths)
+    return rounded(v * warp * 9 / 1_000)
 
 
 @inner
@@ -103,11 +109,11 @@ def _is_falling(terrain: Record, game: Record, body: Record) -> bool:
 @inner
 def _fall(terrain: Record, game: Record, body: Record) -> None:
     if body.mode == CUBE:
-        gravity = _GRAVITY[game.speed] * game.warp
+        gravity = int(_GRAVITY[game.speed] * game.warp)
     elif body.mode == ROBOT:
-        gravity = _GRAVITY[game.speed] * 9 // 10 * game.warp
+        gravity = int(_GRAVITY[game.speed] * 9 // 10 * game.warp)
     else:
-        gravity = _GRAVITY[USUAL_SPEED] * 6 // 10 * game.warp
+        gravity = int(_GRAVITY[USUAL_SPEED] * 6 // 10 * game.warp)
     if body.rising:
         if body.mode == ROBOT and body.held and body.thrust:
             body.v = in_thousandths(body.v + gravity)
@@ -125,9 +131,8 @@ def _fall(terrain: Record, game: Record, body: Record) -> None:
 
 @inner
 def _fly(terrain: Record, game: Record, body: Record) -> None:
-    size = 0.85 if body.mini else 1.0
-    least = -6.4 * ONE / 0.85 if body.mini else -6.4 * ONE
-    most = 8 * ONE / 0.85 if body.mini else 8.0 * ONE
+    least = -7_529_412 if body.mini else -6_400_000
+    most = 9_411_765 if body.mini else 8_000_000
     body.uncapped &= not least < body.v < most
     body.settled &= not body.held
     if body.held and body.unspent and (body.mode == UFO or body.mode == SWING):
@@ -136,28 +141,29 @@ def _fly(terrain: Record, game: Record, body: Record) -> None:
         body.v = in_thousandths((4 if body.held else -4) * STEP[game.speed] * ONE)
     else:
         if body.mode == SWING:
-            least = -8.0 * ONE
-            most = 8.0 * ONE
-        v = int(body.v - _GRAVITY[USUAL_SPEED] * _pull(terrain, game, body, size) * game.warp)
-        body.v = in_thousandths(float(v) if body.uncapped else min(max(float(v), least), most))
+            least = -8 * ONE
+            most = 8 * ONE
+        v = body.v - int(_GRAVITY[USUAL_SPEED] * _pull(terrain, game, body) * game.warp)
+        body.v = in_thousandths(v if body.uncapped else min(max(v, least), most))
     body.rising &= not _is_falling(terrain, game, body)
 
 
 @inner
-def _pull(terrain: Record, game: Record, body: Record, size: float) -> float:
+def _pull(terrain: Record, game: Record, body: Record) -> float:
     """Gives what pulls on a flyer, as a share of a cube's gravity. It is negative for a ship that is lifted."""
     if body.mode == SWING:
         return 0.6 if body.mini else 0.4
     is_falling = _is_falling(terrain, game, body)
+    nimbleness = 1 / 0.85 if body.mini else 1.0
     if body.mode == UFO:
-        return (0.4 if is_falling else 0.6) / size
+        return (0.4 if is_falling else 0.6) * nimbleness
     if not body.held and not is_falling:
-        return 0.48 / size
+        return 0.48 * nimbleness
     is_lifted = body.v < 0 if body.uncapped else body.held
-    return (-1.0 if is_lifted else 0.8) * (0.5 if body.held and is_falling else 0.4) / size
+    return (-1.0 if is_lifted else 0.8) * (0.5 if body.held and is_falling else 0.4) * nimbleness
 
 
-@inner
+@large_inner
 def _flap(game: Record, body: Record) -> None:
     game.happened |= JUMPED
     body.unspent = False
