@@ -67,4 +67,4 @@ def packed(
 
 def table_in(block: NDArray[Any], offset: int, dtype: np.dtype[Any], count: int = 1) -> NDArray[Any]:
     """Gives Python the rows that `row_of` gives a kernel. They are not copies."""
-    return block.view(np.uint8)[offset : offset + count * dtype.itemsize].view(dtype)
+    return block.view(np.uint8)[offset : offset + int(count) * dtype.itemsize].view(dtype)

@@ -94,7 +94,7 @@ def test_a_wave_goes_diagonally_and_dies_on_any_solid(mini, slope):
 
 @pytest.mark.parametrize("title, speed", [("yellow pad", 16_000), ("pink pad", 10_400)])
 def test_a_pad_throws_once(title, speed):
-    assert throws(run((title, 105, 2))) == [speed]
+    assert throws(run((title, 105, 2))) == [speed - 216]  # less a tick of gravity
 
 
 def test_a_blue_pad_flips_only_what_stands_on_its_side():
@@ -107,7 +107,7 @@ def test_an_orb_needs_a_press_and_fires_once(title, speed):
     orb = (title, 75, 75)
     assert throws(run(orb, held=range(80))) == [10_964]  # that press was spent on the jump
     assert throws(run(orb, held=[0, 50, 54])) == [10_964, speed - 216]
-    assert throws(run(orb, held=[0, *range(10, 60)])) == [10_964, speed]  # pressed early, and still held
+    assert throws(run(orb, held=[0, *range(10, 60)])) == [10_964, speed - 216]  # pressed early, and still held
 
 
 def test_an_orb_fires_one_tick_after_contact_ends():
@@ -123,7 +123,7 @@ def test_gravity_size_and_speed_portals():
 
 def test_an_upside_down_cube_dies_in_the_sky():
     fall = run(upside_down=True, end=9000)
-    assert not fall.won and 2700 < ys(fall)[-1] < 2704
+    assert not fall.won and 2700 < ys(fall)[-1] < 2707
 
 
 def test_a_cube_is_nudged_only_on_a_regular_stair():

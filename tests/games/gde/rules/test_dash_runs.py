@@ -60,7 +60,7 @@ def test_each_vehicle_turns_in_its_own_way():
 
     assert angles(CUBE, [0])[52] == pytest.approx(90, abs=2) and abs(angles(CUBE, [0])[-1]) == 180
     assert angles(SHIP, range(60))[60] < -20 and angles(SHIP, range(60))[-1] == pytest.approx(0, abs=1)
-    assert angles(WAVE, range(60))[40] == pytest.approx(-45, abs=0.1)
+    assert angles(WAVE, range(120))[110] == pytest.approx(-45, abs=0.1)
     assert 0 < angles(BALL, [])[10] < angles(BALL, [])[20]
 
 

@@ -122,14 +122,12 @@ def test_impossible_agrees_with_trying_everything(count, orb_height):
 
 def test_where_sixty_decisions_a_second_cannot_win_it_tries_every_tick_and_says_so():
     def pit(width):
-        return level_of(("spike", 315, 15), ("spike", 315 + width, 15), end=500)
+        return level_of(("spike", 315, 15), ("spike", 345, 15), ("spike", 315 + width, 15), end=500)
 
-    def working(level):
-        return [tick for tick in range(150, 260) if follow(level, [tick]).won]
-
-    # The last pit that one jump can clear leaves a single tick.
-    level = next(level for level in map(pit, np.arange(84, 60, -0.25)) if working(level))
-    assert working(level)[0] % 4
+    # The widest pit that can be cleared at all leaves a single tick.
+    level = next(level for level in map(pit, np.arange(90, 60, -0.5)) if solve(level, smooth=False).winnable)
+    slower = Search(level, lambda: False)
+    assert not slower.extend() and slower.is_exhausted
     verdict = solve(level)
     assert (verdict.outcome, verdict.needs_every_tick, verdict.difficulty) == ("winnable", True, "Tick-perfect")
     assert follow(level, verdict.path.jumps).won and not is_winnable(level)

@@ -29,7 +29,7 @@ NOTHING = -1  # in place of a piece's number
 SLIDES, MAY_NOT_JUMP, ENDS_DASH, HAS_HARD_HEAD, FLIPS_ON_BUMP = (1 << place for place in range(5))
 
 USED_WORDS = 2
-MOST_ORBS = 4
+MOST_ORBS = 10
 
 BODY = np.dtype(
     [

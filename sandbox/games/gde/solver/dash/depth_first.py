@@ -75,7 +75,7 @@ class Paths(NamedTuple):
 
 
 def new_failures() -> SeenStates:
-    return new_seen_states(1 << 21, probes=4, window=1 << 15, stride=1 << 9)
+    return new_seen_states(1 << 21, probes=4, window=1 << 15, stride=1 << 11)
 
 
 @kernel

@@ -46,7 +46,7 @@ def _search(level: Level, should_stop: ShouldStop) -> Findings:
     search = Search(level, should_stop)
     if not (search.extend() or search.was_stopped or search.ends_in_doubt):
         held = np.append(False, _by_tick(search))
-        search = Search(level, should_stop, ticks=1)
+        search = Search(level, should_stop, ticks=1, seeks_proof=search.is_exhausted)
         search.return_to(held)
         search.extend()
     is_impossible = search.is_exhausted and not (search.has_won or search.met_doubt)

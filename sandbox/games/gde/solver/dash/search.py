@@ -62,8 +62,10 @@ NO_GOAL = 1 << 40
 class Search:
     """`path` is the furthest that it has got. Work is counted in steps, so a level always gets the same answer."""
 
-    def __init__(self, level: Level, should_stop: ShouldStop, ticks: int = TICKS_PER_DECISION) -> None:
-        """It may change the button on every so many `ticks`."""
+    def __init__(
+        self, level: Level, should_stop: ShouldStop, ticks: int = TICKS_PER_DECISION, seeks_proof: bool = False
+    ) -> None:
+        """It may change the button on every so many `ticks`. One that seeks a proof soon turns to the exact grain."""
         self.is_exhausted = False
         self.was_stopped = False
         self.ticks = ticks
@@ -73,7 +75,9 @@ class Search:
         self._terrain = whole.terrain
         self._efforts = list(_EFFORTS)
         modes = np.append(whole.props["kind"] - CUBE_PORTAL, level.start.mode)
-        if not np.isin(modes, (SHIP, UFO, SWING)).any():  # There are few states, so a proof is likely.
+        if seeks_proof:
+            self._efforts[_QUICK_EFFORTS:] = [(EXACT, _MOST_WORK)]
+        elif not np.isin(modes, (SHIP, UFO, SWING)).any():  # There are few states, so a proof is likely.
             self._efforts[_QUICK_EFFORTS:] = _PROOF, *_EFFORTS[_QUICK_EFFORTS:-1]
 
         start = first_state(level, whole)[1:].view(np.int64)
