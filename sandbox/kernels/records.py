@@ -37,6 +37,23 @@ def _on_stack(typing_context: object, dtype: Any) -> Any:
     return dtype.dtype(dtype), generate
 
 
+def _row_up_to(typing_context: object, rows: Any, index: Any, length: Any) -> Any:
+    row_type = rows.copy(ndim=1)
+
+    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
+        whole = context.make_array(rows)(context, builder, arguments[0])
+        start = builder.gep(whole.data, [builder.mul(arguments[1], builder.extract_value(whole.shape, 1))])
+        row = context.make_array(row_type)(context, builder)
+        size = whole.itemsize
+        context.populate_array(row, data=start, shape=[arguments[2]], strides=[size], itemsize=size, meminfo=None)
+        return row._getvalue()
+
+    return (row_type(rows, types.int64, types.int64), generate) if rows.layout == "C" else None
+
+
+row_up_to = cast(Callable[[NDArray[Any], int, int], NDArray[Any]], intrinsic(_row_up_to))
+"""(rows, index, length): `rows[index, :length]`, but quicker, and known to be contiguous."""
+
 row_of = cast(Callable[[Any, int, np.dtype[Any], int], Record], intrinsic(_row_of))
 """(base, offset, dtype, index): a row of the table that begins `offset` bytes after a record or an array does."""
 

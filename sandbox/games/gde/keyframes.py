@@ -1,45 +1,26 @@
-"""Keeps the runs of many creatures in little room: a few bodies of each, from which stepping gives all the others."""
+"""The runs of many networks on a classic level, as a few bodies of each from which stepping gives all the others."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from levels.model import START_X, Level, X, Y
 from sandbox.games.gde.brain.genome import GENOME
-from sandbox.games.gde.brain.kinds import brain_of
-from sandbox.games.gde.brain.rule_genome import RULE_GENOME
 from sandbox.games.gde.engines.graph_engine import Workspace, after, forget, new_workspace, next_move
 from sandbox.games.gde.engines.packed_graph import START, PackedGraph, packed_graph_of
-from sandbox.games.gde.engines.rule_engine import presses_of
-from sandbox.games.gde.learners.records import whole
-from sandbox.games.gde.rules.classic.physics import SPEED
-from sandbox.games.gde.rules.classic.rule_set import BODY, stand
+from sandbox.games.gde.rules.classic.physics import FASTEST_FALL, SPEED, Terrain
+from sandbox.games.gde.rules.classic.rule_set import BODY, CLASSIC_RULES, stand
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.rules.rule_set import Bodies
-from sandbox.games.gde.rules.trajectory import Trajectory, follow
+from sandbox.games.gde.rules.rule_set import DEAD, Bodies
 from sandbox.games.gde.solver.state_graph import JUMP
+from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import kernel
 
-_WIDEST_GAP = 64  # ticks
 _REMEMBERED_SIGHTS = 1 << 11
-
-
-class Keyframes(NamedTuple):
-    bodies: Bodies  # by creature and tick. The button stays as it is from one to the next.
-    spans: NDArray[np.int64]  # where each creature's bodies begin and end
-    end_x: NDArray[np.int64]
-    end_ticks: NDArray[np.int64]
-
-
-def keyframes_of(level: Level, genomes: NDArray[Any]) -> Keyframes:
-    """Uses a fast engine where one suits both the genomes and the rule set, and otherwise lets each brain play."""
-    if are_quick_to_play(level, genomes.dtype):
-        return _by_graph(level, genomes)
-    if genomes.dtype == RULE_GENOME and rules_of(level).training:
-        return _by_presses(level, genomes)
-    return _thinned((brain_of(genome).play(level).trajectory for genome in genomes), range(len(genomes)))
+_LONGEST_BREAK = 64  # ticks, which is more than a fall takes to reach full speed
+_FALL_A_TICK = -FASTEST_FALL // 10
+_step = CLASSIC_RULES.step
 
 
 def are_quick_to_play(level: Level, genome: np.dtype[Any]) -> bool:
@@ -47,41 +28,28 @@ def are_quick_to_play(level: Level, genome: np.dtype[Any]) -> bool:
     return rules_of(level).has_graph and genome == GENOME
 
 
-def _by_presses(level: Level, genomes: NDArray[Any]) -> Keyframes:
-    """Creatures that press alike share their keyframes."""
-    distinct: dict[bytes, int] = {}
-    runs = [distinct.setdefault(presses.tobytes(), len(distinct)) for presses in presses_of(level, genomes)]
-    held = (np.frombuffer(presses, bool).repeat(rules_of(level).ticks_per_decision) for presses in distinct)
-    return _thinned((follow(level, np.flatnonzero(ticks).tolist()) for ticks in held), runs)
+class Keyframes:
+    """It keeps each landing and each take-off. The button stays as it is from one to the next."""
 
+    def __init__(self, level: Level, genomes: NDArray[Any]) -> None:
+        self._finish = level.finish
+        self._terrain = CLASSIC_RULES.terrain_of(level)
+        graph = packed_graph_of((level,))
+        workspace = new_workspace(graph, _REMEMBERED_SIGHTS)
+        genomes = np.require(genomes, requirements=("C", "W"))
+        self._starts = np.zeros(len(genomes) + 1, np.int64)  # of each creature's keyframes, followed by the end
+        self.end_x = np.zeros(len(genomes), np.int64)
+        for room in (128 * len(genomes), None):  # The first is a guess, and the second is what that pass found.
+            self._bodies = np.zeros(room or self._starts[-1], BODY)
+            _walk(graph, genomes, workspace, self._bodies, self._starts, self.end_x)
+            if self._starts[-1] <= len(self._bodies):
+                break
+        self.end_ticks = (self.end_x - START_X) // SPEED
 
-def _thinned(trajectories: Iterable[Trajectory], runs: Sequence[int]) -> Keyframes:
-    """Keeps a body wherever the button changes, and a few in between. `runs` says which trajectory is whose."""
-    kept, ends = [], []
-    for trajectory in trajectories:
-        bodies = trajectory.bodies
-        kept.append(whole(bodies)[(bodies["tick"] % _WIDEST_GAP == 0) | np.diff(bodies["held"], prepend=False)])
-        ends.append((trajectory.end_x, trajectory.ticks))
-    spans = _spans(np.cumsum([0, *map(len, kept)]))
-    return Keyframes(np.concatenate(kept).view(bodies.dtype), spans[runs], *np.array(ends)[runs].T)
-
-
-def _spans(starts: NDArray[np.int64]) -> NDArray[np.int64]:
-    return np.column_stack([starts[:-1], starts[1:]])
-
-
-def _by_graph(level: Level, genomes: NDArray[Any]) -> Keyframes:
-    graph = packed_graph_of((level,))
-    workspace = new_workspace(graph, _REMEMBERED_SIGHTS)
-    genomes = np.require(genomes, requirements=("C", "W"))
-    starts = np.zeros(len(genomes) + 1, np.int64)
-    end_x = np.zeros(len(genomes), np.int64)
-    for room in (128 * len(genomes), None):  # a guess, then what the first pass found
-        bodies = np.zeros(room or starts[-1], BODY)
-        _walk(graph, genomes, workspace, bodies, starts, end_x)
-        if starts[-1] <= len(bodies):
-            break
-    return Keyframes(bodies, _spans(starts), end_x, (end_x - START_X) // SPEED)
+    def at(self, ticks: NDArray[np.int64]) -> tuple[Bodies, Bodies]:
+        before, after = np.empty((2, len(ticks)), BODY)
+        _pose(self._terrain, self._finish, self._bodies, self._starts, self.end_ticks, ticks, before, after)
+        return before, after
 
 
 @kernel
@@ -93,7 +61,7 @@ def _walk(
     starts: NDArray[np.int64],
     end_x: NDArray[np.int64],
 ) -> None:
-    """Keeps each landing and each take-off. It counts on when `bodies` is full."""
+    """It counts on when `bodies` is full."""
     count = 0
     for index in range(len(genomes)):
         forget(workspace)
@@ -109,3 +77,38 @@ def _walk(
             state = after(graph, move)
         starts[index + 1] = count
         end_x[index] = -state
+
+
+@kernel
+def _pose(
+    terrain: Terrain,
+    finish: int,
+    keyframes: Bodies,
+    starts: NDArray[np.int64],
+    end_ticks: NDArray[np.int64],
+    ticks: NDArray[np.int64],
+    before: Bodies,
+    after: Bodies,
+) -> None:
+    for ghost in range(len(ticks)):
+        low, high = starts[ghost] + 1, starts[ghost + 1]
+        while low < high:
+            middle = (low + high) >> 1
+            if keyframes[middle].tick <= ticks[ghost]:
+                low = middle + 1
+            else:
+                high = middle
+        state = after[ghost : ghost + 1]
+        body = state[0]
+        copy_record(body, keyframes[low - 1])
+        # A cube may slide for the whole level. Only the fall at the end of that needs stepping.
+        ends = keyframes[low].tick if low < starts[ghost + 1] else end_ticks[ghost]
+        slid = min(ticks[ghost], ends - _LONGEST_BREAK - max(body.y, 0) // _FALL_A_TICK) - body.tick
+        if slid > 0 and not body.held:
+            body.tick += slid
+            body.x += slid * SPEED
+        while body.tick <= ticks[ghost]:
+            copy_record(before[ghost], body)
+            if body.status >= DEAD:
+                break
+            _step(terrain, finish, state)

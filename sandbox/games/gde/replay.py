@@ -1,7 +1,7 @@
 """Runs to look at: one brain with all its states, or a whole population as ghosts."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,15 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from levels.model import Level
 from sandbox.games.gde.brain.interface import Brain, Replay
-from sandbox.games.gde.keyframes import keyframes_of
-from sandbox.games.gde.rules.classic.physics import FASTEST_FALL, SPEED
+from sandbox.games.gde.brain.kinds import brain_of
+from sandbox.games.gde.brain.rule_genome import RULE_GENOME
+from sandbox.games.gde.engines.rule_engine import presses_of
+from sandbox.games.gde.keyframes import Keyframes, are_quick_to_play
+from sandbox.games.gde.playback import Playback
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.rules.rule_set import DEAD, Bodies, RuleSet
-from sandbox.kernels.bits import copy_record
-from sandbox.kernels.decorators import kernel
-
-_LONGEST_BREAK = 64  # ticks: between keyframes, but for a classic slide; and more than a fall takes to reach full speed
-_FALL_A_TICK = -FASTEST_FALL // 10
+from sandbox.games.gde.rules.rule_set import Bodies
 
 
 @functools.lru_cache(maxsize=2)
@@ -29,9 +27,11 @@ class Ghosts:
     """Many creatures on one level. Only keyframes are kept; the bodies between them are worked out when asked for."""
 
     def __init__(self, level: Level, genomes: NDArray[Any]) -> None:
-        self.level, self._rules = level, rules_of(level)
-        self._terrain = self._rules.terrain_of(level)
-        self._keyframes, self._spans, self.end_x, self.end_ticks = keyframes_of(level, genomes)
+        self.level = level
+        is_quick = are_quick_to_play(level, genomes.dtype)
+        self._runs = Keyframes(level, genomes) if is_quick else Playback(level, _presses(level, genomes))
+        self.end_x = self._runs.end_x  # It is the progress of each, in px.
+        self.end_ticks = self._runs.end_ticks
 
     def __len__(self) -> int:
         return len(self.end_x)
@@ -43,48 +43,12 @@ class Ghosts:
 
     def at(self, ticks: ArrayLike) -> tuple[Bodies, Bodies]:
         """Their bodies before and after a tick, which may be another for each. One whose run is over stays put."""
-        before, after = np.empty((2, len(self)), self._keyframes.dtype)
-        each = np.full(len(self), ticks, np.int64)
-        pose = _poser(self._rules)
-        pose(self._terrain, self.level.finish, self._keyframes, self._spans, self.end_ticks, each, before, after)
-        return before, after
+        return self._runs.at(np.full(len(self), ticks, np.int64))
 
 
-@functools.cache
-def _poser(rules: RuleSet) -> Callable[..., None]:
-    step = rules.step
-
-    @kernel
-    def pose(
-        terrain: Any,
-        finish: int,
-        keyframes: Bodies,
-        spans: NDArray[np.int64],
-        end_ticks: NDArray[np.int64],
-        ticks: NDArray[np.int64],
-        before: Bodies,
-        after: Bodies,
-    ) -> None:
-        for ghost in range(len(ticks)):
-            low, high = spans[ghost, 0] + 1, spans[ghost, 1]
-            while low < high:
-                middle = (low + high) >> 1
-                if keyframes[middle].tick <= ticks[ghost]:
-                    low = middle + 1
-                else:
-                    high = middle
-            body = after[ghost]
-            copy_record(body, keyframes[low - 1])
-            # A classic cube may slide for the whole level. Only the fall at the end of that needs stepping.
-            ends = keyframes[low].tick if low < spans[ghost, 1] else end_ticks[ghost]
-            slid = min(ticks[ghost], ends - _LONGEST_BREAK - max(body.y, 0) // _FALL_A_TICK) - body.tick
-            if slid > 0 and not body.held:
-                body.tick += slid
-                body.x += slid * SPEED
-            while body.tick <= ticks[ghost]:
-                copy_record(before[ghost], body)
-                if body.status >= DEAD:
-                    break
-                step(terrain, finish, body)
-
-    return pose
+def _presses(level: Level, genomes: NDArray[Any]) -> Iterable[NDArray[np.bool_]]:
+    """Uses the fast engine where it suits both the genomes and the rule set, and otherwise lets each brain play."""
+    rules = rules_of(level)
+    if genomes.dtype == RULE_GENOME and rules.training:
+        return presses_of(level, genomes)
+    return (brain_of(genome).play(level).trajectory.bodies["held"][:: rules.ticks_per_decision] for genome in genomes)

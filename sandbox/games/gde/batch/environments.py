@@ -9,10 +9,8 @@ from numpy.typing import NDArray
 
 from levels.model import CELL, Level
 from sandbox.games.gde.batch.observation import OBSERVATION, index_of, observer
-from sandbox.games.gde.rules.doubts import Doubts
 from sandbox.games.gde.rules.lookup import doubts_of, rules_of
-from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies, RuleSet
-from sandbox.kernels.bits import copy_record
+from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies, RuleSet, State, copy_state
 from sandbox.kernels.decorators import kernel
 from sandbox.training.environments import Actions, Environments, Indices, Observations, Rewards
 from sandbox.training.streams import uniform
@@ -28,8 +26,8 @@ class _Course:
         self.finish = level.finish
         self.terrain = rules.terrain_of(level)
         self.start = rules.start(level, None)
+        self.first_score = float(rules.progress(self.start[:1])[0]) / level.finish
         self.index = index_of(level)
-        self.doubts = doubts_of(level)
 
 
 class GdeEnvironments(Environments):
@@ -38,8 +36,7 @@ class GdeEnvironments(Environments):
     The levels share one rule set. Each level in play costs a call of its own, so a batch is fastest on few of them.
     With the chance `stickiness`, an action is ignored and the button stays as it was. That is the only luck.
 
-    An episode that has met something that the rules cannot honour is `unknown`, and never counts as won. To find
-    that out, a scout presses the same buttons in a terrain where all that is doubtful ends its run.
+    An episode that has met something that the rules cannot honour is `unknown`, and never counts as won.
     """
 
     actions = ("let go", "hold")
@@ -49,14 +46,17 @@ class GdeEnvironments(Environments):
         self.levels = levels
         self._courses = [_Course(level) for level in levels]
         self._stickiness = float(stickiness)
-        self.bodies: Bodies = self._courses[0].start.repeat(count)
-        self.unknown = np.zeros(count, bool)
-        self.has_doubts = any(course.doubts for course in self._courses)
-        self._scouts: Bodies = self.bodies.copy()
-        self._scouts_ended = np.zeros(count, bool)
+        starts = [course.start for course in self._courses]
+        self._states = np.zeros((count, max(map(len, starts))), starts[0].dtype)
+        self.bodies: Bodies = self._states[:, 0]
+        self.has_doubts = any(map(doubts_of, levels))
         self._streams = np.zeros((count, 1), np.uint64)
         self._in_play = [(self._courses[0], np.arange(count))]  # each course, with the environments that are on it
         super().__init__(count)
+
+    @property
+    def unknown(self) -> NDArray[np.bool_]:
+        return np.asarray(self.bodies["doubt"] != 0)
 
     def _begin(self, which: Indices) -> None:
         if len(self._courses) > 1:
@@ -64,11 +64,7 @@ class GdeEnvironments(Environments):
             self._in_play = [(self._courses[each], np.flatnonzero(numbers == each)) for each in np.unique(numbers)]
         for course, members in self._in_play:
             beginners = which if len(members) == self.count else np.intersect1d(which, members)
-            _begin_all(course.start, course.finish, beginners, self.bodies, self.scores)
-        if self.has_doubts:
-            self._scouts[which] = self.bodies[which]
-            self._scouts_ended[which] = False
-            self.unknown[which] = False
+            _begin_all(course.start, course.first_score, beginners, self._states, self.scores)
         seeded = which[self.episodes[which] == 0]  # later episodes draw on from the same stream
         self._streams[seeded, 0] = self.seeds[seeded]
 
@@ -77,37 +73,25 @@ class GdeEnvironments(Environments):
         buttons = actions, self._stickiness, self._streams
         outcomes = rewards, self.ended, self.won, self.scores
         for course, members in self._in_play:
-            step_all(course.terrain, course.finish, members, self.bodies, *buttons, *outcomes)
-            if course.doubts:
-                self._scout(course.doubts, course.finish, members)
-
-    def _scout(self, doubts: Doubts, finish: int, members: Indices) -> None:
-        """A scout that stops before its body, or where its body meets something doubtful, has met a doubt."""
-        members = members[~self._scouts_ended[members]]
-        buttons = self.bodies["held"].astype(np.int64), 0.0, self._streams
-        outcomes = np.empty(self.count), self._scouts_ended, np.empty(self.count, bool), np.empty(self.count)
-        _stepper(rules_of(self.levels[0]))(doubts.terrain, finish, members, self._scouts, *buttons, *outcomes)
-        for number in members[self._scouts_ended[members]]:
-            body = self.bodies[number]
-            self.unknown[number] = self._scouts[number]["tick"] < body["tick"] or bool(doubts.met_by(body))
-        self.won &= ~self.unknown
+            step_all(course.terrain, course.finish, members, self._states, *buttons, *outcomes)
 
     def _observe(self, observations: Observations) -> None:
         observe_all = observer(rules_of(self.levels[0]))
         for course, members in self._in_play:
-            observe_all(course.index, members, self.bodies, observations)
+            observe_all(course.index, members, self._states, observations)
 
 
 @kernel
-def _begin_all(start: Bodies, finish: int, which: Indices, bodies: Bodies, scores: NDArray[np.float64]) -> None:
+def _begin_all(start: State, score: float, which: Indices, states: NDArray[Any], scores: NDArray[np.float64]) -> None:
     for number in which:
-        copy_record(bodies[number], start[0])
-        scores[number] = start[0].x / finish
+        copy_state(states[number], start)
+        scores[number] = score
 
 
 @functools.cache
 def _stepper(rules: RuleSet) -> Callable[..., None]:
     step = rules.step
+    progress_of = rules.progress
     ticks_per_decision = rules.ticks_per_decision
 
     @kernel
@@ -115,7 +99,7 @@ def _stepper(rules: RuleSet) -> Callable[..., None]:
         terrain: Any,
         finish: int,
         members: Indices,
-        bodies: Bodies,
+        states: NDArray[Any],
         actions: Actions,
         stickiness: float,
         streams: NDArray[np.uint64],
@@ -128,16 +112,17 @@ def _stepper(rules: RuleSet) -> Callable[..., None]:
             number = np.uint64(member)  # an unsigned index needs no test for being negative
             if ended[number]:
                 continue
-            body = bodies[number]
+            state = states[number]
+            body = state[0]
             if not (stickiness and uniform(streams[number]) < stickiness):
                 body.held = actions[number] == HOLD
-            before = float(body.x)
+            before = float(progress_of(body))
             for _ in range(ticks_per_decision):
                 if body.status < DEAD:
-                    step(terrain, finish, body)
-            rewards[number] = (body.x - before) / CELL
+                    step(terrain, finish, state)
+            rewards[number] = (progress_of(body) - before) / CELL
             ended[number] = body.status >= DEAD
-            won[number] = body.status == WON
-            scores[number] = 1.0 if won[number] else body.x / finish
+            won[number] = body.status == WON and not body.doubt
+            scores[number] = 1.0 if body.status == WON else progress_of(body) / finish
 
     return step_all

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from levels.dash.pieces import SPEEDS, Role
 from levels.model import CELL, HALF_CELL, Level
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.rules.rule_set import GROUNDED, Bodies, RuleSet
+from sandbox.games.gde.rules.rule_set import GROUNDED, RuleSet
 from sandbox.kernels.decorators import Record, inner, kernel
 from sandbox.training.environments import Indices, Observations
 from sandbox.training.features import Feature, ObservationTable
@@ -76,26 +76,27 @@ def index_of(level: Level) -> HitboxIndex:
     sights = np.zeros(len(boxes), np.uint8)
     for role, feature in _SEEN_AS.items():
         sights[boxes["role"] == role] = OBSERVATION.starts[feature]
-    cells = CELL * np.arange(max(level.cells, 0) + 1)
+    cells = CELL * np.arange(max(level.cells, boxes["left"].max(initial=0) // CELL) + 1)
     firsts = np.searchsorted(np.maximum.accumulate(boxes["right"]), cells - CELL)
     return HitboxIndex(boxes, sights, firsts.astype(np.int64))
 
 
 @functools.cache
-def observer(rules: RuleSet) -> Callable[[HitboxIndex, Indices, Bodies, Observations], None]:
+def observer(rules: RuleSet) -> Callable[[HitboxIndex, Indices, NDArray[Any], Observations], None]:
     """Returns the kernel that writes the observations of some of the bodies, which are all on one level."""
     rise_of = rules.rise
     speed_of = rules.speed
+    viewpoint_of = rules.viewpoint
 
     @kernel
-    def observe_all(index: HitboxIndex, members: Indices, bodies: Bodies, observations: Observations) -> None:
+    def observe_all(index: HitboxIndex, members: Indices, states: NDArray[Any], observations: Observations) -> None:
         for member in members:
-            body = bodies[np.uint64(member)]
+            body = states[np.uint64(member), 0]
             out = observations[np.uint64(member)]
             for place in range(_SIZE):
                 out[place] = 0
-            half = body.size / 2
-            _look(index, float(body.x), body.y + half, half, body.upside_down, out)
+            x, y = viewpoint_of(body)
+            _look(index, x, y, body.size / 2, body.upside_down, out)
             _feel(body, rise_of(body), speed_of(body), out)
 
     return observe_all

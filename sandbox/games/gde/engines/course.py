@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import CELL, Level
-from sandbox.games.gde.brain.senses import feelings
+from levels.model import Level
+from sandbox.games.gde.brain.senses import Feeling, feelings
 from sandbox.games.gde.engines.picture import Picture, picture_of
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.rules.rule_set import WON, Bodies
+from sandbox.games.gde.rules.rule_set import WON, State
 from sandbox.games.gde.rules.training import Grain, Terrains, TrainingRules
 from sandbox.kernels.decorators import Record, inner, inner_method
 from sandbox.storage.errors import UserError
@@ -27,6 +27,8 @@ PLACE = np.dtype(
         ("finish", np.int64),  # px
         ("origin", np.int64),  # the picture's column for x = 0
         ("decisions", np.int64),  # no attempt has more
+        ("records", np.int64),  # in one of its states
+        ("sky_row", np.int64),
     ]
 )
 """Where one level lies in a course."""
@@ -40,6 +42,7 @@ VIEW = np.dtype(
         ("memory", np.int32),  # a bit for each memory that is on
         ("memory_after", np.int32),
         ("motion", np.int32),  # alike for bodies at the same height and speed
+        ("progress", np.int32),  # px. Only a trace keeps it, and no creature is told.
         ("felt", np.uint16),  # a bit for each Feeling that holds
         ("up", np.int8),  # rows for each step of an eye, which is negative when upside down
         ("rise", np.int8),
@@ -51,6 +54,12 @@ VIEW = np.dtype(
 )
 """An observation: all that a creature can know at one decision, and what it then decided."""
 
+States = NDArray[Any]
+"""A row for each state, with room for the longest of a course."""
+
+FLYING = 1 << Feeling.SHIP | 1 << Feeling.UFO | 1 << Feeling.WAVE | 1 << Feeling.SWING
+"""A view's `felt` has one of these bits while the button steers the body through the air."""
+
 _advance = inner_method(Terrains.advance)
 _locate = inner_method(Terrains.locate)
 _motion = inner_method(Terrains.motion)
@@ -60,9 +69,8 @@ _likeness = inner_method(Terrains.likeness)
 class Course(NamedTuple):
     terrains: Terrains
     places: NDArray[Any]  # a PLACE for each level
-    starts: Bodies
+    starts: States
     picture: Picture
-    sky_row: int
 
 
 def training_of(level: Level) -> TrainingRules:
@@ -85,34 +93,43 @@ def course_of(levels: tuple[Level, ...]) -> Course:
     picture, places["origin"] = picture_of(levels, *training.patches(levels))
     places["level"] = np.arange(len(levels))
     places["finish"] = [level.finish for level in levels]
-    places["decisions"] = (places["finish"] + CELL) // training.shortest_decision
+    places["decisions"] = [training.most_decisions(level) for level in levels]
+    places["sky_row"] = [training.sky_row(level) for level in levels]
     starts = [rules_of(level).start(level, None) for level in levels]
-    bodies = np.concatenate(starts, dtype=starts[0].dtype)
-    return Course(training.join(levels), places, bodies, picture, training.sky_row)
+    places["records"] = [len(start) for start in starts]
+    rows = np.zeros((len(levels), places["records"].max()), starts[0].dtype)
+    for row, start in zip(rows, starts, strict=True):
+        row.view(np.uint8)[: start.nbytes] = start.view(np.uint8)
+    return Course(training.join(levels), places, rows, picture)
+
+
+def new_states(course: Course, count: int) -> States:
+    return np.zeros((count, course.starts.shape[1]), course.starts.dtype)
 
 
 @inner
-def advance(course: Course, place: Record, body: Record) -> int:
-    """Moves a body on to its next decision, and returns its x in px. That is the finish only if it has won."""
-    x = _advance(course.terrains, place.level, place.finish, body)
-    return int(place.finish if body.status == WON else min(x, place.finish - 1))
+def advance(course: Course, place: Record, state: State) -> int:
+    """Moves a state on to its next decision, and returns its progress in px. That is the finish only if it has won."""
+    progress = _advance(course.terrains, place.level, place.finish, state)
+    return int(place.finish if state[0].status == WON else min(progress, place.finish - 1))
 
 
 @inner
-def look(course: Course, place: Record, body: Record, view: Record) -> None:
-    """Fills in all of a view but the memory and the decision."""
+def look(course: Course, place: Record, state: State, view: Record) -> None:
+    """Fills in all of a view but the memory, the progress and the decision."""
+    body = state[0]
     _locate(course.terrains, body, course.picture.row_height, view)
     view.column += place.origin
     view.felt = feelings(body)
     view.mode = body.mode
-    view.motion = motion_of(course, body)
+    view.motion = motion_of(course, state)
 
 
 @inner
-def motion_of(course: Course, body: Record) -> int:
-    return _motion(course.terrains, body) & 0x7FFF_FFFF
+def motion_of(course: Course, state: State) -> int:
+    return _motion(course.terrains, state) & 0x7FFF_FFFF
 
 
 @inner
-def likeness(course: Course, body: Record, grain: Grain) -> int:
-    return _likeness(course.terrains, body, grain)
+def likeness(course: Course, place: Record, state: State, grain: Grain) -> int:
+    return _likeness(course.terrains, place.level, state, grain)

@@ -13,7 +13,7 @@ from sandbox.storage.errors import UserError
 
 MOST_SQUARES = 1 << 28
 
-_AHEAD = FAR_REACH + 20  # columns past the finish
+_AHEAD = FAR_REACH + 20  # columns past the finish, or past the start of the last patch if that is further
 
 
 class Picture(NamedTuple):
@@ -29,7 +29,8 @@ def picture_of(levels: Sequence[Level], row_height: int, all_patches: list[Patch
     known: dict[bytes, int] = {}
     columns, origins, width = [], [], 0
     for level, patches in zip(levels, all_patches, strict=True):
-        across = np.arange(-EYE_REACH, max(level.finish, 0) // EYE_STEP + _AHEAD)
+        last_column = max(level.finish // EYE_STEP, patches[:, 0].max(initial=0))
+        across = np.arange(-EYE_REACH, last_column + _AHEAD)
         borders = np.unique([across[0], *patches[:, :2].clip(across[0], across[-1] + 1).ravel()])
         if (len(known) + len(borders)) * rows > MOST_SQUARES:
             raise UserError("These levels are too tall and too varied to train on. Choose fewer or lower ones.")

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from levels.model import Level
 from levels.pieces import SEES_BOXES
-from sandbox.games.gde.brain.genome import EYE_STEP
 from sandbox.games.gde.brain.rule_genome import (
     FORGET,
     HEAD,
@@ -29,20 +28,23 @@ from sandbox.games.gde.brain.rule_genome import (
     up_of,
 )
 from sandbox.games.gde.brain.senses import RECALL, RISING
-from sandbox.games.gde.engines.course import VIEW, Course, advance, course_of, look
+from sandbox.games.gde.engines.course import VIEW, Course, States, advance, course_of, look, new_states
 from sandbox.games.gde.engines.picture import Picture
-from sandbox.games.gde.rules.rule_set import DEAD, Bodies
+from sandbox.games.gde.rules.rule_set import DEAD, copy_state
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, inner, kernel
+from sandbox.kernels.records import row_up_to
 from sandbox.training.streams import Stream
 
-BODY_EVERY = 8  # A trace keeps the body before every so many decisions, and can be played on from there.
+_SHORTEST_GAP = 8  # decisions between two checkpoints
+_BYTES_A_DECISION = 64  # Checkpoints take at most so much, so those of a busy level lie further apart.
 MOST_OTHERS = 6_000  # A new rule tries to spare at most so many decisions on other levels.
 _MOST_CHANGES = 48  # If more rules than this have changed, playing from the start is quicker than comparing.
 
 TRACE = np.dtype(
     [
         ("first", np.int64),  # where its decisions start in the workspace's `views`
+        ("first_checkpoint", np.int64),
         ("length", np.int64),  # in decisions, and 0 before any run
         ("end", np.int64),  # px
         # The next two are the length and the end, except that a fall into the sky counts only up to where it began.
@@ -58,7 +60,8 @@ class RuleWorkspace(NamedTuple):
 
     traces: NDArray[Any]  # the latest run on each level, and last a child's
     views: NDArray[Any]  # the decisions of all the traces, and last a spare
-    bodies: Bodies  # the body before every BODY_EVERY-th view, and last a spare
+    checkpoints: States  # A trace can be played on from the state before every `gap`-th decision. The last is a spare.
+    gap: int  # a power of two
     changes: NDArray[Any]  # one genome, which holds the rules in which two others differ
     spared: NDArray[np.int32]  # the views in which a new rule should not hold
     stream: Stream
@@ -67,13 +70,16 @@ class RuleWorkspace(NamedTuple):
 def new_rule_workspace(course: Course) -> RuleWorkspace:
     decisions = course.places["decisions"]
     longest = int(decisions.max()) + 2
-    room = (np.append(decisions, longest) // BODY_EVERY + 1) * BODY_EVERY
+    gap = max(_SHORTEST_GAP, 1 << (course.starts[0].nbytes // _BYTES_A_DECISION).bit_length())
+    room = (np.append(decisions, longest) // gap + 1) * gap
     traces = np.zeros(len(room), TRACE)
     traces["first"] = room.cumsum() - room
+    traces["first_checkpoint"] = traces["first"] // gap
     return RuleWorkspace(
         traces,
         views=np.zeros(room.sum() + 1, VIEW),
-        bodies=np.zeros(room.sum() // BODY_EVERY + 1, course.starts.dtype),
+        checkpoints=new_states(course, room.sum() // gap + 1),
+        gap=gap,
         changes=np.zeros(1, RULE_GENOME),
         spared=np.zeros(longest + MOST_OTHERS + len(room), np.int32),
         stream=np.zeros(32, np.uint64)[16:17],  # It is padded, so that two threads never share a cache line.
@@ -96,7 +102,7 @@ def _follow_one(course: Course, workspace: RuleWorkspace, genomes: NDArray[Any])
 
 def play_levels(course: Course, genomes: NDArray[Any], levels: range, ends: NDArray[np.int64]) -> None:
     """Plays an array of one genome with no trace, and notes in `ends` the x at which each level's run ends."""
-    _play_levels(course, genomes.copy(), levels.start, levels.stop, course.starts[:1].copy(), np.zeros(1, VIEW), ends)
+    _play_levels(course, genomes.copy(), levels.start, levels.stop, new_states(course, 1), np.zeros(1, VIEW), ends)
 
 
 @kernel
@@ -105,21 +111,22 @@ def _play_levels(
     genomes: NDArray[Any],
     first: int,
     last: int,
-    bodies: Bodies,
+    states: States,
     views: NDArray[Any],
     ends: NDArray[np.int64],
 ) -> None:
     genome = genomes[0]
-    body = bodies[0]
     view = views[0]
     for level in range(first, last):
-        copy_record(body, course.starts[level])
+        place = course.places[level]
+        state = row_up_to(states, 0, place.records)
+        copy_state(state, row_up_to(course.starts, level, place.records))
         view.memory = 0
-        while body.status < DEAD:
-            look(course, course.places[level], body, view)
+        while state[0].status < DEAD:
+            look(course, place, state, view)
             if view.has_choice or genome.memories:
-                body.held, view.memory = decide(course.picture, genome, view)
-            ends[level] = advance(course, course.places[level], body)
+                state[0].held, view.memory = decide(course.picture, genome, view)
+            ends[level] = advance(course, place, state)
 
 
 @inner
@@ -184,15 +191,16 @@ def follow(course: Course, workspace: RuleWorkspace, level: int, known: Record, 
     if trace.first != known.first:
         for now in range(min(first + 1, known.length)):
             copy_record(views[trace.first + now], views[known.first + now])
-            if now % BODY_EVERY == 0:
-                to, source = (trace.first + now) // BODY_EVERY, (known.first + now) // BODY_EVERY
-                copy_record(workspace.bodies[to], workspace.bodies[source])
+        place = course.places[level]
+        for number in range(-(-min(first + 1, known.length) // workspace.gap)):
+            checkpoint = row_up_to(workspace.checkpoints, known.first_checkpoint + number, place.records)
+            copy_state(row_up_to(workspace.checkpoints, trace.first_checkpoint + number, place.records), checkpoint)
         trace.length, trace.end, trace.doom, trace.reach = known.length, known.end, known.doom, known.reach
     trace.genome.count = genome.count
     for rule in range(genome.count):
         copy_rule(trace.genome, rule, genome, rule)
     if first < known.length or known.length == 0:
-        _play(course, workspace, level, trace, genome, first // BODY_EVERY * BODY_EVERY)
+        _play(course, workspace, level, trace, genome, first & -workspace.gap)
 
 
 @inner
@@ -235,28 +243,35 @@ def _list_changes(changes: Record, old: Record, new: Record) -> bool:
 
 @inner
 def _play(course: Course, workspace: RuleWorkspace, level: int, trace: Record, genome: Record, now: int) -> None:
-    """Plays on from decision `now`, before which the trace has a body."""
+    """Plays on from decision `now`, before which the trace has a checkpoint."""
     place = course.places[level]
-    body = workspace.bodies[-1]
-    memory = 0
-    copy_record(body, workspace.bodies[(trace.first + now) // BODY_EVERY] if now else course.starts[level])
+    state = row_up_to(workspace.checkpoints, len(workspace.checkpoints) - 1, place.records)
+    body = state[0]
+    checkpoint = trace.first_checkpoint + now // workspace.gap
+    memory = progress = 0
     if now:
+        copy_state(state, row_up_to(workspace.checkpoints, checkpoint, place.records))
         memory = workspace.views[trace.first + now].memory
+        progress = workspace.views[trace.first + now].progress
+    else:
+        copy_state(state, row_up_to(course.starts, level, place.records))
     while body.status < DEAD and now < place.decisions:
-        if now % BODY_EVERY == 0:
-            copy_record(workspace.bodies[(trace.first + now) // BODY_EVERY], body)
+        if now & workspace.gap - 1 == 0:
+            copy_state(row_up_to(workspace.checkpoints, checkpoint, place.records), state)
+            checkpoint += 1
         view = workspace.views[trace.first + now]
-        look(course, place, body, view)
+        look(course, place, state, view)
         view.memory = memory
+        view.progress = progress
         body.held, memory = decide(course.picture, genome, view)
         view.button = body.held
         view.memory_after = memory
-        trace.end = advance(course, place, body)
+        progress = advance(course, place, state)
         now += 1
     trace.length = trace.doom = now
-    trace.reach = trace.end
-    if body.status == DEAD and body.upside_down and workspace.views[trace.first + now - 1].row > course.sky_row:
+    trace.end = trace.reach = progress
+    if body.status == DEAD and body.upside_down and workspace.views[trace.first + now - 1].row > place.sky_row:
         while now > 1 and workspace.views[trace.first + now - 1].rise < 0:
             now -= 1
         trace.doom = now
-        trace.reach = (workspace.views[trace.first + now - 1].column - place.origin) * EYE_STEP
+        trace.reach = workspace.views[trace.first + now - 1].progress

@@ -93,6 +93,16 @@ def _usual_speed(body: Record) -> int:
     return 1
 
 
+@inner
+def _x_of(bodies: Bodies) -> NDArray[Any]:
+    return bodies["x"]
+
+
+@inner
+def _centre_of(body: Record) -> tuple[float, float]:
+    return float(body.x), body.y + body.size / 2
+
+
 def _jumps_from_the_ground(level: Level, bodies: Bodies) -> Happenings:
     before, after = bodies[:-1], bodies[1:]
     takes_off = before["held"] & (before["status"] == GROUNDED) & (after["status"] == AIRBORNE)
@@ -103,7 +113,8 @@ def _jumps_from_the_ground(level: Level, bodies: Bodies) -> Happenings:
 class RuleSet:
     """All that GDE knows about a way of playing. The first six fields are enough to play, replay and film a level.
 
-    `step`, `sight`, `rise` and `speed` are parts of kernels. Every run must end, whatever the button does.
+    `step`, `sight`, `rise`, `speed`, `viewpoint` and `progress` are parts of kernels. Every run must end, whatever the
+    button does.
     """
 
     ticks_per_second: int
@@ -130,6 +141,8 @@ class RuleSet:
     """A body's `mode` is below this."""
     hitboxes: Callable[[Level], NDArray[Any]] = lambda level: np.zeros(0, HITBOX)
     """It gives a HITBOX for each piece that acts on a body. A batch of environments shows no more of a level."""
+    viewpoint: Callable[[Record], tuple[float, float]] = _centre_of
+    """(body): where its centre is among those hitboxes, in px."""
 
     # What can be done with its levels. Each can be left out.
     training: TrainingRules | None = None
@@ -144,7 +157,7 @@ class RuleSet:
     # How a run is told and shown.
     positions: Callable[[Bodies], tuple[NDArray[Any], NDArray[Any]]] = lambda bodies: (bodies["x"], bodies["y"])
     """It gives the x and the height of each body, as commands and Python report them."""
-    progress: Callable[[Bodies], NDArray[Any]] = lambda bodies: bodies["x"]
+    progress: Callable[[Bodies], NDArray[Any]] = _x_of
     """It gives how far each body has got, in px. That is its x, unless a level can turn a body back."""
     twins: Callable[[Bodies], Bodies] = lambda bodies: np.zeros_like(bodies)
     """It gives the second body that goes with each, for drawing. Its `size` is 0 where there is none."""

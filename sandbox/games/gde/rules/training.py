@@ -50,8 +50,8 @@ def folded(likeness: int, fact: Any) -> int:
 class Terrains(Protocol):
     """The terrains of several levels, as a named tuple of arrays. Its methods are compiled as parts of kernels."""
 
-    def advance(self, level: int, finish: int, body: Record) -> int:
-        """Moves a body on to its next decision, exactly as `RuleSet.step` would, and returns its x in px."""
+    def advance(self, level: int, finish: int, state: NDArray[Any]) -> int:
+        """Moves a state on to its next decision, exactly as `RuleSet.step` would, and returns its progress in px."""
 
     def locate(self, body: Record, row_height: int, view: Record) -> None:
         """Says where a body looks from, so that the patches show it just what `RuleSet.sight` would.
@@ -59,11 +59,11 @@ class Terrains(Protocol):
         It sets the `column`, `row`, `up`, `floor`, `ceiling`, `rise` and `has_choice` of an `engines.course.VIEW`.
         """
 
-    def motion(self, body: Record) -> int:
+    def motion(self, state: NDArray[Any]) -> int:
         """Returns a hash of a body's exact height and speed."""
 
-    def likeness(self, body: Record, grain: Grain) -> int:
-        """Returns one number for all bodies that a search may take for one another, at the same decision."""
+    def likeness(self, level: int, state: NDArray[Any], grain: Grain) -> int:
+        """Returns one number for all states that a search may take for one another, at the same decision."""
 
 
 @dataclass(frozen=True)
@@ -71,15 +71,15 @@ class TrainingRules:
     join: Callable[[Sequence[Level]], Terrains]
     patches: Callable[[Sequence[Level]], tuple[int, list[Patches]]]
     """Returns the height of a row in px, and each level's patches."""
-    shortest_decision: int
-    """A body moves on by at least so many px between two decisions."""
+    most_decisions: Callable[[Level], int]
+    """No attempt at that level has more."""
     tiny_level: Level
     """Kernels are compiled by training on this."""
     steers_in_air: bool = True
     """Otherwise the button only times jumps from the ground."""
     has_graph: bool = False
     """Whether `solver.state_graph` can list every place at which a body has a choice."""
-    sky_row: int = NO_CEILING
+    sky_row: Callable[[Level], int] = lambda level: NO_CEILING
     """A body that dies upside down above this row has fallen into the sky."""
 
 

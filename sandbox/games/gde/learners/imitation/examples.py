@@ -21,7 +21,7 @@ from sandbox.games.gde.engines.course import VIEW, Course
 from sandbox.games.gde.engines.picture import Picture
 from sandbox.games.gde.engines.rule_engine import passes
 from sandbox.games.gde.learners.imitation.expert import Expert, find_examples
-from sandbox.games.gde.rules.dash.sight import SEES_ORBS, SEES_PADS, SEES_PORTALS
+from sandbox.games.gde.learners.rule_lists.mutation import BODY_FEELINGS, SEES_ITEMS
 from sandbox.kernels.bits import count_ones, trailing_zeros
 from sandbox.kernels.decorators import inner, kernel
 from sandbox.training.streams import Stream, below, uniform
@@ -33,7 +33,6 @@ BYTE = 8
 _MOST_EXAMPLES = 1 << 18  # They take 220 MB on classic levels, with the usual tests.
 _MOST_IN_A_CELL = 8
 _OBSTACLES = SEES_BOXES, SEES_SPIKES, SEES_BOXES | SEES_SPIKES
-_ITEMS = SEES_ORBS, SEES_PADS, SEES_PORTALS
 _CELL_STEPS = CELL // EYE_STEP
 _FASTEST = 20  # cells a second
 _CHEAPEST, _MOST_SURCHARGE = 0.5, 4
@@ -91,8 +90,8 @@ def _tests_for_steering(far: range) -> list[int]:
     """Steering needs a fine grid of eyes near the body, and the feelings of the body itself."""
     return [
         *_eyes(_OBSTACLES, across=[*range(-6, 40, 2), *range(40, EYE_REACH + 1, 4), *far], up=range(-25, 36, 3)),
-        *_eyes(_ITEMS, across=range(-4, 40, 2), up=range(-13, 24, 4)),
-        *(new_test(SENSE + feeling, True, 0, 0) for feeling in range(RISING)),
+        *_eyes(SEES_ITEMS, across=range(-4, 40, 2), up=range(-13, 24, 4)),
+        *(new_test(SENSE + feeling, True, 0, 0) for feeling in BODY_FEELINGS.tolist()),
         *(new_test(SENSE + RISING, True, 0, speed) for speed in range(-_FASTEST, _FASTEST + 1)),
     ]
 

@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.games.gde.engines.course import VIEW, Course, advance, likeness, look
-from sandbox.games.gde.rules.dash.body import flies
-from sandbox.games.gde.rules.rule_set import DEAD, WON, Bodies
+from sandbox.games.gde.engines.course import FLYING, VIEW, Course, States, advance, likeness, look, new_states
+from sandbox.games.gde.rules.rule_set import DEAD, WON, copy_state
 from sandbox.games.gde.rules.training import POSE, Grain
 from sandbox.games.gde.solver.seen_states import (
     UNSEEN,
@@ -27,10 +26,12 @@ from sandbox.games.gde.solver.seen_states import (
 )
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, inner, kernel
+from sandbox.kernels.records import row_up_to
 from sandbox.training.streams import Stream, below, one_in, open_stream, uniform
 
 _MOST_MOMENTS = 1 << 21  # A level that has more is cut short.
 _WIDEST = 1 << 12  # The search keeps at most so many bodies at one decision.
+_MOST_BYTES = 1 << 25  # It keeps fewer where their states would take more than this.
 _GRAIN = Grain(0.0, 1.0, 1.0, POSE)
 _SKY_ROWS = 60  # An upside-down body that is so far above the highest piece is not followed further.
 
@@ -71,7 +72,7 @@ class Expert(NamedTuple):
     """The arrays in which one thread labels a level."""
 
     moments: NDArray[Any]  # in order of decision
-    bodies: Bodies  # those at this decision and those at the next, in two halves that take turns, and a spare
+    states: States  # those at this decision and those at the next, in two halves that take turns, and a spare
     seen: SeenStates
     stream: Stream
 
@@ -80,7 +81,7 @@ def new_expert(course: Course) -> Expert:
     most = min(int(course.places["decisions"].max()) * _WIDEST, _MOST_MOMENTS)
     return Expert(
         np.zeros(most + _WIDEST, _MOMENT),
-        np.zeros(2 * _WIDEST + 1, course.starts.dtype),
+        new_states(course, 2 * min(_WIDEST, _MOST_BYTES // course.starts[0].nbytes) + 1),
         new_seen_states(4 * _WIDEST, probes=4 * _WIDEST),
         np.zeros(1, np.uint64),
     )
@@ -103,32 +104,34 @@ def _explore(course: Course, expert: Expert, level: int) -> int:
     """Lists the moments, one decision at a time, and returns how many. Bodies that are nearly alike count as one."""
     place = course.places[level]
     moments = expert.moments
-    body = expert.bodies[-1]
-    copy_record(expert.bodies[0], course.starts[level])
+    widest = len(expert.states) // 2
+    state = row_up_to(expert.states, 2 * widest, place.records)
+    body = state[0]
     first, last = 0, 1  # the moments of this decision
-    this_half, next_half = 0, _WIDEST
+    this_half, next_half = 0, widest
+    copy_state(row_up_to(expert.states, this_half, place.records), row_up_to(course.starts, level, place.records))
     while True:
         forget_states(expert.seen)
         found = 0  # moments of the next decision
         for number in range(first, last):
             moment = moments[number]
-            before = expert.bodies[this_half + number - first]
+            before = row_up_to(expert.states, this_half + number - first, place.records)
             look(course, place, before, moment.observation)
             moment.after[_RELEASE] = moment.after[_PRESS] = _DIES
-            if before.upside_down and moment.observation.row > course.picture.top_row + _SKY_ROWS:
+            if before[0].upside_down and moment.observation.row > course.picture.top_row + _SKY_ROWS:
                 continue
             for choice in range(1 + moment.observation.has_choice):
-                copy_record(body, before)
+                copy_state(state, before)
                 body.held = choice == _PRESS
-                advance(course, place, body)
+                advance(course, place, state)
                 if body.status == WON:
                     moment.after[choice] = _WINS
                 elif body.status != DEAD:
-                    state = likeness(course, body, _GRAIN)
-                    index = find_state(expert.seen, 0, state)
-                    if index == UNSEEN and found < _WIDEST:
-                        index = add_state(expert.seen, 0, state)
-                        copy_record(expert.bodies[next_half + index], body)
+                    alike = likeness(course, place, state, _GRAIN)
+                    index = find_state(expert.seen, 0, alike)
+                    if index == UNSEEN and found < widest:
+                        index = add_state(expert.seen, 0, alike)
+                        copy_state(row_up_to(expert.states, next_half + index, place.records), state)
                         found += 1
                     if index != UNSEEN:
                         moment.after[choice] = last + index
@@ -155,7 +158,7 @@ def _label(moments: NDArray[Any], count: int) -> None:
         moment = moments[number]
         released = _safety_after(moments, moment, _RELEASE)
         pressed = _safety_after(moments, moment, _PRESS) if moment.observation.has_choice else released
-        slip = _SLIP_IN_FLIGHT if flies(moment.observation.mode) else _SLIP_ON_FOOT
+        slip = _SLIP_IN_FLIGHT if moment.observation.felt & FLYING else _SLIP_ON_FOOT
         safety = (1 - slip) * max(released, pressed) + slip * min(released, pressed)
         moment.safety = max(safety, _LEAST_SAFETY) if released + pressed > 0 else 0.0
         moment.priority = _UNMET
@@ -184,7 +187,7 @@ def _roll_out(moments: NDArray[Any], stream: Stream, eagerness: float, rollouts:
             onward = moment.after[_RELEASE]
             is_border = label_before != moment.label or onward < 0 or moments[onward].label != moment.label
             moment.priority = max(moment.priority, _BORDER if is_border else _PLAIN)
-        elif flies(moment.observation.mode):
+        elif moment.observation.felt & FLYING:
             presses = uniform(stream) < eagerness * eagerness
         elif moment.observation.has_choice:
             if one_in(stream, _IDLE_ONE_IN * rollouts):

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.games.gde.engines.course import Course, advance, likeness, look, motion_of
-from sandbox.games.gde.engines.rule_engine import BODY_EVERY, RuleWorkspace, decide
-from sandbox.games.gde.rules.dash.body import CUBE, SHIP
-from sandbox.games.gde.rules.rule_set import AIRBORNE, DEAD, WON, Bodies
+from sandbox.games.gde.brain.senses import Feeling, feelings
+from sandbox.games.gde.engines.course import Course, States, advance, likeness, look, motion_of, new_states
+from sandbox.games.gde.engines.rule_engine import RuleWorkspace, decide
+from sandbox.games.gde.rules.rule_set import AIRBORNE, DEAD, WON, State, copy_state
 from sandbox.games.gde.rules.training import POSE, Grain
 from sandbox.games.gde.solver.seen_states import (
     UNSEEN,
@@ -21,19 +21,23 @@ from sandbox.games.gde.solver.seen_states import (
     forget_states,
     new_seen_states,
 )
-from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, inner
+from sandbox.kernels.records import row_up_to
 from sandbox.training.streams import below
 
 NO_WAY = -1
 
 _FIRST_RUN_UP = 40  # The first search starts so many decisions before the death.
 _RUN_UP_GROWTH = 4
+_START_EVERY = 8  # decisions
+_RING_BYTES = 1 << 23
 _FINEST_AT_FIRST = 4
 _FINEST = 16
 _MOST_QUESTIONS = 3_000  # Asking the creature for its choice takes most of the time, so a long search stops asking.
 _BODY_ROWS = 12
 _BOTH = 2  # A decision has two choices: the button is up or down.
+_JUMPERS = 1 << Feeling.CUBE | 1 << Feeling.ROBOT  # They have no ceiling over them.
+_KEEP_COURSE = 1 << Feeling.SHIP | 1 << Feeling.WAVE  # Left to themselves, these keep the button as it is.
 
 _STEP = np.dtype(
     [
@@ -47,16 +51,17 @@ _STEP = np.dtype(
 
 
 class Coach(NamedTuple):
-    """One thread's search. `bodies` and `steps` are its stack, by decision, and afterwards the way that it found."""
+    """One thread's search. `steps` is its stack, by decision, and afterwards the way that it found."""
 
-    bodies: Bodies
+    ring: States  # the states before the latest decisions on the stack. Its length is a power of two.
     steps: NDArray[Any]
     seen: SeenStates
 
 
 def new_coach(course: Course) -> Coach:
     longest = int(course.places["decisions"].max()) + 2
-    return Coach(np.zeros(longest, course.starts.dtype), np.zeros(longest, _STEP), new_seen_states(1 << 19, probes=1))
+    ring = new_states(course, 1 << min(longest, _RING_BYTES // course.starts[0].nbytes).bit_length())
+    return Coach(ring, np.zeros(longest, _STEP), new_seen_states(1 << 19, probes=1))
 
 
 @inner
@@ -71,7 +76,7 @@ def find_way(
     run_up = _FIRST_RUN_UP
     fineness = 1.0 + below(workspace.stream, _FINEST_AT_FIRST)
     while effort > 0:
-        start = max(workspace.traces[-1].doom - run_up, 0) // BODY_EVERY * BODY_EVERY
+        start = max(workspace.traces[-1].doom - run_up, 0) // _START_EVERY * _START_EVERY
         grain = Grain(0.0, fineness, fineness, POSE)
         end, effort = _search(course, workspace, coach, level, genome, start, goal, grain, effort)
         if end != NO_WAY:
@@ -102,10 +107,11 @@ def _search(
     trace = workspace.traces[-1]
     view = workspace.views[-1]
     steps = coach.steps
+    mask = len(coach.ring) - 1
     questions = trace.length - start + _MOST_QUESTIONS
     forget_states(coach.seen)
     now = start
-    copy_record(coach.bodies[now], workspace.bodies[(trace.first + now) // BODY_EVERY])
+    oldest = now + 1  # The ring has the states from this decision on, which is none so far.
     steps[now].tried = 0
     steps[now].memory = workspace.views[trace.first + now].memory
     steps[now].motion = workspace.views[trace.first + now].motion
@@ -115,43 +121,64 @@ def _search(
             now -= 1
             continue
 
-        body = coach.bodies[now + 1]
-        copy_record(body, coach.bodies[now])
+        if now < oldest:
+            oldest = _refill_ring(course, workspace, coach, place, start, now)
+        oldest = max(oldest, now + 2 - len(coach.ring))
+        state = row_up_to(coach.ring, (now + 1) & mask, place.records)
+        copy_state(state, row_up_to(coach.ring, now & mask, place.records))
+        body = state[0]
         if step.tried:
             step.button = not step.button
             step.tried = _BOTH
         else:
-            look(course, place, body, view)
+            look(course, place, state, view)
             view.memory = memory = step.memory
             step.tried = 1 if view.has_choice else _BOTH
             questions -= 1
             if questions >= 0:
                 step.button, memory = decide(course.picture, genome, view)
             else:
-                step.button = body.held and body.mode == SHIP
+                step.button = body.held and view.felt & _KEEP_COURSE != 0
             steps[now + 1].memory = memory
         body.held = step.button
-        x = advance(course, place, body)
+        x = advance(course, place, state)
         effort -= 1
 
         # A cube that falls upwards may fly a long way and never land, so it has not reached the goal yet.
-        falls_up = body.upside_down and body.mode == CUBE and body.status == AIRBORNE
-        if body.status == DEAD or (falls_up and _is_above_all(course, place, body, view)):
+        falls_up = body.upside_down and body.status == AIRBORNE and feelings(body) & _JUMPERS != 0
+        if body.status == DEAD or (falls_up and _is_above_all(course, place, state, view)):
             continue
-        steps[now + 1].motion = motion_of(course, body)
+        steps[now + 1].motion = motion_of(course, state)
         steps[now + 1].tried = 0
         if body.status == WON or now + 1 >= place.decisions or (x >= goal and not falls_up):
             return now + 1, effort
-        state = likeness(course, body, grain)
-        if find_state(coach.seen, now, state) == UNSEEN:
-            add_state(coach.seen, now, state)
+        alike = likeness(course, place, state, grain)
+        if find_state(coach.seen, now, alike) == UNSEEN:
+            add_state(coach.seen, now, alike)
             now += 1
     return NO_WAY, effort
 
 
 @inner
-def _is_above_all(course: Course, place: Record, body: Record, view: Record) -> bool:
-    look(course, place, body, view)
+def _refill_ring(course: Course, workspace: RuleWorkspace, coach: Coach, place: Record, start: int, now: int) -> int:
+    """Replays the child's choices up to `start` and the stack's up to `now`. Returns the decision that it began at."""
+    trace = workspace.traces[-1]
+    mask = len(coach.ring) - 1
+    first = start & -workspace.gap
+    checkpoint = row_up_to(workspace.checkpoints, trace.first_checkpoint + first // workspace.gap, place.records)
+    copy_state(row_up_to(coach.ring, first & mask, place.records), checkpoint)
+    for decision in range(first, now):
+        state = row_up_to(coach.ring, (decision + 1) & mask, place.records)
+        copy_state(state, row_up_to(coach.ring, decision & mask, place.records))
+        is_childs = decision < start
+        state[0].held = workspace.views[trace.first + decision].button if is_childs else coach.steps[decision].button
+        advance(course, place, state)
+    return first
+
+
+@inner
+def _is_above_all(course: Course, place: Record, state: State, view: Record) -> bool:
+    look(course, place, state, view)
     return bool(view.rise < 0 and view.row > course.picture.top_row + _BODY_ROWS)
 
 

@@ -23,7 +23,7 @@ from sandbox.games.gde.brain.rule_genome import (
     remove_rule,
     size_of,
 )
-from sandbox.games.gde.brain.senses import FASTEST_RISE, RISING, Feeling, feeling_of_mode
+from sandbox.games.gde.brain.senses import FASTEST_RISE, RISING, VEHICLE_FEELINGS, Feeling, feeling_of_mode
 from sandbox.games.gde.engines.picture import Picture
 from sandbox.games.gde.engines.rule_engine import MOST_OTHERS, RuleWorkspace, holds, passes, seen_at
 from sandbox.games.gde.learners.rule_lists.mutation import (
@@ -50,7 +50,8 @@ _NUDGES = 24
 _NUDGES_IN_A_ROW = 3
 _NARROWING_WEIGHT = 3  # The rule that decided is so many times likelier to be bent than one that nearly held.
 _NO_RULE = -1
-_FIRST_VEHICLE, _LAST_VEHICLE = int(Feeling.CUBE), int(Feeling.WAVE)
+_CUBE = int(Feeling.CUBE)
+_VEHICLE_TESTS = sum(1 << feeling for feeling in VEHICLE_FEELINGS)
 
 
 @inner
@@ -113,7 +114,7 @@ def _add_fitted_rule(
     spared = workspace.spared
     stream = workspace.stream
     vehicle = feeling_of_mode(np.int64(view.mode))
-    names_vehicle = equipment.feels_body and (is_general or (vehicle != _FIRST_VEHICLE and one_in(stream, 2)))
+    names_vehicle = equipment.feels_body and (is_general or (vehicle != _CUBE and one_in(stream, 2)))
     most_tests = between(stream, 2, MAX_TESTS) if is_general else MAX_TESTS
     rule = genome.count
     open_rule(genome, rule, head)
@@ -225,7 +226,8 @@ def _draw_rule_to_bend(picture: Picture, genome: Record, view: Record, stream: S
             test = genome.rules[rule, place]
             if not passes(picture, test, view):
                 # A rule for another vehicle is never a near miss.
-                failures += 2 if _FIRST_VEHICLE <= asks_of(test) - SENSE <= _LAST_VEHICLE else 1
+                feeling = asks_of(test) - SENSE
+                failures += 2 if feeling >= 0 and _VEHICLE_TESTS >> feeling & 1 else 1
                 failing_place = place
         has_decided = failures == 0 and genome.rules[rule, HEAD] <= PRESS
         is_near_miss = failures == 1 and genome.rules[rule, HEAD] == (RELEASE if view.button else PRESS)

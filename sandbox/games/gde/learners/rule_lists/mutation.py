@@ -27,15 +27,16 @@ from sandbox.games.gde.brain.rule_genome import (
     size_of,
     up_of,
 )
-from sandbox.games.gde.brain.senses import FASTEST_RISE, RECALL, RISING
+from sandbox.games.gde.brain.senses import FASTEST_RISE, RECALL, RISING, Feeling
 from sandbox.games.gde.engines.course import training_of
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.kernels.decorators import Record, inner
 from sandbox.training.streams import Stream, below, between, one_in
 
 SEES_OBSTACLES = SEES_BOXES | SEES_SPIKES
-_SEES_FIRST_ITEM = SEES_OBSTACLES + 1  # Orbs, pads and portals have this bit and the next two.
-_KINDS_OF_ITEM = 3
+SEES_ITEMS = 4, 8, 16  # orbs, pads and portals
+BODY_FEELINGS = np.array([feeling for feeling in Feeling if feeling not in (RISING, RECALL)])
+"""These take no value."""
 
 _FAR_ONE_IN = 5
 _FAR_BEHIND, _FAR_BELOW, _FAR_ABOVE = -39, -50, 70
@@ -90,10 +91,10 @@ def random_test(equipment: Equipment, genome: Record, stream: Stream) -> int:
     if kind == _RISE_TEST and equipment.feels_body:
         return new_test(SENSE + RISING, wants_on, 0, between(stream, -_USUAL_RISE, _USUAL_RISE))
     if kind == _BODY_TEST and equipment.feels_body:
-        return new_test(SENSE + below(stream, RISING), wants_on, 0, 0)  # The feelings below RISING take no value.
+        return new_test(SENSE + BODY_FEELINGS[below(stream, len(BODY_FEELINGS))], wants_on, 0, 0)
     across, up = random_eye_place(equipment, stream)
     if kind == _ITEM_TEST and equipment.sees_items:
-        return new_test(_SEES_FIRST_ITEM << below(stream, _KINDS_OF_ITEM), wants_on, across, up)
+        return new_test(SEES_ITEMS[below(stream, len(SEES_ITEMS))], wants_on, across, up)
     return new_test(between(stream, SEES_BOXES, SEES_OBSTACLES), wants_on, across, up)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import KIND, Kind, Level, X, Y
+from levels.model import CELL, KIND, Kind, Level, X, Y
 from levels.pieces import SEES_BOXES
 from sandbox.games.gde.brain.genome import EYE_DEPTH, EYE_STEP
 from sandbox.games.gde.rules.classic.physics import (
@@ -20,7 +20,7 @@ from sandbox.games.gde.rules.classic.physics import (
     move,
     terrain_of,
 )
-from sandbox.games.gde.rules.rule_set import GROUNDED
+from sandbox.games.gde.rules.rule_set import GROUNDED, State
 from sandbox.games.gde.rules.training import NO_CEILING, Grain, Patches, TrainingRules, end_to_end
 from sandbox.kernels.decorators import Record, inner
 
@@ -40,7 +40,8 @@ class ClassicTerrains(NamedTuple):
     first_obstacles: NDArray[np.int64]
     hitboxes: NDArray[np.int64]
 
-    def advance(self, level: int, finish: int, body: Record) -> int:
+    def advance(self, level: int, finish: int, state: State) -> int:
+        body = state[0]
         column_starts = self.column_starts[self.first_columns[level] : self.first_columns[level + 1]]
         obstacles = self.obstacles[self.first_obstacles[level] : self.first_obstacles[level + 1]]
         terrain = Terrain(column_starts, obstacles, self.hitboxes)
@@ -56,12 +57,12 @@ class ClassicTerrains(NamedTuple):
         view.rise = classic_rise(body)
         view.has_choice = body.status == GROUNDED
 
-    def motion(self, body: Record) -> int:
-        return int(body.y * 40_503 + body.v)
+    def motion(self, state: State) -> int:
+        return int(state[0].y * 40_503 + state[0].v)
 
-    def likeness(self, body: Record, grain: Grain) -> int:
+    def likeness(self, level: int, state: State, grain: Grain) -> int:
         """Classic bodies have so few states that every grain can be exact."""
-        return int((body.y << 16) + body.v)
+        return int((state[0].y << 16) + state[0].v)
 
 
 def _join(levels: Sequence[Level]) -> ClassicTerrains:
@@ -95,7 +96,7 @@ def _patches_of(level: Level, row_height: int) -> Patches:
 CLASSIC_TRAINING = TrainingRules(
     _join,
     _patches,
-    shortest_decision=SPEED,
+    most_decisions=lambda level: (level.finish + CELL) // SPEED,
     tiny_level=Level.of("warm-up", [(425, 0, Kind.SPIKE)]),
     steers_in_air=False,
     has_graph=True,

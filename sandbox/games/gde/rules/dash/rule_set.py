@@ -1,10 +1,13 @@
 """The Dash physics as a rule set."""
 
+from typing import Any
+
 from levels.dash.pieces import MODES
 from sandbox.games.gde.rules.dash import story
 from sandbox.games.gde.rules.dash.body import TICKS_PER_DECISION, TICKS_PER_SECOND
 from sandbox.games.gde.rules.dash.building.whole import terrain_of
 from sandbox.games.gde.rules.dash.doubts import doubt_cause, doubts_of
+from sandbox.games.gde.rules.dash.pose import SQUARE_PX
 from sandbox.games.gde.rules.dash.running import step
 from sandbox.games.gde.rules.dash.script import DASH_SCRIPT
 from sandbox.games.gde.rules.dash.shapes import hitboxes, outlines
@@ -21,6 +24,19 @@ def _speed(body: Record) -> int:
     return int(body.speed)
 
 
+@inner
+def _progress(bodies: Any) -> Any:
+    return bodies["progress"]
+
+
+@inner
+def _viewpoint(body: Record) -> tuple[float, float]:
+    """Turned gameplay has hitboxes of its own, which lie where the eyes look."""
+    if body.sideways or body.backwards:
+        return (body.eye_column + 0.5) * SQUARE_PX, (body.eye_row + 0.5) * SQUARE_PX
+    return float(body.x), body.y + body.size / 2
+
+
 DASH_RULES = RuleSet(
     TICKS_PER_SECOND,
     TICKS_PER_DECISION,
@@ -35,13 +51,14 @@ DASH_RULES = RuleSet(
     training=DASH_TRAINING,
     speed=_speed,
     hitboxes=hitboxes,
+    viewpoint=_viewpoint,
     outlines=outlines,
     solver=DASH_SOLVER,
     generator="sandbox.games.gde.generator.dash:GENERATOR",
     sights_of=sights_of,
     doubts_of=doubts_of,
     doubt_cause=doubt_cause,
-    progress=lambda bodies: bodies["progress"],
+    progress=_progress,
     twins=story.twins,
     positions=story.positions,
     happenings=story.happenings,

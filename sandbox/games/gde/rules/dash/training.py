@@ -10,10 +10,10 @@ from levels.dash.gmd import new_dash_level
 from levels.model import HALF_CELL, Level
 from sandbox.games.gde.brain.genome import EYE_STEP
 from sandbox.games.gde.rules.dash.body import TICKS_PER_DECISION, up_of
-from sandbox.games.gde.rules.dash.building.whole import terrain_of
+from sandbox.games.gde.rules.dash.building.whole import built, terrain_of
 from sandbox.games.gde.rules.dash.likeness import dash_likeness
 from sandbox.games.gde.rules.dash.physics import play
-from sandbox.games.gde.rules.dash.pose import show_to_a_brain
+from sandbox.games.gde.rules.dash.pose import SQUARE, show_to_a_brain
 from sandbox.games.gde.rules.dash.sight import patches_of
 from sandbox.games.gde.rules.dash.state import body_of, game_of
 from sandbox.games.gde.rules.dash.terrain import TERRAIN
@@ -23,6 +23,7 @@ from sandbox.kernels.decorators import Record, inner
 from sandbox.kernels.records import row_of
 
 _ROWS_TO_FEET = HALF_CELL // EYE_STEP
+_ROWS_IN_A_FALL = 10  # No body falls so far between two decisions.
 
 
 @inner
@@ -68,7 +69,7 @@ def _patches(levels: Sequence[Level]) -> tuple[int, list[Patches]]:
 DASH_TRAINING = TrainingRules(
     _join,
     _patches,
-    shortest_decision=6,
+    most_decisions=lambda level: built(level).header["most_ticks"] // TICKS_PER_DECISION + 1,
     tiny_level=new_dash_level("warm-up", ["1,8,2,255,3,15"]),
-    sky_row=890,
+    sky_row=lambda level: built(level).header["sky"] // SQUARE - _ROWS_IN_A_FALL,
 )
