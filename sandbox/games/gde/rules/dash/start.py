@@ -23,7 +23,7 @@ def start(level: Level, place: Place | None) -> State:
     if not place:
         return state
     x = min(max(int(place[0]), 0), level.finish - 1) * PX
-    follow_until(level, whole, state, findings_in(level, smooth=False).held, x)
+    follow_until(level, whole, state, findings_in(level).held, x)
     game = table_in(state, GAME_AT, GAME)[0]
     body = table_in(state, GAME_AT + BODIES_AT, BODY, 1 + game["lead"])[-1]
     if game["sideways"] or game["backwards"]:  # A height means nothing there, so it goes on from the path itself.

@@ -13,6 +13,9 @@ from sandbox.games.gde.solver.dash.search import Path, Search
 from sandbox.games.gde.solver.dash.smoothing import LOOK_AHEADS, Leeway, smoothed
 
 
+_SMOOTHING_WORK = 25_000_000
+
+
 class Findings(NamedTuple):
     held: NDArray[np.bool_]  # on each tick
     windows: list[Window]  # Only a smoothed path has any.
@@ -28,7 +31,7 @@ def findings_in(level: Level, should_stop: ShouldStop | None = None, smooth: boo
     if rough.was_stopped:
         return rough
     known[False] = rough
-    if not (smooth and rough.wins) or rough.needs_every_tick:
+    if not (smooth and rough.wins):
         return rough
     findings = known.get(True) or _smoothed(level, rough, should_stop or (lambda: False))
     if not findings.was_stopped:
@@ -44,7 +47,7 @@ def _known(level: Level) -> dict[bool, Findings]:
 def _search(level: Level, should_stop: ShouldStop) -> Findings:
     """Where 60 decisions a second do not win, it goes on from their furthest path with a decision on every tick."""
     search = Search(level, should_stop)
-    if not (search.extend() or search.was_stopped or search.ends_in_doubt):
+    if not (search.extend(is_hasty=True) or search.was_stopped or search.ends_in_doubt):
         held = np.append(False, _by_tick(search))
         search = Search(level, should_stop, ticks=1, seeks_proof=search.is_exhausted)
         search.return_to(held)
@@ -55,7 +58,12 @@ def _search(level: Level, should_stop: ShouldStop) -> Findings:
 
 
 def _smoothed(level: Level, rough: Findings, should_stop: ShouldStop) -> Findings:
-    search = Search(level, should_stop)
+    """A path that needs every tick is left as it is, unless a longer search finds one that does not."""
+    search = Search(level, should_stop, most_work=_SMOOTHING_WORK)
+    if rough.needs_every_tick:
+        if not search.extend():
+            return rough._replace(was_stopped=search.was_stopped)
+        rough = rough._replace(held=_by_tick(search), needs_every_tick=False)
     for look_ahead in LOOK_AHEADS:
         search.return_to(np.append(False, rough.held[::TICKS_PER_DECISION]))
         if (leeways := smoothed(search, look_ahead)) is not None and search.has_won:
@@ -78,7 +86,7 @@ def _window_of(path: Path, leeway: Leeway) -> Window:
 
 def _plan_for(level: Level, should_stop: ShouldStop, smooth: bool) -> Plan:
     found = findings_in(level, should_stop, smooth)
-    is_rough = found.wins and not (smooth or found.needs_every_tick)
+    is_rough = found.wins and not smooth
     held_ticks = np.flatnonzero(found.held).tolist()
     return Plan(held_ticks, found.windows, found.is_impossible, is_rough, found.was_stopped, found.needs_every_tick)
 

@@ -48,6 +48,7 @@ _EFFORTS = (
 )
 """A grain, and the steps that it may take without getting further. Each is tried where the one before is stuck."""
 _QUICK_EFFORTS = 4
+_HASTY_EFFORTS = 7
 _PROOF = (EXACT, 16_000_000)
 _PAST_THE_TROUBLE = TICKS_PER_SECOND // 2
 _MOST_WORK = 60_000_000  # steps, or more where a step is slow
@@ -63,13 +64,19 @@ class Search:
     """`path` is the furthest that it has got. Work is counted in steps, so a level always gets the same answer."""
 
     def __init__(
-        self, level: Level, should_stop: ShouldStop, ticks: int = TICKS_PER_DECISION, seeks_proof: bool = False
+        self,
+        level: Level,
+        should_stop: ShouldStop,
+        ticks: int = TICKS_PER_DECISION,
+        seeks_proof: bool = False,
+        most_work: int = _MOST_WORK,
     ) -> None:
         """It may change the button on every so many `ticks`. One that seeks a proof soon turns to the exact grain."""
         self.is_exhausted = False
         self.was_stopped = False
         self.ticks = ticks
         self.work = 0
+        self._most_work = most_work
         self._should_stop = should_stop
         whole = built(level)
         self._terrain = whole.terrain
@@ -118,14 +125,17 @@ class Search:
     def choices(self) -> NDArray[np.bool_]:
         return self.held[: self.depth + 1].copy()
 
-    def extend(self, goal: int = NO_GOAL) -> bool:
-        """Goes on until the path wins, or is alive at that depth. It returns false if it gives up."""
+    def extend(self, goal: int = NO_GOAL, is_hasty: bool = False) -> bool:
+        """Goes on until the path wins, or is alive at that depth. It returns false if it gives up.
+
+        A hasty search leaves out the longest efforts.
+        """
         effort = 0
         past_the_trouble = _PAST_THE_TROUBLE // self.ticks
         while not (self.has_won or (self.depth >= goal and self._saved[self.depth]["status"] < DEAD)):
             # Most doubts lie across the whole level, so it does not look long for a way round one.
-            most_efforts = _QUICK_EFFORTS if self.ends_in_doubt else len(self._efforts)
-            if self.is_exhausted or effort >= most_efforts or self._must_give_up():
+            most_efforts = _QUICK_EFFORTS if self.ends_in_doubt else _HASTY_EFFORTS if is_hasty else len(_EFFORTS)
+            if self.is_exhausted or effort >= min(most_efforts, len(self._efforts)) or self._must_give_up():
                 return False
             grain, patience = self._efforts[effort]
             stuck_at = self.depth
@@ -187,4 +197,4 @@ class Search:
 
     def _must_give_up(self) -> bool:
         self.was_stopped = self.was_stopped or self._should_stop()
-        return self.was_stopped or self.work > _MOST_WORK
+        return self.was_stopped or self.work > self._most_work
