@@ -13,7 +13,7 @@ from sandbox.games.gde.solver.dash.search import Path, Search
 from sandbox.games.gde.solver.dash.smoothing import LOOK_AHEADS, Leeway, smoothed
 
 
-_SMOOTHING_WORK = 25_000_000
+_SECOND_LOOK = 25_000_000  # steps
 
 
 class Findings(NamedTuple):
@@ -59,11 +59,13 @@ def _search(level: Level, should_stop: ShouldStop) -> Findings:
 
 def _smoothed(level: Level, rough: Findings, should_stop: ShouldStop) -> Findings:
     """A path that needs every tick is left as it is, unless a longer search finds one that does not."""
-    search = Search(level, should_stop, most_work=_SMOOTHING_WORK)
+    search = Search(level, should_stop)
     if rough.needs_every_tick:
+        search.most_work = _SECOND_LOOK
         if not search.extend():
             return rough._replace(was_stopped=search.was_stopped)
         rough = rough._replace(held=_by_tick(search), needs_every_tick=False)
+        search = Search(level, should_stop)
     for look_ahead in LOOK_AHEADS:
         search.return_to(np.append(False, rough.held[::TICKS_PER_DECISION]))
         if (leeways := smoothed(search, look_ahead)) is not None and search.has_won:

@@ -51,9 +51,9 @@ _QUICK_EFFORTS = 4
 _HASTY_EFFORTS = 7
 _PROOF = (EXACT, 16_000_000)
 _PAST_THE_TROUBLE = TICKS_PER_SECOND // 2
-_MOST_WORK = 60_000_000  # steps, or more where a step is slow
+_MOST_WORK = 100_000_000  # steps, or more where a step is slow
 _PIECES_A_STEP = 24
-_BYTES_A_STEP = 3_000
+_BYTES_A_STEP = 1_200
 _WORK_AT_A_TIME = 30_000  # a few ms
 _RING = 2_048
 _RING_BYTES = 1 << 24
@@ -69,14 +69,13 @@ class Search:
         should_stop: ShouldStop,
         ticks: int = TICKS_PER_DECISION,
         seeks_proof: bool = False,
-        most_work: int = _MOST_WORK,
     ) -> None:
         """It may change the button on every so many `ticks`. One that seeks a proof soon turns to the exact grain."""
         self.is_exhausted = False
         self.was_stopped = False
         self.ticks = ticks
         self.work = 0
-        self._most_work = most_work
+        self.most_work = _MOST_WORK
         self._should_stop = should_stop
         whole = built(level)
         self._terrain = whole.terrain
@@ -197,4 +196,4 @@ class Search:
 
     def _must_give_up(self) -> bool:
         self.was_stopped = self.was_stopped or self._should_stop()
-        return self.was_stopped or self.work > self._most_work
+        return self.was_stopped or self.work > self.most_work
