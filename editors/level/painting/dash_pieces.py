@@ -5,18 +5,19 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from editors.level.colours import LevelColours
 from editors.level.painting.dash_art import HALO, PieceArt
 from editors.level.painting.dash_looks import LOOKS, SIZES, Layer, PieceLook
 from editors.level.painting.dash_raster import PixelGrid, rasterised_objects, scales_of
+from editors.level.painting.dash_tints import Drawn, drawn_of, tinted
 from editors.level.painting.dash_walls import Walls
+from editors.level.painting.dash_wash import IS_WASHED, PATCH_REACH, paint_wash
 from editors.level.painting.sprites import blank
 from editors.level.viewport import Viewport
 from editors.shades import faded
-from levels.dash.objects import objects_of
 from levels.dash.pieces import BLOCK, BY_ID, CLASS_NUMBERS, PX_A_UNIT
 from levels.dash.source import DashSource, Objects
 from levels.model import Level, Obstacles
@@ -24,17 +25,17 @@ from levels.model import Level, Obstacles
 _LARGEST_SPRITE = 200_000  # pixels; a larger piece is drawn afresh on each tile
 _SMALLEST_BLOCK = 7  # pixels
 _MOST_SPRITES = 1000  # on one tile
+_MOST_SCENERY = 400  # on one tile, or moving in one frame
+_NEVER_TURNS = np.isin(np.arange(len(BY_ID)), [each for each, look in LOOKS.items() if look.shape in ("orb", "coin")])
 _BELOW_GROUND = 0.85  # how much of an object the ground hides
 
 
 def paint_piece(painter: QPainter, view: Viewport, level: Level, row: Obstacles, colours: LevelColours) -> None:
     """One row, or several, that `level` could hold. Blocks are not joined."""
-    ratio, objects = painter.device().devicePixelRatio(), objects_of(level, np.atleast_2d(row))
-    zoom = view.scale * ratio
+    ratio, objects = painter.device().devicePixelRatio(), drawn_of(level, np.atleast_2d(row))
     painter.save()
     painter.scale(1 / ratio, 1 / ratio)
-    grid = PixelGrid(zoom * PX_A_UNIT, zoom * PX_A_UNIT, round(view.left * zoom), round(-view.top * zoom))
-    _paint_each(painter, colours, objects[SIZES["layer"][objects["id"]] != Layer.UNSEEN], grid)
+    _paint_each(painter, colours, objects[objects["layer"] != Layer.UNSEEN], grid_of(view, ratio))
     painter.restore()
 
 
@@ -52,64 +53,126 @@ def piece_picture(object_id: int, size: int, colours: LevelColours) -> QImage:
     return image
 
 
-def painted_objects(colours: LevelColours, objects: Objects, grid: PixelGrid, size: int) -> QImage:
-    """A square image of objects that are all drawn."""
-    if BLOCK * grid.across < _SMALLEST_BLOCK or len(objects) > _MOST_SPRITES:
+def grid_of(view: Viewport, ratio: float) -> PixelGrid:
+    zoom = view.scale * ratio
+    return PixelGrid(zoom * PX_A_UNIT, zoom * PX_A_UNIT, round(view.left * zoom), round(-view.top * zoom))
+
+
+def painted_objects(colours: LevelColours, objects: Drawn, grid: PixelGrid, size: int) -> QImage:
+    """A square image. Decoration lies behind all that acts on a body."""
+    if BLOCK * grid.across < _SMALLEST_BLOCK or np.count_nonzero(objects["layer"] >= Layer.FILLER) > _MOST_SPRITES:
         return rasterised_objects(colours, objects, grid, (size, size))
-    layers, image = SIZES["layer"][objects["id"]], blank(size, size)
-    layers[(layers == Layer.SOLID) & objects["no_hitbox"]] = Layer.FILLER
-    is_wall = ((layers == Layer.SOLID) | (layers == Layer.FILLER)) & (objects["rotation"] % 90 == 0)
-    slopes = objects[BY_ID["piece_class"][objects["id"]] == CLASS_NUMBERS["slope"]]
-    walls = Walls(objects[is_wall], layers[is_wall] == Layer.SOLID, grid, slopes)
-    ground = min(max(-grid.top, 0), size)
-    order = np.argsort(layers, kind="stable")
-    order = order[~is_wall[order]]
-    scenery, behind, in_front = np.split(objects[order], layers[order].searchsorted([Layer.FILLER, Layer.SOLID]))
+    image = blank(size, size)
     with QPainter(image) as painter:
-        walls.paint_filler(painter, colours)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-        _paint_each(painter, colours, behind, grid)
-        walls.paint_blocks(painter, colours)
-        _paint_each(painter, colours, in_front, grid)
+        _paint_pieces(painter, colours, objects.compress(objects["layer"] >= Layer.FILLER), grid)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
-        _paint_each(painter, colours, scenery, grid)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
-        painter.fillRect(0, ground, size, size, faded(colours.night, _BELOW_GROUND))
+        _paint_each(painter, colours, objects.compress(objects["layer"] == Layer.SCENERY)[:_MOST_SCENERY], grid)
+        paint_wash(painter, objects.compress(objects["layer"] == Layer.UNSEEN), grid, size, size)
+        _sink_in_the_ground(painter, colours, grid)
     return image
 
 
+def paint_moving_decoration(
+    painter: QPainter, colours: LevelColours, objects: Drawn, grid: PixelGrid, size: QSize
+) -> None:
+    """The painter's units are the grid's pixels."""
+    layers = objects["layer"]
+    painter.save()
+    painter.setClipRect(0, 0, size.width(), min(max(-grid.top, 0), size.height()))
+    paint_wash(painter, objects.compress(layers == Layer.UNSEEN), grid, size.width(), size.height())
+    scenery = objects.compress((layers > Layer.UNSEEN) & (layers <= Layer.FILLER))
+    _paint_each(painter, colours, scenery[:_MOST_SCENERY], grid)
+    painter.restore()
+
+
+def paint_moving_pieces(painter: QPainter, colours: LevelColours, objects: Drawn, grid: PixelGrid, size: QSize) -> None:
+    """They are put together on a sheet of their own, because a wall's light falls on whatever lies under it."""
+    objects = objects.compress(objects["layer"] > Layer.FILLER)
+    if not len(objects):
+        return
+    (xs, ys), reaches = grid.pixels(objects["x"], objects["y"]), reaches_in(objects) * grid.across / PX_A_UNIT
+    corners = (xs - reaches).min(), (ys - reaches).min(), (xs + reaches).max(), (ys + reaches).max()
+    left, top, right, bottom = np.clip(corners, 0, [size.width(), size.height()] * 2).astype(int).tolist()
+    if left == right or top == bottom:
+        return
+    grid = grid._replace(left=grid.left + left, top=grid.top + top)
+    if BLOCK * grid.across < _SMALLEST_BLOCK or len(objects) > _MOST_SPRITES:
+        sheet = rasterised_objects(colours, objects, grid, (right - left, bottom - top))
+    else:
+        sheet = blank(right - left, bottom - top)
+        with QPainter(sheet) as on_sheet:
+            _paint_pieces(on_sheet, colours, objects, grid)
+            _sink_in_the_ground(on_sheet, colours, grid)
+    painter.drawImage(left, top, sheet)
+
+
 def reaches_of(source: DashSource) -> tuple[NDArray[np.float64], float]:
-    """How many px from its centre each record's picture can reach, or -inf if it has none, and the most of those."""
+    """Gives `reaches_in` for each record, and the most of those."""
     return _reaches(source, len(source.objects))
+
+
+def reaches_in(objects: Objects) -> NDArray[np.float64]:
+    """Says how many px from its centre each object's picture can reach, or -inf if it has none."""
+    sizes, scale = SIZES[objects["id"]], np.maximum(*np.abs(scales_of(objects)))
+    reaches: NDArray[np.float64] = (np.hypot(sizes["width"], sizes["height"]) / 2 + HALO) * scale * PX_A_UNIT
+    reaches[sizes["layer"] == Layer.UNSEEN] = -np.inf
+    reaches[IS_WASHED[objects["id"]]] = PATCH_REACH * PX_A_UNIT
+    return reaches
 
 
 @functools.lru_cache(4)
 def _reaches(source: DashSource, count: int) -> tuple[NDArray[np.float64], float]:
-    objects = source.objects[:count]
-    sizes, scale = SIZES[objects["id"]], np.maximum(*np.abs(scales_of(objects)))
-    reaches = (np.hypot(sizes["width"], sizes["height"]) / 2 + HALO) * scale * PX_A_UNIT
-    reaches[sizes["layer"] == Layer.UNSEEN] = -np.inf
+    reaches = reaches_in(source.objects[:count])
     return reaches, float(reaches.max(initial=0))
 
 
-def _paint_each(painter: QPainter, colours: LevelColours, objects: Objects, grid: PixelGrid) -> None:
+def _paint_pieces(painter: QPainter, colours: LevelColours, objects: Drawn, grid: PixelGrid) -> None:
+    layers = objects["layer"]
+    is_wall = ((layers == Layer.SOLID) | (layers == Layer.FILLER)) & (objects["rotation"] % 90 == 0)
+    order = np.argsort(layers, kind="stable")
+    order = order[~is_wall[order]]
+    behind, in_front = np.split(objects.take(order), layers[order].searchsorted([Layer.SOLID]))
+    slopes = in_front.compress(BY_ID["piece_class"][in_front["id"]] == CLASS_NUMBERS["slope"])
+    walls = Walls(objects.compress(is_wall), grid, slopes)
+    walls.paint_filler(painter, colours)
+    _paint_each(painter, colours, behind, grid)
+    walls.paint_blocks(painter, colours)
+    _paint_each(painter, colours, in_front, grid)
+
+
+def _sink_in_the_ground(painter: QPainter, colours: LevelColours, grid: PixelGrid) -> None:
+    width, height = painter.device().width(), painter.device().height()
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+    painter.fillRect(0, min(max(-grid.top, 0), height), width, height, faded(colours.night, _BELOW_GROUND))
+
+
+def _paint_each(painter: QPainter, colours: LevelColours, objects: Drawn, grid: PixelGrid) -> None:
     if not len(objects):
         return
-    columns = *grid.pixels(objects["x"], objects["y"]), objects["id"], (objects["rotation"] % 360).round()
-    for x, y, object_id, turn, wide, tall in zip(
-        *(each.tolist() for each in (*columns, *scales_of(objects))), strict=True
-    ):
-        how = colours, LOOKS[object_id], grid.across, turn, wide, tall
-        if sprite := _sprite(*how):
+    spins = np.where(_NEVER_TURNS[objects["id"]], 0, objects["spin"])
+    places = *grid.pixels(objects["x"], objects["y"]), spins, objects["opacity"]
+    looks = objects["id"], objects["tint"], (objects["rotation"] % 360).round(), *scales_of(objects)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    for x, y, spin, opacity, object_id, tint, *shape in zip(*(each.tolist() for each in places + looks), strict=True):
+        how = tinted(colours, tint), LOOKS[object_id], grid.across, *shape
+        sprite = _sprite(*how)
+        painter.setOpacity(opacity)
+        if sprite and not spin:
             painter.drawImage(x + sprite[1], y + sprite[2], sprite[0])
+            continue
+        painter.save()
+        painter.translate(x, y)
+        painter.rotate(spin)
+        if sprite:
+            painter.drawImage(sprite[1], sprite[2], sprite[0])
         else:
-            painter.save()
-            painter.translate(x, y)
             _draw(painter, *how)
-            painter.restore()
+        painter.restore()
+    painter.restore()
 
 
-@functools.lru_cache(640)
+@functools.lru_cache(1500)
 def _sprite(
     colours: LevelColours, look: PieceLook, zoom: float, turn: float, wide: float, tall: float
 ) -> tuple[QImage, int, int] | None:

@@ -75,11 +75,12 @@ def rasterised_objects(colours: LevelColours, objects: Objects, grid: PixelGrid,
             (left, top), (right, bottom) = own[:, :2].min(0), own[:, 2:].max(0)
             shades[top:bottom, left:right][covered(own - [left, top] * 2, right - left, bottom - top)] = shade
 
-    fill(layers == Layer.FILLER, _FILLER)
-    fill(layers == Layer.THORNS, _THORNS)
-    fill(roles == Role.SOLID, _BODY)
+    acts = ~objects["no_hitbox"]
+    fill((layers == Layer.FILLER) | ((layers == Layer.SOLID) & ~acts), _FILLER)
+    fill((layers == Layer.THORNS) & acts, _THORNS)
+    fill((roles == Role.SOLID) & acts, _BODY)
     shades[1:][(shades[1:] == _BODY) & (shades[:-1] != _BODY) & (shades[:-1] != _FILLER)] = _TOP
-    fill((layers == Layer.HAZARD) & (roles == Role.DEADLY), _SPIKE)
+    fill((layers == Layer.HAZARD) & (roles == Role.DEADLY) & acts, _SPIKE)
     is_special = (roles > Role.DEADLY) & (layers == Layer.ITEM)
     for number in np.unique(classes[is_special]).tolist():
         fill(classes == number, _FIRST_CLASS + number)

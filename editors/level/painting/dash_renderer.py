@@ -1,6 +1,7 @@
 """Draws Dash levels, under a sky and on a ground of the level's own colours."""
 
 import functools
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -10,16 +11,26 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from editors.level.colours import LevelColours
+from editors.level.painting.dash_motion import movers_of
 from editors.level.painting.dash_overview import DashOverview
-from editors.level.painting.dash_pieces import paint_piece, painted_objects, reaches_of
+from editors.level.painting.dash_pieces import (
+    grid_of,
+    paint_moving_decoration,
+    paint_moving_pieces,
+    paint_piece,
+    painted_objects,
+    reaches_of,
+)
 from editors.level.painting.dash_raster import PixelGrid, rasterised_objects
-from editors.level.painting.renderer import MOST_OUTLINES, TILE, Overview, Renderer, StripPlace, TilePlace
+from editors.level.painting.dash_tints import LINKED_TELEPORT, Drawn, drawn_of, finished
+from editors.level.painting.renderer import MOST_OUTLINES, TILE, Layers, Overview, Renderer, StripPlace, TilePlace
 from editors.level.viewport import Viewport
 from editors.shades import faded, mixed
-from levels.dash.colours import BACKGROUND, GROUND, colour_at
+from levels.dash.colours import BACKGROUND, GROUND, channels_of, colour_at
 from levels.dash.objects import hitboxes_of, objects_of, source_of
 from levels.dash.pieces import BY_ID, CLASS_NUMBERS, PX_A_UNIT, Role
 from levels.model import CELL, HALF_CELL, KIND, RECORD, Level, Obstacles, X, Y
+from levels.motion import LoosePieces, Moment
 
 _INTEREST = np.array([0, 1, 2, 8, 8, 20, 8, 0, 0, 0, 0, 0])[BY_ID["role"]]
 
@@ -47,12 +58,34 @@ class DashRenderer(Renderer):
         middle = (column + 0.5) * span
         half = (TILE / 2 + 2) / zoom + HALF_CELL  # The neighbours shape a wall.
         rows = level.between(middle - half - most, middle + half + most)
-        away = np.maximum(np.abs(rows[:, X] - middle), np.abs(rows[:, Y] + (HALF_CELL + (row + 0.5) * span)))
-        return rows.compress(away < half + reaches.take(rows[:, RECORD]), axis=0)
+        across, up = np.abs(rows[:, X] - middle), np.abs(rows[:, Y] + (HALF_CELL + (row + 0.5) * span))
+        up[rows[:, KIND] == LINKED_TELEPORT] = 0  # Its exit may be at any height.
+        return rows.compress(np.maximum(across, up) < half + reaches.take(rows[:, RECORD]), axis=0)
 
     def tile(self, colours: LevelColours, level: Level, rows: Obstacles, place: TilePlace) -> QImage:
         grid = PixelGrid(place.zoom * PX_A_UNIT, place.zoom * PX_A_UNIT, place.column * TILE, place.row * TILE)
-        return painted_objects(colours, objects_of(level, rows), grid, TILE)
+        return painted_objects(colours, drawn_of(level, rows), grid, TILE)
+
+    def look_alike(self, one: Level, other: Level) -> bool:
+        return one.source is other.source and channels_of(one) is channels_of(other)
+
+    def get_ready(self, loose: LoosePieces) -> None:
+        movers_of(loose)
+        channels_of(loose.level)
+
+    def moving(self, view: Viewport, moment: Moment, x: float, colours: LevelColours) -> Layers:
+        objects = movers_of(moment.loose).in_view(moment, view)
+        if len(objects):
+            objects = finished(moment.loose.level, objects, x)
+
+        def layer(paint: Callable[[QPainter, LevelColours, Drawn, PixelGrid, QSize], None], painter: QPainter) -> None:
+            ratio = painter.device().devicePixelRatio()
+            painter.save()
+            painter.scale(1 / ratio, 1 / ratio)
+            paint(painter, colours, objects, grid_of(view, ratio), QSize(view.width, view.height) * ratio)
+            painter.restore()
+
+        return Layers(functools.partial(layer, paint_moving_decoration), functools.partial(layer, paint_moving_pieces))
 
     def sketch(self, colours: LevelColours, level: Level, rows: Obstacles, place: StripPlace, size: QSize) -> QImage:
         grid = PixelGrid(place.across * PX_A_UNIT, place.up * PX_A_UNIT, round(place.left), round(place.top))
@@ -68,7 +101,7 @@ class DashRenderer(Renderer):
 
     def heights(self, level: Level) -> tuple[int, int]:
         """Triggers and decoration may lie far above the course."""
-        heights = level.obstacles[:, Y].compress(BY_ID["role"].take(level.obstacles[:, KIND]))
+        heights = level.obstacles[:, Y].compress(self.interest(level.obstacles) > 0)
         return 0, int(heights.max(initial=0)) + CELL
 
     def interest(self, rows: Obstacles) -> NDArray[Any]:
@@ -94,7 +127,7 @@ class DashRenderer(Renderer):
         return "A touch of a red shape kills. Blue ones carry, and green ones act."
 
 
-def _toned(level: Level, channel: str, x: float, base: QColor, share: float) -> QColor:
+def _toned(level: Level, channel: int, x: float, base: QColor, share: float) -> QColor:
     """Gives `base` a share of the level's own colour. Bright colours get less, so that pieces stand out."""
     red, green, blue = colour_at(level, channel, x)
     glare = (0.55 * red + 0.75 * green + 0.1 * blue) / 255  # red counts for much, since hazards are red

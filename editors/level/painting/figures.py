@@ -16,7 +16,7 @@ from editors.shades import faded
 from levels.model import CELL, HALF_CELL, Level
 
 Points = NDArray[np.integer] | NDArray[np.floating]
-"""An N x 2 array of a cube's (x, y), with x rising."""
+"""An N x 2 array of a cube's (x, y)."""
 
 _ANGLE_STEP = 5
 _USUAL_STEP = 5  # px between a path's points; Dash's lie closer
@@ -95,11 +95,12 @@ def _drawn_size(mode: int, size: float) -> float:
 
 
 def paint_path(painter: QPainter, view: Viewport, points: Points, colour: QColor, dotted: bool = False) -> None:
-    """The line that a cube's centre draws. Only the part in view costs anything."""
-    first, last = np.searchsorted(points[:, 0], np.array([view.left - CELL, view.right + CELL]).astype(points.dtype))
-    if last - first < 2:
+    """The line that a cube's centre draws. Only the part in view is drawn."""
+    is_in_view = (points[:, 0] >= view.left - CELL) & (points[:, 0] < view.right + CELL)
+    if np.count_nonzero(is_in_view) < 2:
         return
-    density = max(round(_USUAL_STEP * (len(points) - 1) / max(float(points[-1, 0] - points[0, 0]), 1)), 1)
+    first, last = int(is_in_view.argmax()), len(points) - int(is_in_view[::-1].argmax())  # A path may turn back.
+    density = max(round(_USUAL_STEP * (len(points) - 1) / max(float(np.ptp(points[:, 0])), 1)), 1)
     stride = max(round((1.4 if dotted else 0.6) / view.scale), 1) * density
     shown = points[np.r_[first - first % stride : last - 1 : stride, last - 1]]
     xs, ys = (shown[:, 0] - view.left) * view.scale, (view.top - HALF_CELL - shown[:, 1]) * view.scale

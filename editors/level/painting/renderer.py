@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from editors.level.painting.raster import rasterised
 from editors.level.viewport import Viewport, heights_of
 from editors.shades import faded
 from levels.model import CELL, HALF_CELL, KIND, Level, Obstacles, X, Y, sort_keys
+from levels.motion import LoosePieces, Moment
 from levels.pieces import PIECES, Look, Piece, PieceEffect, by_kind
 
 TILE = 256  # device pixels
@@ -40,6 +42,13 @@ class StripPlace(NamedTuple):
     up: float
     left: float  # of the picture, in pixels from the level's origin
     top: float
+
+
+class Layers(NamedTuple):
+    """These paint behind the pieces that stand still, and in front of them."""
+
+    behind: Callable[[QPainter], None]
+    in_front: Callable[[QPainter], None]
 
 
 class Overview:
@@ -97,6 +106,17 @@ class Renderer:
             for left, top, kind, sides in table[np.argsort(rows[:, KIND], kind="stable")].tolist():
                 painter.drawImage(left, top, sprites.obstacle_sprite(colours, size, kind, sides))
         return image
+
+    def look_alike(self, one: Level, other: Level) -> bool:
+        """Says whether the same rows would look the same in both."""
+        return one.source is other.source
+
+    def get_ready(self, loose: LoosePieces) -> None:
+        """Does the slow part of the first `moving`. Any thread may call it."""
+
+    def moving(self, view: Viewport, moment: Moment, x: float, colours: LevelColours) -> Layers:
+        """Gives what paints the loose pieces for a body at `x`. A rule set whose pieces move must override it."""
+        raise NotImplementedError
 
     def sketch(self, colours: LevelColours, level: Level, rows: Obstacles, place: StripPlace, size: QSize) -> QImage:
         """Draws the rows quickly, as plain patches of colour."""

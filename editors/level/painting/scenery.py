@@ -15,6 +15,7 @@ from editors.level.painting.tiles import Tiles
 from editors.level.viewport import Viewport
 from editors.shades import faded, mixed
 from levels.model import CELL, HALF_CELL, Level, X
+from levels.motion import Moment
 
 _CHANCES = [chance.random() for chance in [random.Random(7)] for _ in range(251)]
 _SKYLINES = ((0.12, 70, 330, 0.07), (0.3, 115, 210, 0.035))  # speed, a tower's width and height, haze
@@ -37,8 +38,13 @@ class Scenery:
         """Whether the latest frame showed everything as it really looks."""
         return not self._tiles.has_gaps
 
-    def paint(self, painter: QPainter, view: Viewport, level: Level, grid: bool = False) -> None:
-        """Covers the whole viewport. With `grid`, cells take the skyline's place."""
+    def paint(
+        self, painter: QPainter, view: Viewport, level: Level, grid: bool = False, moment: Moment | None = None
+    ) -> None:
+        """Covers the whole viewport. With `grid`, cells take the skyline's place.
+
+        Without a `moment`, every piece is where the level's file has it.
+        """
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         x = view.left + BODY_AT * (view.right - view.left)
@@ -51,7 +57,13 @@ class Scenery:
             self._paint_skyline(painter, view, sky)
         self._paint_ground(painter, view, *renderer.ground(level, x, self._colours))
         self._paint_finish(painter, view, level.finish)
-        self._tiles.paint(painter, view, level)
+        if moment and len(moment.loose.rows):
+            moving = renderer.moving(view, moment, x, self._colours)
+            moving.behind(painter)
+            self._tiles.paint(painter, view, level, moment.loose)
+            moving.in_front(painter)
+        else:
+            self._tiles.paint(painter, view, level)
         painter.restore()
 
     def _paint_sky(self, painter: QPainter, view: Viewport, colours: LevelColours) -> None:

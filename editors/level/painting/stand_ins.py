@@ -10,6 +10,7 @@ from editors.level.colours import LevelColours
 from editors.level.painting.renderer import StripPlace
 from editors.level.painting.renderers import renderer_of
 from levels.model import CELL, Level, Y
+from levels.motion import LoosePieces
 
 _PIXELS_A_CELL = 8  # of the sketch, at most
 _MOST_PIXELS, _MOST_OBJECTS = 80_000, 4000
@@ -23,6 +24,7 @@ def paint_stand_ins(
     zoom: float,
     gaps: QRegion,
     earlier: Iterable[tuple[QRect, QImage | None]],
+    loose: LoosePieces | None,
 ) -> None:
     """Earlier pictures where there are any, and a sketch elsewhere. All is in pixels from the level's origin."""
     painter.save()
@@ -35,14 +37,17 @@ def paint_stand_ins(
                 painter.drawImage(area, image)
     if not rest.isEmpty():
         painter.setClipRegion(rest)
-        _paint_sketch(painter, colours, level, zoom, rest.boundingRect())
+        _paint_sketch(painter, colours, level, zoom, rest.boundingRect(), loose)
     painter.restore()
 
 
-def _paint_sketch(painter: QPainter, colours: LevelColours, level: Level, zoom: float, area: QRect) -> None:
+def _paint_sketch(
+    painter: QPainter, colours: LevelColours, level: Level, zoom: float, area: QRect, loose: LoosePieces | None
+) -> None:
     rows = level.between(area.left() / zoom - _REACH, area.right() / zoom + _REACH)
     low, high = max(-area.bottom() / zoom - _REACH, -CELL), -area.top() / zoom + _REACH
     rows = rows.compress((rows[:, Y] > low) & (rows[:, Y] < high), axis=0)
+    rows = loose.left_out_of(rows) if loose else rows
     rows = rows[:: len(rows) // _MOST_OBJECTS + 1]
     step = max(round(CELL * zoom / _PIXELS_A_CELL), math.isqrt(area.width() * area.height() // _MOST_PIXELS) + 1)
     left, top = area.left() // step, area.top() // step

@@ -17,12 +17,14 @@ from editors.level.painting.renderers import renderer_of
 from editors.level.painting.stand_ins import paint_stand_ins
 from editors.level.viewport import Viewport
 from levels.model import Level, Obstacles
+from levels.motion import LoosePieces
 
 _SECONDS_A_FRAME = 0.004  # after which it begins no other tile
 
 
 class _Tile(NamedTuple):
     level: Level
+    loose: LoosePieces | None  # which it leaves out
     rows: Obstacles
     image: QImage | None
 
@@ -32,11 +34,14 @@ class Tiles:
         """With `repaint`, which asks for another frame, it spreads a screenful of slow tiles over several."""
         self._colours, self._repaint = colours, repaint
         self.has_gaps = False  # in the latest frame
+        self._loose: LoosePieces | None = None
         self._zoom, self._left = 0.0, 0
         self._tiles: dict[tuple[int, int], _Tile] = {}
         self._last_whole = 1.0, self._tiles  # the zoom and the tiles of the last frame that had them all
 
-    def paint(self, painter: QPainter, view: Viewport, level: Level) -> None:
+    def paint(self, painter: QPainter, view: Viewport, level: Level, loose: LoosePieces | None = None) -> None:
+        """It leaves out the `loose` pieces."""
+        self._loose = loose
         ratio = painter.device().devicePixelRatio()
         if view.scale * ratio != self._zoom:
             self._zoom, self._tiles = view.scale * ratio, {}
@@ -85,7 +90,7 @@ class Tiles:
             for key, tile in tiles.items()
             if tile.level.source is level.source
         )
-        paint_stand_ins(painter, self._colours, level, self._zoom, region, earlier)
+        paint_stand_ins(painter, self._colours, level, self._zoom, region, earlier, self._loose)
 
     def _ahead(self, level: Level, column: int, rows: range) -> dict[tuple[int, int], _Tile]:
         """The column that comes into view next gains one picture a frame, so that no frame has to paint it all."""
@@ -100,20 +105,21 @@ class Tiles:
     def _kept(self, level: Level, column: int, row: int) -> _Tile | None:
         """The tile from before, unless an edit has changed it."""
         old = self._tiles.get((column, row))
-        if not old or old.level is level:
+        if not old or (old.level is level and old.loose is self._loose):
             return old
-        is_alike = old.level.source is level.source and np.array_equal(old.rows, self._rows_near(level, column, row))
-        return old._replace(level=level) if is_alike else None
+        is_alike = renderer_of(level).look_alike(old.level, level)
+        if is_alike and np.array_equal(old.rows, self._rows_near(level, column, row)):
+            return old._replace(level=level, loose=self._loose)
+        return None
 
     def _tile(self, level: Level, column: int, row: int) -> _Tile:
-        rows = self._rows_near(level, column, row)
-        if not len(rows):
-            return _Tile(level, rows, None)
-        image = renderer_of(level).tile(self._colours, level, rows, TilePlace(self._zoom, column, row))
-        return _Tile(level, rows, image)
+        rows, place = self._rows_near(level, column, row), TilePlace(self._zoom, column, row)
+        image = renderer_of(level).tile(self._colours, level, rows, place) if len(rows) else None
+        return _Tile(level, self._loose, rows, image)
 
     def _rows_near(self, level: Level, column: int, row: int) -> Obstacles:
-        return renderer_of(level).rows_near(level, TilePlace(self._zoom, column, row))
+        rows = renderer_of(level).rows_near(level, TilePlace(self._zoom, column, row))
+        return self._loose.left_out_of(rows) if self._loose else rows
 
 
 def _area(column: int, row: int, side: float) -> QRect:

@@ -1,52 +1,75 @@
-"""What Evolve and Play both draw: the following camera, bodies, trails, corridors, bursts and captions."""
+"""What Evolve and Play both draw: the following camera, bodies, corridors, bursts and captions."""
 
 import math
-from bisect import bisect_left
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 
-from editors.level.painting.figures import Form, Points, paint_cube
+from editors.level.painting.figures import Form, Points, paint_cube, paint_ghosts
 from editors.level.painting.scenery import BODY_AT
-from editors.level.painting.sprites import fading, polygon
-from editors.level.painting.vehicles import CUBE, WAVE
+from editors.level.painting.sprites import fading
 from editors.level.viewport import Viewport
 from levels.model import CELL, HALF_CELL
-from sandbox.games.gde.rules.trajectory import Trajectory
+from sandbox.games.gde.rules.lookup import rules_of
+from sandbox.games.gde.rules.rule_set import LEFT, UP, Bodies, RuleSet
+from sandbox.games.gde.rules.trajectory import Trajectory, pose_between
 from sandbox.kernels.decorators import Record
-from sandbox.tabs.gde.camera_heights import glided_height as glided_height
+from sandbox.tabs.gde.focus import Focus
+from sandbox.tabs.gde.trails import twin_colour
 from sandbox.ui import theme
 
 BURST_SECONDS = 0.28
 _WORLD_HEIGHT, _LEAST_WORLD_WIDTH = 540, 1000
 _USUAL_ZOOM = 0.82  # so that a corridor fits
 _ROOM_FOR_A_CAPTION = 64  # screen pixels below the ground
-_TRAIL_PX = 750
+_TURNS = np.array([0, 180, -90, 90])  # degrees clockwise, for each way of travel
 _SHARDS = [(math.cos(2.4 * shard), math.sin(2.4 * shard), 0.45 + 0.55 * (shard * 7 % 5) / 4) for shard in range(14)]
 
 
-def following_place(size: QSize, x: float, height: float, zoom: float = 1.0) -> Viewport:
-    """What the camera shows of a body there. `height` should be `camera_height`, smoothed."""
+def following_place(size: QSize, focus: Focus, zoom: float = 1.0) -> Viewport:
     scale = zoom * _USUAL_ZOOM * min(size.height() / _WORLD_HEIGHT, size.width() / _LEAST_WORLD_WIDTH)
     across, up = size.width() / scale, size.height() / scale
     ground = min(max(0.13 * up, _ROOM_FOR_A_CAPTION / scale), 0.2 * up)
-    return Viewport(x - BODY_AT * across, max(height - up / 2, -ground), scale, size.width(), size.height())
+    left = max(focus.x, 4 * CELL) - (0.5 - (0.5 - BODY_AT) * focus.ahead) * across
+    return Viewport(left, max(focus.height - up / 2, -ground), scale, size.width(), size.height())
 
 
-def following_body(size: QSize, body: Record, x: float, height: float, zoom: float = 1.0) -> Viewport:
+def following_body(size: QSize, body: Record, focus: Focus, zoom: float = 1.0) -> Viewport:
     """The same, but the body never leaves the picture."""
-    view, y = following_place(size, x, height, zoom), float(body["y"])
+    view, y = following_place(size, focus, zoom), float(body["y"])
     up = view.top - view.bottom
     return replace(view, bottom=min(max(view.bottom, y + CELL - 0.95 * up), y - 0.05 * up))
 
 
-def form_of(bodies: Record) -> Form:
-    """Of one body, or of an array of them."""
-    return Form(*(bodies[name] if bodies.shape else int(bodies[name]) for name in Form._fields))
+class Figures(NamedTuple):
+    """Bodies as they are drawn. Each field is an array."""
+
+    x: NDArray[Any]
+    y: NDArray[Any]
+    angle: NDArray[Any]
+    form: Form
+
+    def only(self, chosen: Any) -> "Figures":
+        return Figures(self.x[chosen], self.y[chosen], self.angle[chosen], Form(*(each[chosen] for each in self.form)))
+
+
+def figures_of(rules: RuleSet, before: Bodies, after: Bodies, part: ArrayLike) -> tuple[Figures, Figures]:
+    """Gives bodies that are part of the way through a tick, and their twins. A missing twin has no size."""
+    twins_before, twins_after = rules.twins(before), rules.twins(after)
+    directions = rules.directions(before)
+    # Turned gameplay is a reflection, which is the same as a flip and a turn.
+    is_reflected = (directions == LEFT) | (directions == UP)
+
+    def drawn(before: Bodies, after: Bodies) -> Figures:
+        x, y, angle = pose_between(before, after, part * (after["size"] > 0))
+        angle = _TURNS[directions] + np.where(is_reflected, -angle, angle)
+        return Figures(x, y, angle, Form(before["mode"], before["size"], before["upside_down"] ^ is_reflected))
+
+    return drawn(before, after), drawn(twins_before, twins_after)
 
 
 def path_of(trajectory: Trajectory) -> Points:
@@ -55,62 +78,46 @@ def path_of(trajectory: Trajectory) -> Points:
     return np.column_stack([bodies["x"], bodies["y"] + (bodies["size"] - CELL) // 2])
 
 
-def paint_body(
-    painter: QPainter, view: Viewport, body: Record, pose: tuple[float, float, float], colour: QColor
+def paint_runner(
+    painter: QPainter, view: Viewport, trajectory: Trajectory, ticks: float, colour: QColor, is_solid: bool = True
 ) -> None:
-    """`pose` is its x, y and angle, which may lie between two ticks."""
-    x, y, angle = pose
-    paint_cube(painter, view, x, y, colour, angle, form_of(body))
+    """Draws a run's body, and its twin if it has one, `ticks` after its start."""
+    now, then = (min(int(ticks) + ahead, trajectory.ticks) for ahead in (0, 1))
+    before, after = trajectory.bodies[now : now + 1], trajectory.bodies[then : then + 1]
+    body, twin = figures_of(rules_of(trajectory.level), before, after, ticks % 1)
+    for (x, y, angle, form), tint in ((twin, twin_colour(colour)), (body, colour)):
+        if form.size[0]:
+            paint = paint_cube if is_solid else paint_ghosts
+            paint(painter, view, x.item(), y.item(), tint, angle.item(), Form(*(each.item() for each in form)))
 
 
-def paint_trail(painter: QPainter, view: Viewport, trajectory: Trajectory, ticks: float, colour: QColor) -> None:
-    """Where the body has just been, `ticks` after its start: a line that fades, or the wave's ribbon."""
-    bodies = trajectory.bodies[: min(int(ticks), trajectory.ticks) + 1]
-    bodies = bodies[bisect_left(bodies["x"], bodies["x"][-1] - _TRAIL_PX) :]
-    bodies = bodies[np.r_[np.flatnonzero(bodies["tick"][:-1] % 4 == 0), -1]]  # a wave turns only on those ticks
-    xs, ys = (bodies["x"] - view.left) * view.scale, (view.top - bodies["y"] - bodies["size"] / 2) * view.scale
-    ages = (bodies["x"][-1] - bodies["x"][1:]) / _TRAIL_PX
-    segments = np.column_stack([xs[:-1], ys[:-1], xs[1:], ys[1:]])
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    is_wave = bodies["mode"][1:] == WAVE
-    for segment, age in zip(segments[~is_wave].tolist(), ages[~is_wave].tolist(), strict=True):
-        width = max(7 * view.scale * (1 - age) ** 2, 1.2)
-        painter.setPen(QPen(theme.faded(colour, 0.55 * (1 - age)), width, c=Qt.PenCapStyle.FlatCap))
-        painter.drawLine(QLineF(*segment))
-    if is_wave.any():
-        _paint_ribbon(painter, segments[is_wave], float(xs[-1]), view.scale, colour)
-    painter.restore()
+def paint_as_ghosts(painter: QPainter, view: Viewport, figures: Figures, colour: QColor) -> None:
+    x, y, angle, form = figures.only(figures.form.size > 0)
+    if len(x):
+        paint_ghosts(painter, view, x, y, colour, angle, form)
 
 
-def paint_corridor(painter: QPainter, view: Viewport, body: Record) -> None:
+def paint_corridor(painter: QPainter, view: Viewport, trajectory: Trajectory, ticks: float) -> None:
     """The floor and the ceiling that hold a body in, if it has any. What lies beyond them is dimmed."""
-    if body["mode"] == CUBE:
+    body = trajectory.bodies[min(int(ticks), trajectory.ticks), None]
+    floor, ceiling = float(body["floor"][0]), float(body["ceiling"][0])
+    if not ceiling:
         return
-    cell = CELL * view.scale
-    for height, outwards in ((float(body["ceiling"]), -1), (float(body["floor"]), 1)):
-        edge = round(view.point(0, height).y())
-        if height > 0:  # the ground is there already
-            beyond = QRectF(0, edge, view.width, outwards * (view.height + abs(edge))).normalized()
-            painter.fillRect(beyond.intersected(view.area), theme.faded(theme.NIGHT, 0.72))
-            light = fading(QLinearGradient(0, edge, 0, edge + outwards * cell), theme.CYAN, 0.24)
-            painter.fillRect(QRectF(0, edge, view.width, outwards * cell).normalized(), light)
-            painter.fillRect(QRectF(0, edge, view.width, outwards * max(round(cell / 24), 1)).normalized(), theme.CYAN)
-
-
-def _paint_ribbon(painter: QPainter, segments: NDArray[Any], head: float, scale: float, colour: QColor) -> None:
-    """The wave's zigzag, as bands of a fixed height, which meet cleanly at its sharp turns."""
-    slopes = (segments[:, 3] - segments[:, 1]) / np.maximum(segments[:, 2] - segments[:, 0], 1e-6)
-    starts = np.flatnonzero(np.r_[True, np.abs(np.diff(slopes)) > 0.05])
-    corners = np.vstack([segments[starts, :2], segments[-1, 2:]])
-    painter.setPen(Qt.PenStyle.NoPen)
-    for half, tint, opacity in ((15, colour, 0.16), (8, colour, 0.8), (2.5, colour.lighter(170), 1)):
-        light = QLinearGradient(head, 0, head - _TRAIL_PX * scale, 0)
-        light.setColorAt(0.3, theme.faded(tint, opacity))
-        light.setColorAt(1, theme.faded(tint, 0))
-        painter.setBrush(light)
-        shift = np.array([0, half * scale])
-        painter.drawPolygon(polygon(np.vstack([corners - shift, corners[::-1] + shift]).tolist()))
+    cell, reach = CELL * view.scale, view.width + view.height
+    painter.save()
+    if rules_of(trajectory.level).directions(body)[0] >= UP:  # They are then walls, which are drawn turned.
+        painter.rotate(-90)
+        painter.translate(-reach, 0)
+        edges = [(view.point(floor, 0).x(), -1), (view.point(ceiling, 0).x(), 1)]
+    else:  # The ground is there already.
+        edges = [(view.point(0, height).y(), way) for height, way in ((ceiling, -1), (floor, 1)) if height > 0]
+    for place, outwards in edges:
+        edge = round(min(max(place, -reach), 2 * reach))
+        painter.fillRect(QRectF(0, edge, reach, outwards * 2 * reach).normalized(), theme.faded(theme.NIGHT, 0.72))
+        light = fading(QLinearGradient(0, edge, 0, edge + outwards * cell), theme.CYAN, 0.24)
+        painter.fillRect(QRectF(0, edge, reach, outwards * cell).normalized(), light)
+        painter.fillRect(QRectF(0, edge, reach, outwards * max(round(cell / 24), 1)).normalized(), theme.CYAN)
+    painter.restore()
 
 
 def paint_burst(

@@ -15,6 +15,7 @@ from sandbox.tabs.gde.evolve.scene_painter import paint_overlay, paint_scene, vi
 from sandbox.tabs.gde.figures import paint_corridor
 from sandbox.tabs.gde.inspector.diagram import COLOURS
 from sandbox.tabs.gde.line_up import featured_in, line_up
+from sandbox.tabs.gde.shows import ready_show
 from sandbox.tabs.gde.sounds import cues_of
 from sandbox.training.description import record_before
 from sandbox.ui import theme
@@ -30,6 +31,7 @@ def film_take(shown: ShownGeneration, is_champion: bool) -> Take:
     scene = line_up(level, shown, featured_in(shown, "best", None), races=False, alone=is_champion).scene
     assert scene and shown.row is not None
     scenery = Scenery(level_colours())
+    show = ready_show(level)
     inset = BrainPainter(COLOURS)
     run = scene.run
     per_second = scene.ticks_per_second
@@ -41,8 +43,8 @@ def film_take(shown: ShownGeneration, is_champion: bool) -> Take:
     def paint(painter: QPainter, size: QSize, seconds: float) -> None:
         tick = seconds * per_second
         view = view_of(scene, size, tick, _ZOOM)
-        scenery.paint(painter, view, level)
-        paint_corridor(painter, view, scene.body(tick))
+        scenery.paint(painter, view, level, moment=scene.moment(show, tick))
+        paint_corridor(painter, view, run.trajectory, tick)
         paint_scene(painter, view, scene, tick)
         paint_overlay(painter, view, scene, tick, scene.viewpoint(tick))
 

@@ -12,8 +12,10 @@ from sandbox.games.gde.rules.trajectory import follow
 from sandbox.tabs.gde.evolve.exam import examine
 from sandbox.tabs.gde.evolve.replay_scene import GhostGroup, ReplayScene, Viewpoint
 from sandbox.tabs.gde.evolve.scene_painter import paint_overlay, view_of
-from sandbox.tabs.gde.figures import following_body, glided_height, paint_corridor, paint_trail, path_of
+from sandbox.tabs.gde.figures import following_body, paint_corridor, path_of
+from sandbox.tabs.gde.focus import focus_on
 from sandbox.tabs.gde.inspector.creature.eyes import eye_place
+from sandbox.tabs.gde.trails import paint_trail
 from sandbox.ui import theme
 from sandbox.ui.pictures import painted
 
@@ -22,7 +24,7 @@ FAR = "1,1,2,3000,3,900"
 
 
 def view_at(run, tick, size=SIZE, zoom=1.0):
-    return following_body(size, run.bodies[tick], float(run.bodies["x"][tick]), glided_height(run, tick), zoom)
+    return following_body(size, run.bodies[tick], focus_on(run, tick), zoom)
 
 
 @pytest.mark.parametrize("size", [SIZE, QSize(400, 170), QSize(2560, 1440)])
@@ -45,7 +47,7 @@ def test_a_corridor_has_a_ceiling_and_a_cube_has_none(qapp):
     def ceiling_is_lit(mode):
         run = follow(new_dash_level("", [FAR], Start(mode=mode)), [])
         view = view_at(run, 0)
-        image = painted(SIZE, lambda painter: paint_corridor(painter, view, run.bodies[0]))
+        image = painted(SIZE, lambda painter: paint_corridor(painter, view, run, 0))
         return image.pixelColor(9, round(view.point(0, 500).y()) - 1) == theme.CYAN
 
     assert ceiling_is_lit(1) and not ceiling_is_lit(0)

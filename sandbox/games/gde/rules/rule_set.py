@@ -13,12 +13,14 @@ from sandbox.games.gde.rules.doubts import Doubts
 from sandbox.games.gde.rules.happenings import Happening, Happenings
 from sandbox.games.gde.rules.script import NO_SCRIPT, Script
 from sandbox.games.gde.rules.solving import Solver
+from sandbox.games.gde.rules.staging import Staging
 from sandbox.games.gde.rules.training import TrainingRules
 from sandbox.games.polygons import Point
 from sandbox.kernels.bits import copy_array, copy_record
 from sandbox.kernels.decorators import Record, inner
 
 GROUNDED, AIRBORNE, DEAD, WON = range(4)
+RIGHT, LEFT, UP, DOWN = range(4)  # the ways in which a body can travel
 
 Bodies = NDArray[Any]
 """An array of a `body_type`."""
@@ -161,6 +163,11 @@ class RuleSet:
     """It gives how far each body has got, in px. That is its x, unless a level can turn a body back."""
     twins: Callable[[Bodies], Bodies] = lambda bodies: np.zeros_like(bodies)
     """It gives the second body that goes with each, for drawing. Its `size` is 0 where there is none."""
+    directions: Callable[[Bodies], NDArray[Any]] = lambda bodies: np.full(len(bodies), RIGHT)
+    """It gives the way each body travels. Its angle, gravity and corridor are told as if that were to the right."""
+    is_dashing: Callable[[Bodies], NDArray[Any]] = lambda bodies: np.zeros(len(bodies), np.bool_)
+    staging: Callable[[Level], Staging] | None = None
+    """It is needed only if pieces can move or go."""
     happenings: Callable[[Level, Bodies], Happenings] = _jumps_from_the_ground
     obstacle_at: Callable[[Level, Record], str] = lambda level, body: "the spot"
     """It names what a body has died of, such as "the spikes"."""

@@ -15,6 +15,8 @@ from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED, WON, Bodies, Place,
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, kernel
 
+LONGEST_STEP = 45  # px a tick; a body that gets further has leapt or been teleported
+
 _FIRST_ROOM = 1 << 12  # ticks
 _LAST_TICK = np.iinfo(np.int32).max
 _ENDS = {DEAD: Happening.DEATH, WON: Happening.WIN}
@@ -138,6 +140,7 @@ def share_of(level: Level, x: float) -> float:
 def pose_between(before: Record, after: Record, part: ArrayLike) -> tuple[Any, Any, Any]:
     """The x, y and angle part of the way through a tick, of one body or of an array of them."""
     across, up, turn = (after[name] - before[name] for name in ("x", "y", "angle"))
+    part = part * (np.maximum(abs(across), abs(up)) <= LONGEST_STEP)
     turn = turn * (abs(turn) < _FASTEST_TURN)
     return before["x"] + part * across, before["y"] + part * up, before["angle"] + part * turn
 
@@ -168,6 +171,13 @@ def follow(
     state = rules.start(level, place)
     fill = functools.partial(_follower(rules), rules.terrain_of(level), level.finish, held, stop_on_landing, state)
     return recorded(level, state.dtype, fill)
+
+
+def play_on(level: Level, terrain: Any, state: State, presses: NDArray[np.bool_]) -> Bodies:
+    """Moves `state` on by a tick for each press, unless its run ends. It returns the bodies on the way."""
+    bodies = np.empty(len(presses) + 1, state.dtype)
+    held_ticks = np.flatnonzero(presses).astype(np.int64) + int(state["tick"][0])
+    return bodies[: _follower(rules_of(level))(terrain, level.finish, held_ticks, False, state, bodies) + 1]
 
 
 def jump_arc(level: Level, x: int, y: int) -> Trajectory:

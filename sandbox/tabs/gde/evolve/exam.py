@@ -21,7 +21,7 @@ from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.wording import listed
 from sandbox.state.shown import ShownGeneration
 from sandbox.tabs.gde.colours import level_colours
-from sandbox.tabs.gde.figures import paint_body, paint_corridor, path_of
+from sandbox.tabs.gde.figures import paint_corridor, paint_runner, path_of
 from sandbox.tabs.gde.line_up import Featured
 from sandbox.tabs.gde.state import GdeState
 from sandbox.ui import theme
@@ -56,7 +56,7 @@ def examine(
             continue  # the library already shows it as unreadable
         trajectory = player.play(level)
         was_trained_on = any(map(level.same_as, trained))
-        share = min(trajectory.end_x / level.finish, 1)
+        share = trajectory.progress
         doubt = trajectory.doubt
         verdict = show_doubt(doubt.share) if doubt else "Won" if trajectory.won else f"Dies at {show_progress(share)}"
         card = _card(level, trajectory, verdict, "trained on" if was_trained_on else "unseen", ratio)
@@ -144,14 +144,12 @@ def _card(level: Level, trajectory: Trajectory, verdict: str, kind: str, ratio: 
         trajectory.end_x - 0.7 * width / _SCALE, max(int(trajectory.y[-1]) - 220, 0) - 50, _SCALE, width, 82
     )
 
-    last = trajectory.bodies[-1]
-
     def paint(painter: QPainter) -> None:
         painter.setClipRect(view.area)
         Scenery(level_colours()).paint(painter, view, level)
-        paint_corridor(painter, view, last)
+        paint_corridor(painter, view, trajectory, trajectory.ticks)
         paint_path(painter, view, path_of(trajectory), theme.GOLD)
-        paint_body(painter, view, last, (trajectory.end_x, int(last["y"]), float(last["angle"])), theme.GOLD)
+        paint_runner(painter, view, trajectory, trajectory.ticks, theme.GOLD)
         painter.setClipping(False)
         painter.fillRect(QRectF(0, 82, width, 42), theme.SLATE)
         painter.fillRect(QRectF(0, 82, width * min(trajectory.end_x / level.finish, 1), 3), colour)

@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levels.model import HALF_CELL, Level
+from levels.motion import Moment
 from sandbox.games.gde.brain.interface import Brain, Replay
 from sandbox.games.gde.replay import Ghosts, replay
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.rules.rule_set import Bodies
-from sandbox.games.gde.rules.trajectory import pose_between
+from sandbox.games.gde.rules.rule_set import DOWN, LEFT, RIGHT, UP, Bodies
+from sandbox.games.gde.rules.show import Show
 from sandbox.kernels.decorators import Record
-from sandbox.tabs.gde.camera_heights import glided_height
+from sandbox.tabs.gde.figures import Figures, figures_of
+from sandbox.tabs.gde.focus import Focus, focus_on
 
 CROWD_GAP, RACE_GAP = 6 / 60, 14 / 60  # seconds
 _WAVES = 11
@@ -34,6 +36,18 @@ class Viewpoint(NamedTuple):
     x: float
     y: float  # the cell's underside
     up: int = 1  # it is -1 while the body is upside down
+    direction: int = RIGHT
+
+    def place_of(self, ahead: Any, above: Any) -> tuple[Any, Any]:
+        """Gives the place that is so far ahead of the body's centre, and so far away from its floor."""
+        ahead, above = -ahead if self.direction in (LEFT, DOWN) else ahead, self.up * above
+        across, up = (above, ahead) if self.direction >= UP else (ahead, above)
+        return self.x + across, self.y + HALF_CELL + up
+
+    def as_seen(self, across: float, up: float) -> tuple[float, float]:
+        """Says how far ahead and how far away from the floor a step in the level's own directions goes."""
+        ahead, above = (up, across) if self.direction >= UP else (across, up)
+        return -ahead if self.direction in (LEFT, DOWN) else ahead, self.up * above
 
 
 class GhostGroup:
@@ -45,9 +59,10 @@ class GhostGroup:
     def __init__(self, level: Level, genomes: NDArray[Any], gap: float = 0) -> None:
         self.ghosts = Ghosts(level, genomes)
         self.end_ticks, self.wins = self.ghosts.end_ticks, self.ghosts.end_x >= level.finish
-        self._ticks_per_second = rules_of(level).ticks_per_second
+        self._rules = rules_of(level)
+        self._ticks_per_second = self._rules.ticks_per_second
         self._delays = round(gap * self._ticks_per_second) * (np.arange(len(genomes)) % _WAVES + 1)
-        self._latest: tuple[float, Poses, Bodies] | None = None  # one frame asks several times
+        self._latest: tuple[float, Poses, Bodies, tuple[Figures, Figures]] | None = None  # one frame asks several times
 
     @property
     def ticks(self) -> int:
@@ -59,12 +74,17 @@ class GhostGroup:
     def bodies(self, tick: float) -> Bodies:
         return self._at(tick)[2]
 
-    def _at(self, tick: float) -> tuple[float, Poses, Bodies]:
+    def figures(self, tick: float) -> tuple[Figures, Figures]:
+        """Gives the ghosts as they are drawn, and their twins."""
+        return self._at(tick)[3]
+
+    def _at(self, tick: float) -> tuple[float, Poses, Bodies, tuple[Figures, Figures]]:
         if not self._latest or self._latest[0] != tick:
             ticks = np.maximum(tick - self._delays, 0.0)
             ages = (ticks - self.end_ticks) / self._ticks_per_second
             before, after = self.ghosts.at(ticks.astype(np.int64))
-            self._latest = tick, Poses(*pose_between(before, after, ticks % 1), ages), before
+            figures = figures_of(self._rules, before, after, ticks % 1)
+            self._latest = tick, Poses(*figures[0][:3], ages), before, figures
         return self._latest
 
 
@@ -99,15 +119,22 @@ class ReplayScene:
 
     def viewpoint(self, tick: float) -> Viewpoint:
         x, y, _ = self.run.trajectory.pose(tick)
-        body = self.body(tick)
-        return Viewpoint(x, y + int(body["size"]) / 2 - HALF_CELL, -1 if body["upside_down"] else 1)
+        body = self.run.trajectory.bodies[min(int(tick), self.run.trajectory.ticks), None]
+        direction = int(rules_of(self.level).directions(body)[0])
+        return Viewpoint(x, y + int(body["size"][0]) / 2 - HALF_CELL, -1 if body["upside_down"][0] else 1, direction)
 
-    def camera(self, tick: float) -> tuple[float, float]:
-        """The x and the height to follow: the solid cube's, or in a race the x of whoever has got further."""
+    def camera(self, tick: float) -> Focus:
+        """It follows the solid cube, or in a race goes along with whoever has got further."""
         tick = min(tick, self.ticks)
-        furthest = float(self.crowd.poses(tick).x.max()) if self.crowd and self.names else 0
-        return max(self.run.trajectory.pose(tick)[0], furthest), self.camera_height(tick)
+        focus = focus_on(self.run.trajectory, tick, round(_CAMERA_SECONDS * self.ticks_per_second), looks_ahead=True)
+        if self.crowd and self.names and self.viewpoint(tick).direction == RIGHT:
+            return focus._replace(x=max(focus.x, float(self.crowd.poses(tick).x.max())))
+        return focus
 
-    def camera_height(self, tick: float) -> float:
-        reach = round(_CAMERA_SECONDS * self.ticks_per_second)
-        return glided_height(self.run.trajectory, tick, reach, looks_ahead=True)
+    def moment(self, show: Show | None, tick: float) -> Moment | None:
+        """The level moves as it does for the solid cube."""
+        return show.at(self._presses, tick) if show else None
+
+    @cached_property
+    def _presses(self) -> NDArray[np.bool_]:
+        return np.ascontiguousarray(self.run.trajectory.bodies["held"][:-1])

@@ -17,8 +17,10 @@ from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.evolve.replay_scene import ReplayScene, Viewpoint
 from sandbox.tabs.gde.evolve.scene_painter import STAR, paint_heat, paint_overlay, paint_scene, view_of
 from sandbox.tabs.gde.figures import following_place, paint_caption, paint_corridor, paint_invitation
+from sandbox.tabs.gde.focus import Focus
 from sandbox.tabs.gde.inspector.kinds import views_of
 from sandbox.tabs.gde.inspector.overlay import Handle
+from sandbox.tabs.gde.shows import ShowKeeper
 from sandbox.tabs.gde.state import GdeState, Venue
 from sandbox.ui import motion, theme
 from sandbox.ui.widgets import described
@@ -59,6 +61,8 @@ class ReplayView(QWidget):
         self._drag: _Drag | None = None
         self._hovered: Handle | None = None
         self._scenery = Scenery(level_colours(), self.update)
+        self._shows = ShowKeeper(self)
+        self._shows.arrived.connect(self.update)
         self.setMinimumSize(400, 170)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -110,7 +114,7 @@ class ReplayView(QWidget):
         if self.scene and not self._elsewhere:
             return view_of(self.scene, self.size(), self.tick, _ZOOMS[self._zoom])
         x, height = self._elsewhere or (4.0 * CELL, 0.0)
-        return following_place(self.size(), x, height, _ZOOMS[self._zoom])
+        return following_place(self.size(), Focus(x, height), _ZOOMS[self._zoom])
 
     def look_at(self, x: float, y: float) -> None:
         """Until the replay moves on."""
@@ -123,10 +127,11 @@ class ReplayView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view, scene = self.view, self.scene
+        moment = scene.moment(self._shows.of(scene.level), self.tick) if scene and not self._elsewhere else None
         with QPainter(self) as painter:
-            self._scenery.paint(painter, view, self.level, grid=motion.is_reduced())  # no parallax
+            self._scenery.paint(painter, view, self.level, motion.is_reduced(), moment)  # A grid has no parallax.
             if scene:
-                paint_corridor(painter, view, scene.body(self.tick))
+                paint_corridor(painter, view, scene.run.trajectory, self.tick)
                 if self.shows_heat:
                     paint_heat(painter, view, scene, self.cube.x if self._state.is_in_suspense else np.inf)
                 paint_scene(painter, view, scene, self.tick, bursts=not motion.is_reduced())
@@ -213,7 +218,8 @@ class ReplayView(QWidget):
     def _drag_to(self, drag: _Drag, point: QPointF, finished: bool) -> None:
         moved = (point - drag.start) / drag.view.scale
         node, dx, dy = drag.handle
-        self._state.handle_dragged.emit(node, dx + moved.x(), dy - drag.cube.up * moved.y(), finished)
+        ahead, above = drag.cube.as_seen(moved.x(), -moved.y())
+        self._state.handle_dragged.emit(node, dx + ahead, dy + above, finished)
 
     def _handle_at(self, point: QPointF) -> Handle | None:
         if not self.scene or self._elsewhere:

@@ -6,13 +6,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QLinearGradient, QPainter
 
-from editors.level.painting.figures import Form, paint_ghosts, paint_label
+from editors.level.painting.figures import paint_label
 from editors.level.viewport import Viewport
 from levels.model import CELL, HALF_CELL
 from sandbox.tabs.gde.colours import level_colours
-from sandbox.tabs.gde.evolve.replay_scene import GhostGroup, Poses, ReplayScene, Viewpoint
-from sandbox.tabs.gde.figures import BURST_SECONDS, following_body, form_of, paint_body, paint_burst, paint_trail
+from sandbox.tabs.gde.evolve.replay_scene import GhostGroup, ReplayScene, Viewpoint
+from sandbox.tabs.gde.figures import BURST_SECONDS, following_body, paint_as_ghosts, paint_burst, paint_runner
 from sandbox.tabs.gde.inspector.kinds import views_of
+from sandbox.tabs.gde.trails import paint_trail
 from sandbox.ui import theme
 
 GHOST = theme.mixed(theme.BLUE, theme.INK, 0.35)
@@ -21,25 +22,22 @@ _MOST_BURSTS = 14
 
 
 def view_of(scene: ReplayScene, size: QSize, tick: float, zoom: float = 1.0) -> Viewport:
-    x, height = scene.camera(tick)
-    return following_body(size, scene.body(tick), max(x, 4 * CELL), height, zoom)
+    return following_body(size, scene.body(tick), scene.camera(tick), zoom)
 
 
 def paint_scene(painter: QPainter, view: Viewport, scene: ReplayScene, tick: float, bursts: bool = True) -> None:
     """`tick` may pass the end, while the last burst plays out."""
-    trajectory, body = scene.run.trajectory, scene.body(tick)
+    trajectory = scene.run.trajectory
     if scene.crowd and scene.names:
-        _paint_race(painter, view, scene.crowd.poses(tick), form_of(scene.crowd.bodies(tick)), scene.names, bursts)
+        _paint_race(painter, view, scene.crowd, tick, scene.names, bursts)
     elif scene.crowd:
         _paint_crowd(painter, view, scene.crowd, tick, bursts)
-    (x, y, angle), age = trajectory.pose(tick), (tick - trajectory.ticks) / scene.ticks_per_second
+    age = (tick - trajectory.ticks) / scene.ticks_per_second
+    has_crashed = age > 0 and not trajectory.won
     paint_trail(painter, view, trajectory, tick, STAR)
-    if age <= 0 or trajectory.won:
-        paint_body(painter, view, body, (x, y, angle), STAR)
-    else:
-        paint_ghosts(painter, view, x, y, STAR, angle, form_of(body))
-        if bursts:
-            paint_burst(painter, view, x, y, age, STAR)
+    paint_runner(painter, view, trajectory, tick, STAR, is_solid=not has_crashed)
+    if has_crashed and bursts:
+        paint_burst(painter, view, *trajectory.pose(tick)[:2], age, STAR)
 
 
 def paint_overlay(
@@ -68,8 +66,8 @@ def paint_heat(painter: QPainter, view: Viewport, scene: ReplayScene, until_x: f
 def _paint_crowd(painter: QPainter, view: Viewport, crowd: GhostGroup, tick: float, bursts: bool) -> None:
     poses = crowd.poses(tick)
     running = (poses.age <= 0) | crowd.wins
-    forms = Form(*(each[running] for each in form_of(crowd.bodies(tick))))
-    paint_ghosts(painter, view, poses.x[running], poses.y[running], GHOST, poses.angle[running], forms)
+    for figures in crowd.figures(tick):
+        paint_as_ghosts(painter, view, figures.only(running), GHOST)
     bursting = ~running & (poses.age < BURST_SECONDS) & bursts
     ends = dict.fromkeys(zip(*(each[bursting].tolist() for each in (poses.x, poses.y, poses.age)), strict=True))
     for x, y, age in list(ends)[:_MOST_BURSTS]:
@@ -77,13 +75,14 @@ def _paint_crowd(painter: QPainter, view: Viewport, crowd: GhostGroup, tick: flo
 
 
 def _paint_race(
-    painter: QPainter, view: Viewport, poses: Poses, forms: Form, names: tuple[str, ...], bursts: bool
+    painter: QPainter, view: Viewport, crowd: GhostGroup, tick: float, names: tuple[str, ...], bursts: bool
 ) -> None:
     colours = [each for each in theme.SERIES if each != STAR]
     taken: list[QPointF] = []
-    for index, (x, y, angle, age) in enumerate(zip(*poses, strict=True)):
+    for index, (x, y, _, age) in enumerate(zip(*crowd.poses(tick), strict=True)):
         colour = colours[index % len(colours)]
-        paint_ghosts(painter, view, x, y, colour, angle, Form(*(each[index] for each in forms)))
+        for figures in crowd.figures(tick):
+            paint_as_ghosts(painter, view, figures.only([index]), colour)
         if bursts:
             paint_burst(painter, view, x, y, age or -1, colour)
         foot = view.point(x, y + 1.3 * CELL)

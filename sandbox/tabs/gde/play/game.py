@@ -1,8 +1,10 @@
 """A person's attempts at one level: the button, checkpoints, coins, and what goes on record."""
 
 from levels.model import Level
+from levels.motion import Moment
 from sandbox.games.gde.rules.happenings import Happening
 from sandbox.games.gde.rules.rule_set import WON, Place
+from sandbox.games.gde.rules.show import Show
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.state.event import Event
 from sandbox.tabs.gde.level_records import (
@@ -23,11 +25,23 @@ class PlayedLevel:
         self.level = Level.of("")
         self.attempts, self.best_x = 1, 0  # since this level was set up
         self.is_practice = False
+        self.show: Show | None = None  # Until it is given one, every piece stands still.
         self.set_up(self.level, None)
 
     @property
+    def progress(self) -> int:
+        """It is in px, and never falls back where the level turns a body round."""
+        return int(self.attempt.rules.progress(self.attempt.trajectory.bodies[-1:])[0])
+
+    @property
     def percent(self) -> int:
-        return 100 if self.attempt.status == WON else min(100 * self.attempt.x // self.level.finish, 99)
+        return 100 if self.attempt.status == WON else min(100 * self.progress // self.level.finish, 99)
+
+    def moment(self, ticks_ago: float) -> Moment | None:
+        if not self.show:
+            return None
+        presses = self.checkpoints.presses_of(self.attempt)
+        return self.show.at(presses, len(presses) - ticks_ago)
 
     @property
     def best_percent(self) -> int:
@@ -41,6 +55,7 @@ class PlayedLevel:
         if level is not self.level:
             self.attempts, self.best_x = 1, 0
         self.level, self.place, self.checkpoints = level, place, Checkpoints()
+        self.show = None
         self._begin()
 
     def retry(self) -> None:
@@ -73,11 +88,12 @@ class PlayedLevel:
         attempt.advance(attempt.reads_button and self.button.read())
         last_tick = Trajectory(self.level, attempt.trajectory.bodies[-2:])
         happenings = [each for _, each in last_tick.happenings()]
-        if fresh := set(last_tick.coins_touched()) - self.coins:
+        if fresh := self._coins_taken(last_tick) - self.coins:
+            self.checkpoints.note_coins(attempt, fresh)
             self.coins |= fresh
             happenings.insert(0, Happening.COIN)
         if self.counts:
-            self.best_x = max(self.best_x, attempt.x)
+            self.best_x = max(self.best_x, self.progress)
         if attempt.is_over:
             self.note_progress()
         elif self.is_practice and self.checkpoints.place_if_safe(attempt):
@@ -94,6 +110,16 @@ class PlayedLevel:
                 self.records.note(self.level.fingerprint, SURE_PERCENT, sure)
             for number in self.coins if trajectory.surely_won else ():
                 self.records.note(self.level.fingerprint, coin_figure(number), 1)
+
+    def _coins_taken(self, last_tick: Trajectory) -> set[int]:
+        """Only the Show knows where a coin is that moves, and whether it is there at all."""
+        if not self.show:
+            return set(last_tick.coins_touched())
+        rows = self.attempt.rules.coins(self.level)["row"].tolist()
+        if not (rows and (self.attempt.reads_button or self.attempt.is_over)):
+            return set()
+        gone = self.show.gone_after(self.checkpoints.presses_of(self.attempt))
+        return {number for number, row in enumerate(rows) if row in gone}
 
     def _begin(self) -> None:
         self.attempt, self.coins = self.checkpoints.resume(self.level, self.place)

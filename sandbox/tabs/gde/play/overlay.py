@@ -15,11 +15,8 @@ def paint_checkpoints(painter: QPainter, view: Viewport, game: PlayedLevel) -> N
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(theme.GREEN, max(2.5 * view.scale, 1)))
     painter.setBrush(theme.faded(theme.GREEN, 0.35))
-    for body, _ in reversed(game.checkpoints.placed):
-        centre = view.point(float(body["x"]), float(body["y"] + body["size"] / 2))
-        if centre.x() < -view.width:
-            break
-        _paint_diamond(painter, centre, 20 * view.scale)
+    for body in (each.body for each in game.checkpoints.placed):
+        _paint_diamond(painter, view.point(float(body["x"]), float(body["y"] + body["size"] / 2)), 20 * view.scale)
 
 
 def paint_progress(painter: QPainter, view: Viewport, game: PlayedLevel, champion_x: float | None) -> None:
@@ -32,12 +29,13 @@ def paint_progress(painter: QPainter, view: Viewport, game: PlayedLevel, champio
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
     best, own = game.best_percent, theme.GREEN if game.is_practice else theme.CYAN
-    for x, colour in ((finish, theme.GRID), (finish * best / 100, theme.MUTED.darker(140)), (game.attempt.x, own)):
+    for x, colour in ((finish, theme.GRID), (finish * best / 100, theme.MUTED.darker(140)), (game.progress, own)):
         painter.setBrush(colour)
         painter.drawRoundedRect(QRectF(track.left(), track.top(), along(x), track.height()), 4, 4)
     painter.setBrush(theme.INK)
-    for body, _ in game.checkpoints.placed:
-        _paint_diamond(painter, QPointF(track.left() + along(float(body["x"])), track.center().y()), 4)
+    for checkpoint in game.checkpoints.placed:
+        progress = float(game.attempt.rules.progress(checkpoint.state[:1])[0])
+        _paint_diamond(painter, QPointF(track.left() + along(progress), track.center().y()), 4)
     if champion_x is not None:
         painter.fillRect(QRectF(track.left() + along(champion_x) - 1, track.top() - 4, 2, 16), theme.GOLD)
     painter.setFont(theme.font(bold=True))

@@ -1,5 +1,6 @@
 """Places to play from, other than the start: the cursor, and checkpoints."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,8 @@ import numpy as np
 from levels.model import CELL, Level
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED, Place, State
-from sandbox.games.gde.rules.trajectory import Attempt, Trajectory, follow
+from sandbox.games.gde.rules.show import Presses
+from sandbox.games.gde.rules.trajectory import Attempt, follow
 from sandbox.kernels.decorators import Record
 
 _HOPELESS_SECONDS = 0.17
@@ -19,6 +21,7 @@ _LOOKS_A_SECOND = 10
 class PracticeCheckpoint(NamedTuple):
     state: State
     coins: frozenset[int]  # taken on the way to it
+    presses: Presses  # that led to it
 
     @property
     def body(self) -> Record:
@@ -39,20 +42,30 @@ def starting_place(level: Level, x: int, y: int) -> Place:
 class Checkpoints:
     def __init__(self) -> None:
         self.placed: list[PracticeCheckpoint] = []
-        self._coins_at_start: frozenset[int] = frozenset()
+        self._presses_before: Presses = np.zeros(0, np.bool_)
+        self._taken_at: dict[int, int] = {}  # the attempt's tick on which it took each coin
         self._quiet_from = 0  # the attempt's tick at which one was last placed or removed
 
     def resume(self, level: Level, place: Place | None) -> tuple[Attempt, frozenset[int]]:
         """From the last checkpoint, with its coins, or else from `place`."""
-        state, self._coins_at_start = self.placed[-1] if self.placed else (None, frozenset())
-        self._quiet_from = 0
-        return Attempt(level, place, state), self._coins_at_start
+        state, coins, self._presses_before = (
+            self.placed[-1] if self.placed else (None, frozenset[int](), np.zeros(0, np.bool_))
+        )
+        self._taken_at, self._quiet_from = dict.fromkeys(coins, 0), 0
+        return Attempt(level, place, state), coins
+
+    def presses_of(self, attempt: Attempt) -> Presses:
+        """They include those that led to the checkpoint from which it went on."""
+        return np.concatenate([self._presses_before, attempt.trajectory.bodies["held"][:-1]])
+
+    def note_coins(self, attempt: Attempt, coins: Iterable[int]) -> None:
+        self._taken_at |= dict.fromkeys(coins, attempt.ticks)
 
     def place(self, attempt: Attempt, ticks: int) -> None:
         """Where the attempt was after so many ticks."""
-        bodies = attempt.trajectory.bodies[: ticks + 1]
-        coins = self._coins_at_start.union(Trajectory(attempt.level, bodies).coins_touched())
-        self.placed.append(PracticeCheckpoint(attempt.state_after(ticks), coins))
+        coins = frozenset(coin for coin, tick in self._taken_at.items() if tick <= ticks)
+        presses = self.presses_of(attempt)[: len(self._presses_before) + ticks]
+        self.placed.append(PracticeCheckpoint(attempt.state_after(ticks), coins, presses))
         self._quiet_from = ticks
 
     def remove_last(self, attempt: Attempt) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from editors.level.painting.figures import paint_ghosts, paint_label, round_corners
+from editors.level.painting.figures import paint_label, round_corners
 from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
 from levels.model import CELL, Level
@@ -19,11 +19,14 @@ from sandbox.games.gde.wording import counted
 from sandbox.tabs.gde import figures
 from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.evolve.replay_scene import GhostGroup
+from sandbox.tabs.gde.focus import focus_on
 from sandbox.tabs.gde.level_records import level_records
 from sandbox.tabs.gde.play.button import OneButton
 from sandbox.tabs.gde.play.game import PlayedLevel
 from sandbox.tabs.gde.play.overlay import paint_checkpoints, paint_progress
+from sandbox.tabs.gde.shows import ShowKeeper
 from sandbox.tabs.gde.sounds import SOUNDS
+from sandbox.tabs.gde.trails import paint_trail
 from sandbox.ui import motion, theme
 from sandbox.ui.celebration import Celebration
 from sandbox.ui.frame_clock import FrameClock
@@ -53,7 +56,8 @@ class GdePlayView(QWidget):
         self.trail: NDArray[Any] = np.zeros((0, 2), np.int64)  # of the latest attempt that got going
         self.celebration = Celebration(self)
         self._owed = self._dead_seconds = 0.0
-        self._scenery, self._drawn_level = Scenery(level_colours(), self.update), self.game.level
+        self._scenery, self._shows = Scenery(level_colours(), self.update), ShowKeeper(self)
+        self._shows.arrived.connect(self._take_show)
         self._timer = FrameClock(self, self._frame)
         self._add_practice_buttons()
         self.setMinimumSize(400, 150)
@@ -82,6 +86,7 @@ class GdePlayView(QWidget):
         """At the level's start, or else near (x, y). Then it waits for a first press."""
         self.game.note_progress()
         self.game.set_up(level, (x, y) if x or y else None)
+        self._take_show()
         self.champion, self.trail = champion, self.trail[:0]
         self._show_new_attempt()
         self.pause()
@@ -158,21 +163,20 @@ class GdePlayView(QWidget):
         # Drawn between the last two ticks, so that motion is even at any frame rate.
         behind = 1 - self._owed if attempt.ticks and not attempt.is_over else 0
         ticks = attempt.ticks - behind
-        x, y, _ = pose = trajectory.pose(ticks)
-        height = figures.glided_height(trajectory, ticks, round(_CAMERA_SECONDS * attempt.rules.ticks_per_second))
-        zoom = 1 if attempt.rules.steers_in_air else 0.9
-        view = figures.following_body(self.size(), attempt.body, max(x, 4 * CELL), height, zoom)
+        focus = focus_on(trajectory, ticks, round(_CAMERA_SECONDS * attempt.rules.ticks_per_second))
+        view = figures.following_body(self.size(), attempt.body, focus, 1 if attempt.rules.steers_in_air else 0.9)
         with QPainter(self) as painter:
-            self._scenery.paint(painter, view, self._drawn_level, grid=motion.is_reduced())  # no parallax
-            figures.paint_corridor(painter, view, attempt.body)
+            has_grid = motion.is_reduced()  # A grid has no parallax.
+            self._scenery.paint(painter, view, self.game.level, has_grid, self.game.moment(behind))
+            figures.paint_corridor(painter, view, trajectory, attempt.ticks)
             paint_checkpoints(painter, view, self.game)
             self._paint_champion(painter, view, int(attempt.body["tick"]) - behind)
             if attempt.rules.steers_in_air and ticks >= 1:
-                figures.paint_trail(painter, view, trajectory, ticks, theme.CYAN)
+                paint_trail(painter, view, trajectory, ticks, theme.CYAN)
             if attempt.status != DEAD:
-                figures.paint_body(painter, view, attempt.body, pose, theme.CYAN)
+                figures.paint_runner(painter, view, trajectory, ticks, theme.CYAN)
             elif not motion.is_reduced():
-                figures.paint_burst(painter, view, x, y, self._dead_seconds, theme.CYAN)
+                figures.paint_burst(painter, view, *trajectory.pose(ticks)[:2], self._dead_seconds, theme.CYAN)
             self._paint_words(painter, view)
             round_corners(painter, self, theme.RADIUS)
 
@@ -212,19 +216,14 @@ class GdePlayView(QWidget):
     def _show_new_attempt(self) -> None:
         self._owed = self._dead_seconds = 0.0
         self.celebration.dismiss()
-        self._hide_taken_coins()
         self._show_checkpoints()
 
-    def _hide_taken_coins(self) -> None:
-        self._drawn_level = level = self.game.level
-        if self.game.coins:
-            rows = self.attempt.rules.coins(level)["row"][sorted(self.game.coins)]
-            self._drawn_level = level.with_obstacles(np.delete(level.obstacles, rows, axis=0))
+    def _take_show(self) -> None:
+        self.game.show = self._shows.of(self.game.level, self.game.place)
+        self.update()
 
     def _announce(self, happening: Happening) -> None:
-        if happening is Happening.COIN:
-            self._hide_taken_coins()
-        elif happening is Happening.CHECKPOINT:
+        if happening is Happening.CHECKPOINT:
             self._show_checkpoints()
         elif happening is Happening.WIN:
             self.pause()
@@ -281,8 +280,9 @@ class GdePlayView(QWidget):
 
     def _paint_champion(self, painter: QPainter, view: Viewport, tick: float) -> None:
         if self.champion:
-            x, y, angle, age = (float(each[0]) for each in self.champion.poses(tick))
-            paint_ghosts(painter, view, x, y, theme.GOLD, angle, figures.form_of(self.champion.bodies(tick)[0]))
+            x, y, _, age = (float(each[0]) for each in self.champion.poses(tick))
+            for each in self.champion.figures(tick):
+                figures.paint_as_ghosts(painter, view, each, theme.GOLD)
             if not (self.champion.wins[0] or motion.is_reduced()):
                 figures.paint_burst(painter, view, x, y, age, theme.GOLD)
             if tick < self.attempt.rules.ticks_per_second:

@@ -9,6 +9,7 @@ from sandbox.games.gde.rules.dash.building.whole import terrain_of
 from sandbox.games.gde.rules.dash.doubts import doubt_cause, doubts_of
 from sandbox.games.gde.rules.dash.pose import SQUARE_PX
 from sandbox.games.gde.rules.dash.running import step
+from sandbox.games.gde.rules.dash.scene import staging_of
 from sandbox.games.gde.rules.dash.script import DASH_SCRIPT
 from sandbox.games.gde.rules.dash.shapes import hitboxes, outlines
 from sandbox.games.gde.rules.dash.sight import SEEN_BY, sight, sights_of
@@ -60,6 +61,9 @@ DASH_RULES = RuleSet(
     doubt_cause=doubt_cause,
     progress=_progress,
     twins=story.twins,
+    directions=lambda bodies: 2 * bodies["sideways"] + bodies["backwards"],
+    is_dashing=lambda bodies: bodies["is_dashing"],
+    staging=staging_of,
     positions=story.positions,
     happenings=story.happenings,
     obstacle_at=story.obstacle_at,

@@ -17,8 +17,11 @@ from sandbox.kernels.records import table_in
 
 
 def start(level: Level, place: Place | None) -> State:
+    return start_in(built(level), level, place)
+
+
+def start_in(whole: BuiltLevel, level: Level, place: Place | None) -> State:
     """Away from the start, the world and the vehicle are as the solver's path finds them there."""
-    whole = built(level)
     state = first_state(level, whole)
     if not place:
         return state

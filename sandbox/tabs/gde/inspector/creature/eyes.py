@@ -86,8 +86,8 @@ def _radius(view: Viewport) -> int:
 
 
 def eye_place(seen_from: Viewpoint, eye: Eye) -> tuple[float, float]:
-    """Eyes turn with gravity, about the body's centre."""
-    return seen_from.x + eye.dx, seen_from.y + HALF_CELL + seen_from.up * (eye.dy - HALF_CELL)
+    """Eyes turn with gravity and with the way of travel, about the body's centre."""
+    return seen_from.place_of(eye.dx, eye.dy - HALF_CELL)
 
 
 @functools.lru_cache(maxsize=2)  # the window's replay, and a film's
