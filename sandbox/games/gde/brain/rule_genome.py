@@ -183,7 +183,7 @@ def check_rule_genomes(genomes: NDArray[Any]) -> None:
     asks, across, up = asks_of(tests), across_of(tests), up_of(tests)
     in_view = (across >= -EYE_REACH) & (across <= FAR_REACH) & (up >= -EYE_DEPTH) & (up <= EYE_HEIGHT)
     is_eye = np.isin(asks, DASH_DETECTORS) & in_view
-    is_sense = (asks >= SENSE) & (asks < SENSE + Feeling.RECALL) & (abs(up) <= FASTEST_RISE)
+    is_sense = np.isin(asks - SENSE, list(Feeling)) & (asks != SENSE + Feeling.RECALL) & (abs(up) <= FASTEST_RISE)
     require(is_eye | is_sense | ((asks == SENSE + Feeling.RECALL) & (up >= 0) & (up < MAX_MEMORIES)), "a rule's test")
     memories = np.zeros(len(genomes), np.int32)
     np.bitwise_or.at(memories, owner, (heads & 3 >= REMEMBER) << (heads >> 2))
