@@ -4,6 +4,7 @@ from levels.dash.source import keys_of
 
 CROWDED = "crowded piece"
 ENDLESS = "endless run"
+RANDOM_START = "unknown start"
 TOO_BUSY = "too many triggers"
 TOO_LONG = "past the length limit"
 UNKNOWN_OBJECT = "unknown"
@@ -13,7 +14,6 @@ _SETTINGS = {
     "kA20": "reversed start",
     "kA22": "platformer",
     "kA29": "turned start",
-    "kA36": "start at a group",
 }
 OPTIONS = {
     "117": "reversing piece",
@@ -27,7 +27,7 @@ _WORDS = {
     "reversed start": "a start that runs backwards",
     "platformer": "platformer controls",
     "turned start": "a start that runs upwards",
-    "start at a group": "a start somewhere else",
+    RANDOM_START: "a start that Dash cannot place",
     ENDLESS: "a way that goes round and round",
     TOO_BUSY: "more triggers than Dash can follow",
     TOO_LONG: "objects past the length limit",

@@ -32,7 +32,7 @@ def start_spin(game: Record, body: Record, rolling: float) -> None:
     if body.is_dashing:
         return
     if body.mode == CUBE:
-        body.spin = up_of(body) * 180 / (1 / 3 if body.mini else 1.3 / 3)
+        body.spin = up_of(body) * game.gravity * 180 / (1 / 3 if body.mini else 1.3 / 3)
     elif body.mode == BALL:
         pace = STEP[game.speed] / STEP[USUAL_SPEED] / (0.8 if body.mini else 1.0)
         body.spin = up_of(body) * (600 * rolling if rolling else -425.0) * pace

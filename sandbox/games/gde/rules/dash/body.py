@@ -42,6 +42,8 @@ BODY = np.dtype(
         ("used", np.int64, USED_WORDS),  # It has a bit for each piece in reach that acts only once.
         ("dash_slope", np.float64),  # rise over run
         ("force", np.float64),  # of the force blocks that it met on the last tick
+        ("force_ahead", np.float32),  # It is along its course, so it counts only if gameplay turns on that tick.
+        ("forced_at", np.int32),
         ("angle", np.float64),  # degrees clockwise
         ("spin", np.float64),  # degrees a second
         ("rolling", np.float64),  # It is 1 for a ball that spins as on the ground, and more as on a slope.
@@ -100,7 +102,7 @@ def reset(body: Record) -> None:
     body.x = body.y = body.v = body.x_before = body.y_before = body.carried = 0
     body.force = body.angle = body.spin = body.rolling = 0.0
     body.stair = body.slope = body.platform = NOTHING
-    body.flipped_at = body.changed_at = body.leapt_at = LONG_AGO
+    body.flipped_at = body.changed_at = body.leapt_at = body.forced_at = LONG_AGO
     body.orb_count = body.mode = body.thrust = body.zones = body.zones_before = 0
     body.upside_down = body.mini = body.grounded = body.settled = body.rising = body.uncapped = False
     body.held = body.unspent = body.orb_fired = body.is_dashing = body.teleported = body.outside = False

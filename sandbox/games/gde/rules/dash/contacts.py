@@ -25,6 +25,7 @@ CONTACTS = np.dtype(
         ("force_count", np.int64),
         ("force_ids", np.int64, MOST_FORCES),
         ("forces", np.float64, MOST_FORCES),
+        ("forces_ahead", np.float64, MOST_FORCES),
     ]
 )
 

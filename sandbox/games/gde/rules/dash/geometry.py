@@ -61,6 +61,16 @@ def heading_of(terrain: Record, game: Record, prop: Record) -> float:
     return float(prop.heading + (0.0 if swivel < 0 else swivel_of(terrain, game, swivel).degrees))
 
 
+@inner
+def _growth_of(terrain: Record, game: Record, prop: Record) -> tuple[float, float]:
+    """Says how much scale triggers have stretched a prop along its own width and height."""
+    swivel = -1 if prop.part < 0 else swivel_number(terrain, np.int64(prop.part))
+    if swivel < 0:
+        return 1.0, 1.0
+    growth = swivel_of(terrain, game, swivel).growth
+    return (growth[1], growth[0]) if 45 < wrapped(prop.heading, 180.0) < 135 else (growth[0], growth[1])
+
+
 @large_inner
 def place(terrain: Record, game: Record, number: int, piece: Record) -> None:
     """Fills in `piece` with a prop as it is now."""
@@ -77,13 +87,14 @@ def place(terrain: Record, game: Record, number: int, piece: Record) -> None:
     anchor_x, anchor_y = anchor_of(terrain, game, number)
     x, y = seen(game, anchor_x, anchor_y)
     sine, cosine = sine_and_cosine(piece.angle)
-    offset = -prop.offset if piece.is_mirrored else prop.offset
+    wider, taller = _growth_of(terrain, game, prop)
+    offset = wider * (-prop.offset if piece.is_mirrored else prop.offset)
     piece.x = x + rounded(offset * cosine)
     piece.y = y - rounded(offset * sine)
     piece.rise = y - _height_before(terrain, game, prop, y)
 
-    width = min(prop.half_width, _LARGEST)
-    height = min(prop.half_height, _LARGEST)
+    width = min(prop.half_width * wider, _LARGEST)
+    height = min(prop.half_height * taller, _LARGEST)
     piece.own_half_width = rounded(width)
     piece.own_half_height = rounded(height)
     if prop.kind == SAW or prop.kind == ROUND_FORCE:

@@ -9,7 +9,7 @@ from sandbox.games.gde.rules.dash.body import ENDS_DASH, is_flying
 from sandbox.games.gde.rules.dash.contacts import MOST_FORCES
 from sandbox.games.gde.rules.dash.geometry import anchor_of, heading_of, unseen
 from sandbox.games.gde.rules.dash.nearby import use
-from sandbox.games.gde.rules.dash.orbs import BLUE_PAD, end_dash, fire_orb, fire_pad, note_orb
+from sandbox.games.gde.rules.dash.orbs import BLUE_PAD, end_dash, fire_orb, fire_pad, note_touch
 from sandbox.games.gde.rules.dash.portals import enter_portal
 from sandbox.games.gde.rules.dash.stage.firing import fire_by_touch
 from sandbox.games.gde.rules.dash.stage.tables import trigger_of
@@ -30,8 +30,8 @@ def meet_item(terrain: Record, game: Record, body: Record, contacts: Record, ite
     if prop.doubt:
         raise_doubt(game, np.int64(prop.doubt))
     elif item.role == ORB:
-        note_orb(game, body, number)
-        if is_armed and body.unspent and not body.is_dashing and not is_flying(body):
+        awaits_a_press = (note_touch(game, body, number) and prop.repeats and body.orb_fired) or prop.claims_press
+        if is_armed and body.unspent and not (body.is_dashing or is_flying(body) or awaits_a_press):
             fire_orb(terrain, game, body, number)
     elif item.role == ZONE and item.kind >= _FORCE:
         _meet_force(terrain, game, body, contacts, number)
@@ -42,7 +42,10 @@ def meet_item(terrain: Record, game: Record, body: Record, contacts: Record, ite
             end_dash(game, body)
             body.held = False
     elif item.kind != BLUE_PAD or item.upside_down == body.upside_down:
-        use(terrain, game, body, np.int64(item.used_bit))
+        if not prop.repeats:
+            use(terrain, game, body, np.int64(item.used_bit))
+        elif item.role <= PORTAL and note_touch(game, body, number):
+            return
         if item.role == PAD:
             fire_pad(terrain, game, body, item)
         elif item.role == PORTAL:
@@ -64,15 +67,17 @@ def _meet_force(terrain: Record, game: Record, body: Record, contacts: Record, n
         return
     contacts.force_count = max(contacts.force_count, slot + 1)
     contacts.force_ids[slot] = force_id
-    contacts.forces[slot] = _force_on(terrain, game, body, number)
-    body.force = 0
+    contacts.forces[slot], contacts.forces_ahead[slot] = _force_on(terrain, game, body, number)
+    body.force = body.force_ahead = 0
+    body.forced_at = game.now
     for each in range(contacts.force_count):
         body.force += contacts.forces[each]
+        body.force_ahead += contacts.forces_ahead[each]
 
 
 @inner
-def _force_on(terrain: Record, game: Record, body: Record, number: int) -> float:
-    """Gives the part of a block's push that is across the body's course. It pushes out of its top or its centre."""
+def _force_on(terrain: Record, game: Record, body: Record, number: int) -> tuple[float, float]:
+    """Gives a block's push across the body's course, and along it. It pushes out of its top or its centre."""
     prop = prop_of(terrain, number)
     keys = trigger_of(terrain, np.int64(prop.trigger))
     body_x, body_y = unseen(game, body.x, body.y)
@@ -92,4 +97,6 @@ def _force_on(terrain: Record, game: Record, body: Record, number: int) -> float
         reach = max(prop.half_width, prop.half_height, 1.0)
         far = distance / reach if keys.pushes_outwards else (1 + (across * way_x + up * way_y) / reach) / 2
         force = keys.most_force + (keys.least_force - keys.most_force) * min(max(far, 0.0), 1.0)
-    return float(np.rint(1e6 * force * (way_x if game.sideways else way_y)) / 1e6)
+    push_x = float(np.rint(1e6 * force * way_x) / 1e6)
+    push_y = float(np.rint(1e6 * force * way_y) / 1e6)
+    return (push_x, push_y) if game.sideways else (push_y, push_x)

@@ -11,7 +11,7 @@ from sandbox.games.gde.rules.dash.portals import teleport
 from sandbox.games.gde.rules.dash.spider import leap
 from sandbox.games.gde.rules.dash.stage.firing import fire_by_touch
 from sandbox.games.gde.rules.dash.state import FIRED_AN_ORB, HIT_A_PAD, TOO_CROWDED, raise_doubt
-from sandbox.games.gde.rules.dash.terrain import PIECE, prop_of
+from sandbox.games.gde.rules.dash.terrain import ORB, PIECE, prop_of
 from sandbox.games.gde.rules.dash.throws import flip, flip_both, throw
 from sandbox.games.gde.rules.dash.vehicles import jump
 from sandbox.kernels.arithmetic import sine_and_cosine, wrapped
@@ -67,25 +67,39 @@ def change_button(terrain: Record, game: Record, body: Record) -> None:
         end_dash(game, body)
         return
     body.orb_fired = False
-    toggle = other = -1
+    claiming = toggle = portal = other = -1
     for index in range(body.orb_count - 1, -1, -1):  # The first that was touched wins.
         number = np.int64(body.orbs[index])
         orb = prop_of(terrain, number)
-        if game.now - body.orbs_at[index] < _ORB_TICKS and not is_used(terrain, game, body, np.int64(orb.used_bit)):
-            toggle, other = (number, other) if orb.kind == _TOGGLE else (toggle, number)
-    for number in (toggle, other):  # One press can fire a toggle orb as well as another.
+        is_in_reach = orb.role == ORB and game.now - body.orbs_at[index] < _ORB_TICKS
+        if is_in_reach and not is_used(terrain, game, body, np.int64(orb.used_bit)):
+            if orb.claims_press:
+                claiming = number
+            elif orb.kind == _TOGGLE:
+                toggle = number
+            elif orb.kind == _TELEPORT:
+                portal = number
+            else:
+                other = number
+    if claiming >= 0:
+        body.held = False
+        toggle = portal = other = -1
+    for number in (claiming, toggle, portal, other):  # One press can fire a toggle orb, a teleport orb and another.
         if number >= 0:
             fire_orb(terrain, game, body, number)
-    if toggle < 0 and other < 0 and body.grounded and not is_flying(body):
+    if max(claiming, toggle, portal, other) < 0 and body.grounded and not is_flying(body):
         jump(terrain, game, body)
 
 
 @inner
-def note_orb(game: Record, body: Record, number: int) -> None:
+def note_touch(game: Record, body: Record, number: int) -> bool:
+    """Notes that a body touches an orb, or a piece that repeats. It says whether it did so on the last tick too."""
     kept = 0
     is_new = True
+    goes_on = False
     for index in range(body.orb_count):
         is_the_same = body.orbs[index] == number
+        goes_on |= is_the_same and game.now - body.orbs_at[index] <= 1
         if is_the_same or game.now - body.orbs_at[index] < _ORB_TICKS:
             body.orbs[kept] = body.orbs[index]
             body.orbs_at[kept] = game.now if is_the_same else body.orbs_at[index]
@@ -98,6 +112,7 @@ def note_orb(game: Record, body: Record, number: int) -> None:
         body.orbs_at[kept] = game.now
         kept += 1
     body.orb_count = kept
+    return goes_on
 
 
 @inner
@@ -112,7 +127,8 @@ def end_dash(game: Record, body: Record) -> None:
 def fire_orb(terrain: Record, game: Record, body: Record, number: int) -> None:
     orb = on_stack(PIECE)
     place(terrain, game, number, orb)
-    use(terrain, game, body, np.int64(orb.used_bit))
+    if not prop_of(terrain, number).repeats:
+        use(terrain, game, body, np.int64(orb.used_bit))
     game.happened |= FIRED_AN_ORB
     body.orb_fired = True
     if orb.kind == _GREEN or orb.kind == _FLIPPING_DASH:
@@ -142,7 +158,7 @@ def _throw_from_orb(game: Record, body: Record, kind: int) -> None:
         body.v = body.v * _ORB_TENTHS[body.mode] // 10
     if body.mode == BALL or body.mode == SWING or (body.mode == SPIDER and kind != _BLACK):
         body.held = False
-    body.uncapped |= kind == _RED or kind == _BLACK
+    body.uncapped |= kind in (_RED, _BLACK)
     start_spin(game, body, 0.0)
     if kind == _BLUE:
         flip_both(game, body)
@@ -172,7 +188,10 @@ def _leap_from(terrain: Record, game: Record, body: Record, piece: Record) -> No
 def fire_pad(terrain: Record, game: Record, body: Record, pad: Record) -> None:
     game.happened |= HIT_A_PAD
     if pad.kind == _SPIDER_PAD:
+        held = body.held
         _leap_from(terrain, game, body, pad)
+        body.held = held
+        body.thrust = 0
         return
     percent = _PAD_PERCENT[int(body.mini), pad.kind - _YELLOW_PAD, body.mode]
     throw(body, 16_000.0 * percent * (8 if body.mini else 10))

@@ -22,8 +22,8 @@ from sandbox.games.gde.rules.dash.body import (
 )
 from sandbox.games.gde.rules.dash.corridor import set_corridor
 from sandbox.games.gde.rules.dash.geometry import anchor_of, seen, unseen
-from sandbox.games.gde.rules.dash.stage.tables import flag_of, marker_at, trigger_of
-from sandbox.games.gde.rules.dash.state import ENTERED_A_PORTAL, body_of, twin_of
+from sandbox.games.gde.rules.dash.stage.tables import DOUBT, flag_of, marker_at, trigger_of
+from sandbox.games.gde.rules.dash.state import ENTERED_A_PORTAL, body_of, raise_doubt, twin_of
 from sandbox.games.gde.rules.dash.terrain import prop_of
 from sandbox.games.gde.rules.dash.throws import flip, flip_both, throw
 from sandbox.kernels.decorators import Record, inner, large_inner
@@ -86,7 +86,7 @@ def _change_vehicle(game: Record, body: Record, mode: int) -> None:
         body.grounded = body.settled = False
         body.angle = 0
         put(body, body.y)
-    if mode == ROBOT or mode == SPIDER:
+    if mode in (ROBOT, SPIDER):
         body.thrust = 0
         body.angle = 0
     elif mode == CUBE and (was_flying or before == SPIDER):
@@ -118,6 +118,11 @@ def split(terrain: Record, game: Record, body: Record) -> None:
 @inner
 def _leave_alone(terrain: Record, game: Record, body: Record) -> None:
     """Whichever body takes the portal remains. What the leading body had used stays used."""
+    if body.number != game.lead:  # In the game it is the leading body that goes on, so the angle is that one's.
+        body.angle = body_of(game, 0).angle
+        body.spin = body_of(game, 0).spin
+        if body.mode == BALL:
+            start_spin(game, body, 1.0)
     for word in range(USED_WORDS):
         body.used[word] |= body_of(game, 0).used[word]
     for number in range(terrain.use_flags):
@@ -128,16 +133,26 @@ def _leave_alone(terrain: Record, game: Record, body: Record) -> None:
     set_corridor(game)
 
 
-@large_inner
+@inner
 def teleport(terrain: Record, game: Record, body: Record, number: int) -> None:
-    """`number` is the teleport's own. Without an exit group, the exit is straight above or below it."""
-    keys = trigger_of(terrain, np.int64(prop_of(terrain, number).trigger))
-    x, y = unseen(game, body.x, body.y)
+    """`number` is that of the portal or orb."""
+    x, y = anchor_of(terrain, game, number)
+    send(terrain, game, body, trigger_of(terrain, np.int64(prop_of(terrain, number).trigger)), x, y)
+
+
+@large_inner
+def send(terrain: Record, game: Record, body: Record, keys: Record, entry_x: int, entry_y: int) -> None:
+    """Puts a body at the exit that a teleport's keys name. Without an exit, it stays where it is."""
+    if keys.does == DOUBT:
+        raise_doubt(game, np.int64(keys.doubt))
+    exit_x, exit_y = x, y = unseen(game, body.x, body.y)
     if keys.marker >= 0:
         exit_x, exit_y = marker_at(terrain, game, np.int64(keys.marker))
-    else:
-        exit_x = x
-        exit_y = anchor_of(terrain, game, number)[1] + rounded(keys.exit_height * UNIT)
+        if keys.keeps_offset:
+            exit_x += x - entry_x
+            exit_y += y - entry_y
+    elif keys.has_own_exit:
+        exit_y = entry_y + rounded(keys.exit_height * UNIT)
     body.x, y = seen(game, x if keys.keeps_x else exit_x, y if keys.keeps_y else exit_y)
     put(body, y)
     body.teleported = True

@@ -19,7 +19,7 @@ from sandbox.kernels.decorators import inner, kernel
 
 def first_state(level: Level, whole: BuiltLevel) -> State:
     state = copied(whole.blank_state)
-    _begin(whole.terrain, level.finish, state, *level.start, whole.starts_dual, whole.start_doubt)
+    _begin(whole.terrain, level.finish, state, *level.start, *whole.start_place, whole.starts_dual, whole.start_doubt)
     return state
 
 
@@ -68,13 +68,15 @@ def _begin(
     speed: int,
     mini: bool,
     upside_down: bool,
+    x: int,
+    y: int,
     is_dual: bool,
     doubt: int,
 ) -> None:
     game = game_of(state)
     game.status = GROUNDED
     game.speed = game.next_speed = speed
-    game.warp = game.zoom = 1
+    game.warp = game.zoom = game.gravity = 1
     game.moved_at = -1
     game.next_trigger_x = -NEVER
     game.doubt = doubt
@@ -84,7 +86,8 @@ def _begin(
     body.mini = mini
     body.upside_down = upside_down
     body.grounded = body.settled = True
-    put(body, sized(body, full_half(body)))
+    body.x = x
+    put(body, max(y, sized(body, full_half(body))))
     set_corridor(game)
     if is_dual:
         split(header_of(terrain), game, body)

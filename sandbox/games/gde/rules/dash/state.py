@@ -40,6 +40,7 @@ GAME = np.dtype(
     [
         ("now", np.int64),  # ticks
         ("warp", np.float64),  # A time warp makes this less than 1.
+        ("gravity", np.float64),  # A gravity trigger makes this other than 1.
         ("floor", np.int64),  # of the corridor
         ("ceiling", np.int64),
         ("portal_y", np.int64),  # The corridor is centred on this, or with two bodies on the next.
@@ -79,6 +80,7 @@ GAME = np.dtype(
 # Every level's list of doubts begins with these.
 TOO_CROWDED = 1
 ENDLESS = 2
+TOO_BUSY = 3
 
 GAME_AT = SHOWN.itemsize
 BODIES_AT = GAME.itemsize  # This and all of the stage's tables are counted from the game.

@@ -5,8 +5,23 @@ import numpy as np
 from sandbox.games.gde.rules.dash.angles import start_spin
 from sandbox.games.gde.rules.dash.body import NOTHING, ONE, STEP, rounded, up_of
 from sandbox.games.gde.rules.dash.geometry import seen, seen_angle, unseen
+from sandbox.games.gde.rules.dash.portals import send
 from sandbox.games.gde.rules.dash.stage.firing import fire_passed
-from sandbox.games.gde.rules.dash.stage.tables import END, NUMBER, OPTIONS, TURN, WARP, trigger_of
+from sandbox.games.gde.rules.dash.stage.moving import note_height
+from sandbox.games.gde.rules.dash.stage.tables import (
+    CAMERA_MODE,
+    CONTROL,
+    END,
+    GRAVITY,
+    NEVER,
+    NUMBER,
+    OPTIONS,
+    SEND,
+    TURN,
+    WARP,
+    trigger_of,
+)
+from sandbox.games.gde.rules.dash.stage.watching import watch
 from sandbox.games.gde.rules.dash.state import body_of
 from sandbox.games.gde.rules.dash.throws import flip
 from sandbox.kernels.decorators import Record, inner, large_inner
@@ -14,14 +29,20 @@ from sandbox.kernels.records import row_of
 
 UP, DOWN, LEFT, RIGHT = range(1, 5)
 SLOWEST_WARP = 0.1
+_STRONGEST_GRAVITY = 100.0
 
 
 @large_inner
 def obey_triggers(terrain: Record, game: Record) -> None:
     """Fires what the leading body has passed, and does what is waiting. A turn may put more triggers behind it."""
+    watch(terrain, game)
+    if terrain.height_count:
+        note_height(terrain, game)
     while True:
         fire_passed(terrain, game)
         if game.waiting_count == 0:
+            if terrain.height_count:  # That brings it back on every tick.
+                game.next_trigger_x = -NEVER
             return
         trigger = trigger_of(terrain, np.int64(row_of(game, terrain.waiting, NUMBER, 0).value))
         game.waiting_count -= 1
@@ -37,6 +58,15 @@ def obey_triggers(terrain: Record, game: Record) -> None:
             game.warp = min(max(trigger.warp, SLOWEST_WARP), 1.0)
         elif trigger.does == OPTIONS and trigger.controls:
             game.is_deaf = trigger.controls == 1
+        elif trigger.does == CONTROL and trigger.releases:
+            for place in range(1 + game.is_dual):
+                body_of(game, place).held = body_of(game, place).unspent = False
+        elif trigger.does == GRAVITY:
+            game.gravity = min(max(trigger.gravity, -_STRONGEST_GRAVITY), _STRONGEST_GRAVITY)
+        elif trigger.does == CAMERA_MODE:
+            game.is_free = trigger.frees != 0
+        elif trigger.does == SEND:
+            send(terrain, game, body_of(game, 0), trigger, np.int64(0), np.int64(0))
         game.has_ended |= trigger.does == END
 
 
@@ -58,6 +88,7 @@ def _turn_gameplay(game: Record, trigger: Record) -> None:
         if is_a_quarter_turn:  # Its forward speed becomes its speed away from the new floor.
             speed = 1.0 if trigger.overrides_speed else 4 * STEP[game.speed]
             body.v = rounded(up_of(body) * (trigger.speed_factor if trigger.changes_speed else 1.0) * speed * ONE)
+            body.force = body.force_ahead if body.forced_at == game.now else 0.0
             body.rising = body.uncapped = True
             body.settled = body.on_slope = False
             body.platform = NOTHING

@@ -15,7 +15,7 @@ DashTerrain = NDArray[np.int64]
 
 FIXED_TABLES = (
     *("props", "layouts", "columns", "pieces"),
-    *("triggers", "numbers", "spans", "markers", "parts", "bunches", "members", "gates"),
+    *("triggers", "branches", "numbers", "spans", "markers", "parts", "bunches", "members", "gates"),
 )
 CHANGING_TABLES = ("flags", "places", "swivels", "counts", "actions", "waiting", "opacities")
 
@@ -31,13 +31,15 @@ TERRAIN = np.dtype(
         ("stretch_count", np.int64),  # of the spans that list the bunches along the level. They come first.
         ("stretch_shift", np.int64),
         ("channel_spans", np.int64),  # the first of the spans that list each channel's gates
-        ("listeners", np.int64),  # the span that lists the count triggers
-        ("most_actions", np.int64),
+        ("effort_a_tick", np.int64),  # that triggers may take in the long run
+        ("first_height", np.int64),  # These counts are a ring of the body's last heights, for what follows it late.
+        ("height_count", np.int64),
         ("last_eye_x", np.int64),
         ("use_flags", np.int64),  # how many of the flags, at their start, say which bodies have used a piece
         ("has_round_bodies", np.bool_),  # against saws
         ("has_even_gravity", np.bool_),  # An upside-down body then starts to fall as soon as another does.
         ("may_turn_back", np.bool_),
+        ("has_many_rotations", np.bool_),  # Otherwise a rotation replaces one of the same group and centre.
     ],
     align=True,
 )
@@ -50,6 +52,8 @@ PROP = np.dtype(
         ("half_width", np.float64),  # before it is turned
         ("half_height", np.float64),
         ("offset", np.float64),  # from its anchor to its hitbox
+        ("parent_x", np.float32),  # An area moves it by the place of its parent, which is this far from it.
+        ("parent_y", np.float32),
         ("part", np.int32),  # It is -1 if no trigger changes it.
         ("trigger", np.int32),  # that it sets off or takes its keys from, or -1
         ("used_bit", np.int32),  # From USED_BITS on, it is the number of a flag instead.
@@ -61,6 +65,8 @@ PROP = np.dtype(
         ("is_passable", np.bool_),  # It holds a body up, but never kills it.
         ("is_extended", np.bool_),  # It is met however far its centre is.
         ("frees", np.bool_),  # It is a portal with free mode.
+        ("repeats", np.bool_),  # It acts again on each new touch, or for an orb on each new press.
+        ("claims_press", np.bool_),  # It is an orb that takes a press from everything else.
     ],
     align=True,
 )

@@ -32,7 +32,8 @@ from sandbox.kernels.decorators import Record, inner, large_inner
 _GRAVITY = np.array([211_545, 215_595, 215_370, 216_270, 216_270])
 _FALLING_BELOW = np.array([1_880_398, 1_916_398, 1_914_398, 1_922_398, 1_922_398])
 
-_FORCE = np.array([1, 0.47, 0.6, 0.58, 1, 0.9, 0.6, 0.4])  # By vehicle, it is how much a force block pushes.
+# By vehicle, it is how much a force block pushes. The second row is for a mini body.
+_FORCE = np.array([[1, 0.47, 0.6, 0.58, 1, 0.9, 0.6, 0.4], [1, 0.5875, 0.6, 0.725, 1, 0.9, 0.6, 0.61538464]])
 _ROBOT_TICKS = 67
 _FASTEST_FALL = -15 * ONE
 
@@ -65,7 +66,8 @@ def accelerate(terrain: Record, game: Record, body: Record) -> None:
     else:
         _fall(terrain, game, body)
     if body.force != 0:
-        push = up_of(body) * np.float64(np.float32(body.force)) * _FORCE[body.mode] * 225_000 * game.warp
+        share = _FORCE[int(body.mini), body.mode]
+        push = up_of(body) * np.float64(np.float32(body.force)) * share * 225_000 * game.warp
         body.v = in_thousandths(body.v + push)
         body.uncapped = True
         body.force = 0
@@ -109,11 +111,11 @@ def _is_falling(terrain: Record, game: Record, body: Record) -> bool:
 @inner
 def _fall(terrain: Record, game: Record, body: Record) -> None:
     if body.mode == CUBE:
-        gravity = int(_GRAVITY[game.speed] * game.warp)
+        gravity = int(_GRAVITY[game.speed] * game.warp * game.gravity)
     elif body.mode == ROBOT:
-        gravity = int(_GRAVITY[game.speed] * 9 // 10 * game.warp)
+        gravity = int(_GRAVITY[game.speed] * 9 // 10 * game.warp * game.gravity)
     else:
-        gravity = int(_GRAVITY[USUAL_SPEED] * 6 // 10 * game.warp)
+        gravity = int(_GRAVITY[USUAL_SPEED] * 6 // 10 * game.warp * game.gravity)
     if body.rising:
         if body.mode == ROBOT and body.held and body.thrust:
             body.v = in_thousandths(body.v + gravity)
@@ -143,7 +145,8 @@ def _fly(terrain: Record, game: Record, body: Record) -> None:
         if body.mode == SWING:
             least = -8 * ONE
             most = 8 * ONE
-        v = body.v - int(_GRAVITY[USUAL_SPEED] * _pull(terrain, game, body) * game.warp)
+        pull = _pull(terrain, game, body)
+        v = body.v - int(_GRAVITY[USUAL_SPEED] * pull * game.warp * (game.gravity if pull > 0 else 1.0))
         body.v = in_thousandths(v if body.uncapped else min(max(v, least), most))
     body.rising &= not _is_falling(terrain, game, body)
 

@@ -12,7 +12,6 @@ from sandbox.games.gde.rules.solving import Plan, ShouldStop, Solver, Window
 from sandbox.games.gde.solver.dash.search import Path, Search
 from sandbox.games.gde.solver.dash.smoothing import LOOK_AHEADS, Leeway, smoothed
 
-
 _SECOND_LOOK = 25_000_000  # steps
 
 

@@ -21,7 +21,7 @@ Rows = NDArray[np.intp]
 """Places in a level's obstacles."""
 
 _ALWAYS_ACT = np.isin(BY_ID["role"], (Role.SOLID, Role.DEADLY, Role.PAD, Role.ORB, Role.PORTAL, Role.ZONE))
-_FLAGS = {"111": "frees", "134": "is_passable", "511": "is_extended"}
+_FLAGS = {"99": "repeats", "445": "claims_press", "111": "frees", "134": "is_passable", "511": "is_extended"}
 _KEYS = (*_FLAGS, *OPTIONS)
 _LONGEST = 1e15
 

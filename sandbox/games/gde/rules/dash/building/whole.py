@@ -12,12 +12,13 @@ from levels.dash.groups import number_in
 from levels.dash.objects import objects_of, source_of
 from levels.dash.pieces import BY_ID, CLASS_NUMBERS, Role
 from levels.dash.source import keys_of
-from levels.dash.trigger_kinds import Does
+from levels.dash.trigger_kinds import KINDS, Does
 from levels.dash.triggers import Trigger, that_matter, triggers_of
 from levels.dash.unhonoured import (
     CROWDED,
     ENDLESS,
     OPTIONS,
+    RANDOM_START,
     TOO_BUSY,
     TOO_LONG,
     UNKNOWN_OBJECT,
@@ -34,7 +35,8 @@ from sandbox.games.gde.rules.dash.building.columns import (
     laid_out,
     placed,
 )
-from sandbox.games.gde.rules.dash.building.parts import Parts
+from sandbox.games.gde.rules.dash.building.gates import view_after
+from sandbox.games.gde.rules.dash.building.parts import MOST_GROWTH, Parts, sends_along
 from sandbox.games.gde.rules.dash.building.props import (
     Props,
     Rows,
@@ -45,7 +47,7 @@ from sandbox.games.gde.rules.dash.building.props import (
     props_of,
     tangible,
 )
-from sandbox.games.gde.rules.dash.building.stage import StageBuilder, Tables, view_after
+from sandbox.games.gde.rules.dash.building.stage import StageBuilder, Tables
 from sandbox.games.gde.rules.dash.stage.tables import NEVER
 from sandbox.games.gde.rules.dash.state import GAME, SHOWN
 from sandbox.games.gde.rules.dash.steering import SLOWEST_WARP
@@ -53,7 +55,8 @@ from sandbox.games.gde.rules.dash.terrain import COLUMN, LAYOUT, PIECE, REACH, T
 from sandbox.games.gde.rules.rule_set import State
 from sandbox.kernels.records import packed, table_in
 
-MOST_STATE_BYTES = 1 << 16  # The busiest real levels need a third of this.
+MOST_STATE_BYTES = 1 << 17  # The busiest real levels need half of this.
+_MOST_CHANNELS = 10_000
 _USUAL_SKY = 2_700 * UNIT
 _MARGIN = 40 * BLOCK  # round all pieces, for a body that can turn back
 
@@ -65,6 +68,7 @@ class BuiltLevel:
     props: Props
     rows: Rows  # of each prop, among the level's obstacles
     views: list[int]  # the layouts that it has
+    start_place: tuple[int, int]  # A body that would be under the ground there starts on it.
     starts_dual: bool
     causes: list[str]  # the name of each doubt, by its number
     doubts: Counter[str]
@@ -117,7 +121,7 @@ class _Builder:
         self._is_for_show = is_for_show
         self._settings = keys_of(source_of(level).header)
         self._header = np.zeros(1, TERRAIN)
-        self._causes = ["", CROWDED, ENDLESS]
+        self._causes = ["", CROWDED, ENDLESS, TOO_BUSY]
         self._doubts: Counter[str] = Counter()
         self._first_doubts: list[tuple[int, str]] = []
         self._horizons: list[tuple[int, int]] = []
@@ -126,12 +130,16 @@ class _Builder:
         """Returns None if the triggers are too many to follow."""
         level = self._level
         found = triggers_of(level)
+        if follows_triggers and found.are_too_many:
+            return None
+        start_place = self._start_place()
         start_names = unhonoured_settings(source_of(level).header) + [TOO_BUSY] * (not follows_triggers)
+        start_names += [] if start_place else [RANDOM_START]
         start_doubts = [self._note(name, 0) for name in start_names]
         self._note_horizons()
         rows = acting_rows(level)
-        chosen = self._chosen_triggers(rows, follows_triggers)
-        parts = Parts(level, found.groups, chosen)
+        chosen, for_show = self._chosen_triggers(rows, follows_triggers)
+        parts = Parts(level, found, chosen)
         if self._is_for_show:
             parts.of_rows(np.arange(len(level.obstacles)))
         rows, props = self._props(rows, chosen, parts)
@@ -140,15 +148,16 @@ class _Builder:
         columns = self._columns(props, views)
         for trigger in chosen:
             if trigger.kind.does == Does.DOUBT and not trigger.renames:
-                self._note(trigger.kind.name, 0 if trigger.is_spawned else parts.start_of(trigger.row)[0] - 2 * BLOCK)
+                self._note(trigger.kind.name, 0 if trigger.is_spawned else int(exact(trigger.x)) - 2 * BLOCK)
 
         stage = StageBuilder(level, found, chosen, parts, self._header)
-        stage.build(props, self._doubt_of, self._horizons, prunes=not self._is_for_show)
+        stage.build(props, self._doubt_of, self._horizons, for_show)
         starts_dual = self._setting("kA8")
         has_twin = starts_dual or (props["kind"] == CLASS_NUMBERS["portal_dual"]).any()
         state = self._blank_state(stage.changing, 1 + has_twin)
         is_too_big = state.nbytes > MOST_STATE_BYTES * (64 if self._is_for_show else 1)
-        if follows_triggers and (found.are_too_many or is_too_big or stage.busiest_stretch > MOST_IN_A_COLUMN):
+        is_too_busy = stage.busiest_stretch > MOST_IN_A_COLUMN or stage.channel_count > _MOST_CHANNELS
+        if follows_triggers and (is_too_big or is_too_busy):
             return None
         return BuiltLevel(
             terrain=self._packed({"props": props, **columns, **stage.fixed}),
@@ -156,6 +165,7 @@ class _Builder:
             props=props,
             rows=rows,
             views=views,
+            start_place=start_place or (0, 0),
             starts_dual=starts_dual,
             causes=self._causes,
             doubts=self._doubts,
@@ -167,6 +177,14 @@ class _Builder:
 
     def _setting(self, key: str) -> bool:
         return bool(number_in(self._settings.get(key)))
+
+    def _start_place(self) -> tuple[int, int] | None:
+        """The header can name a group at which the body starts. It is None if the game would pick one at random."""
+        row, count = triggers_of(self._level).groups.main_row(int(number_in(self._settings.get("kA36"))))
+        if not count:
+            return 0, 0
+        x, y = exact(objects_of(self._level, self._level.obstacles[[row]])[["x", "y"]].item()).tolist()
+        return (x, y) if count == 1 and x >= 0 else None
 
     def _doubt_of(self, name: str) -> int:
         if name not in self._causes:
@@ -189,27 +207,33 @@ class _Builder:
         if self._level.finish > MAX_X:  # The table of obstacles ends there, so the finish would come too soon.
             self._add_horizon(TOO_LONG, MAX_X * PX - BLOCK // 2)
 
-    def _chosen_triggers(self, rows: Rows, follows_triggers: bool) -> list[Trigger]:
+    def _chosen_triggers(self, rows: Rows, follows_triggers: bool) -> tuple[list[Trigger], set[Trigger] | None]:
+        """If it builds for show, it also returns those of them that cannot change a run."""
         level = self._level
         found = triggers_of(level)
-        if not follows_triggers:  # These two only hold the keys of their pieces.
-            return [each for each in found.all if each.kind.does >= Does.TELEPORT]
-        chosen = that_matter(found, rows)
-        if self._is_for_show:
-            needed = set(chosen)
-            more = that_matter(found, np.arange(len(level.obstacles)), with_looks=True)
-            chosen = [each for each in more if each in needed or each.kind.does != Does.DOUBT]
-        return chosen
+        if not follows_triggers:  # These only hold the keys of their pieces.
+            return [each for each in found.all if KINDS[each.object_id].does in (Does.TELEPORT, Does.FORCE)], None
+        needed = that_matter(found, rows)
+        if not self._is_for_show:
+            return needed, None
+        everything = that_matter(found, np.arange(len(level.obstacles)), with_looks=True)
+        extra = {each for each in set(everything) - set(needed) if each.kind.does not in (Does.DOUBT, Does.AREA)}
+        chosen = extra.union(needed)
+        return [each for each in everything if each in chosen], extra
 
     def _props(self, rows: Rows, chosen: list[Trigger], parts: Parts) -> tuple[Rows, Props]:
         level = self._level
-        set_off = {each.row: number for number, each in enumerate(chosen) if each.is_a_piece and each.is_first_hand}
+        set_off = {each.row: number for number, each in enumerate(chosen) if each.is_a_piece and not each.spawned_with}
         rows = np.union1d(rows, tangible(level, np.array(list(set_off), np.intp)))
         rows = rows[np.argsort(level.obstacles[rows, RECORD], kind="stable")]
         props = props_of(level, rows)
         props["part"] = parts.of_rows(rows)
+        parts.link_to_area_parents(props, rows)
         has_trigger = np.flatnonzero(np.isin(rows, list(set_off)))
         props["trigger"][has_trigger] = [set_off[row] for row in rows[has_trigger].tolist()]
+        props["repeats"][has_trigger] |= np.array(
+            [chosen[n].minds_every_touch for n in props["trigger"][has_trigger]], bool
+        )
         for name in dict.fromkeys(OPTIONS.values()):
             keys = [key for key in OPTIONS if OPTIONS[key] == name]
             has_it = np.any([option_of(level, rows, key) != 0 for key in keys], axis=0) & (props["doubt"] == 0)
@@ -231,7 +255,9 @@ class _Builder:
             header["sky"] = exact(max(highest, 1_200) + 300)
         header["has_round_bodies"] = self._setting("kA39")
         header["has_even_gravity"] = self._setting("kA32")
-        header["widest_solid"] = min(props["half_width"][props["role"] == Role.SOLID].max(initial=0), NEVER)
+        header["has_many_rotations"] = self._setting("kA27")
+        growth = MOST_GROWTH if any(each.kind.does == Does.SCALE for each in chosen) else 1
+        header["widest_solid"] = min(growth * props["half_width"][props["role"] == Role.SOLID].max(initial=0), NEVER)
         header["may_turn_back"] = may_turn_back = any(self._turns_back(each, parts) for each in chosen)
         warps = (each.number("120", 1) for each in chosen if each.kind.does == Does.WARP)
         slowest = STEP[0] * UNIT * 0.9 * max(min([1.0, *warps]), SLOWEST_WARP)
@@ -243,14 +269,16 @@ class _Builder:
         header["use_flags"] = len(flagged)
 
     def _turns_back(self, trigger: Trigger, parts: Parts) -> bool:
-        if trigger.kind.does != Does.TELEPORT or trigger.number("352"):
+        if not sends_along(trigger):
             return trigger.kind.does == Does.TURN
         groups = triggers_of(self._level).groups
-        for row, count in map(groups.first_row, trigger.named(trigger.kind.marks)):
-            either_moves = count and parts.freedom_of(groups.of_row(row) | trigger.groups).anyhow
-            if either_moves or (count and parts.start_of(row)[0] < parts.start_of(trigger.row)[0] + 2 * BLOCK):
-                return True
-        return False
+        row, count = groups.main_row(trigger.target)
+        if not count:
+            return False
+        freedom = parts.freedom_of(groups.of_row(row) | trigger.groups)
+        if freedom.anyhow or freedom.pivots or trigger.kind.does == Does.SEND:  # It could be fired from anywhere.
+            return True
+        return bool(parts.start_of(row)[0] < exact(trigger.x) + 2 * BLOCK)
 
     def _columns(self, props: Props, views: list[int]) -> Tables:
         header = self._header[0]

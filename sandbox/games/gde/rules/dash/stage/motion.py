@@ -4,44 +4,56 @@ import numpy as np
 
 from sandbox.games.gde.rules.dash.body import TICKS_PER_SECOND, UNIT, rounded
 from sandbox.games.gde.rules.dash.geometry import unseen
+from sandbox.games.gde.rules.dash.stage.actions import is_running, may_act, spend
 from sandbox.games.gde.rules.dash.stage.easing import eased
-from sandbox.games.gde.rules.dash.stage.firing import fire
+from sandbox.games.gde.rules.dash.stage.firing import fire_if_able, spawn_branch
+from sandbox.games.gde.rules.dash.stage.moving import follow, follow_body, rotate, scale, slide, whole_move
 from sandbox.games.gde.rules.dash.stage.tables import (
+    AREA,
+    COUNT,
     FADE,
-    MARKER,
+    FOLLOW,
+    FOLLOW_BODY,
     MOVE,
+    NEVER,
     OPACITY,
     ROTATE,
+    SCALE,
     SPAWN,
+    TOUCH,
     ZOOM,
     action_of,
+    branch_of,
     marker_at,
     number_at,
-    place_of,
     span_of,
-    swivel_number,
-    swivel_of,
     trigger_of,
 )
+from sandbox.games.gde.rules.dash.stage.watching import hear_button
 from sandbox.games.gde.rules.dash.state import body_of
 from sandbox.games.gde.rules.training import folded
-from sandbox.kernels.arithmetic import sine_and_cosine
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, inner, large_inner
 from sandbox.kernels.records import row_of
 
+_LONGEST_LOCKED_STEP = 4 * UNIT  # A move that is locked to the body's height does not follow a leap.
+
 
 @large_inner
 def advance_stage(terrain: Record, game: Record) -> None:
-    """Delays run first, then turns, and then the rest. What a delay spawns has its first tick at once."""
-    for phase in (SPAWN, ROTATE, MOVE):
-        for index in range(game.action_count):
-            action = action_of(terrain, game, index)
-            if action.trigger >= 0 and min(trigger_of(terrain, action.trigger).does, MOVE) == phase:
-                if phase == SPAWN:
-                    _wait(terrain, game, action)
-                else:
-                    _advance(terrain, game, action)
+    """Each kind of trigger has its turn, in the order of Does. What a delay spawns has its first tick at once."""
+    spend(terrain, game, game.action_count - terrain.effort_a_tick)
+    kinds = _kinds_from(terrain, game, 0)
+    for does in range(AREA):
+        if kinds >> does & 1:
+            count = np.int64(game.action_count)
+            for index in range(count):
+                action = action_of(terrain, game, index)
+                if is_running(action) and trigger_of(terrain, np.int64(action.trigger)).does == does:
+                    _act(terrain, game, action)
+            kinds |= _kinds_from(terrain, game, count)
+    if kinds & (1 << COUNT) - (1 << AREA):  # These look at the bodies once those have moved.
+        game.next_trigger_x = -NEVER
     kept = 0
     for index in range(game.action_count):
         if action_of(terrain, game, index).trigger >= 0:
@@ -52,26 +64,68 @@ def advance_stage(terrain: Record, game: Record) -> None:
 
 
 @inner
-def _wait(terrain: Record, game: Record, action: Record) -> None:
-    number = action.trigger
-    action.ticks = max(action.ticks, 0.0) + game.warp
-    if action.ticks >= TICKS_PER_SECOND * trigger_of(terrain, number).delay:
-        action.trigger = -1
-        fire(terrain, game, number, np.bool_(True))
+def _kinds_from(terrain: Record, game: Record, first: int) -> int:
+    """Gives a bit for each kind of trigger among the actions from `first` on."""
+    kinds = 0
+    for index in range(first, game.action_count):
+        number = np.int64(action_of(terrain, game, index).trigger)
+        if number >= 0:
+            kinds |= 1 << trigger_of(terrain, number).does
+    return kinds
 
 
 @inner
-def _advance(terrain: Record, game: Record, action: Record) -> None:
-    trigger = trigger_of(terrain, action.trigger)
+def _act(terrain: Record, game: Record, action: Record) -> None:
+    trigger = trigger_of(terrain, np.int64(action.trigger))
+    if not may_act(terrain, game, trigger):
+        action.trigger = -1
+    elif trigger.does == TOUCH:
+        hear_button(terrain, game, action)
+    elif trigger.does == SPAWN:
+        _wait(terrain, game, action, trigger)
+    else:
+        _advance(terrain, game, action, trigger)
+
+
+@inner
+def _wait(terrain: Record, game: Record, action: Record, trigger: Record) -> None:
+    """It waits either for a spawn's delay, or for the turn of each trigger in an ordered spawn."""
+    number = np.int64(action.trigger)
+    action.ticks = max(action.ticks, 0.0) + game.warp
+    if action.member < 0 and action.ticks >= TICKS_PER_SECOND * trigger.delay:
+        action.trigger = -1
+        spawn_branch(terrain, game, number, np.int64(0))
+    while action.member >= 0 and is_running(action):
+        member = number_at(terrain, np.int64(action.member))
+        if trigger_of(terrain, member).lag > action.ticks:
+            return
+        action.member += 1
+        if action.member == span_of(terrain, np.int64(branch_of(terrain, trigger, 0).triggers)).end:
+            action.trigger = -1
+        fire_if_able(terrain, game, member)
+
+
+@inner
+def _advance(terrain: Record, game: Record, action: Record, trigger: Record) -> None:
     action.ticks += game.warp if action.ticks >= 0 else 1.0
     duration = TICKS_PER_SECOND * trigger.seconds
-    time = min(action.ticks / duration, 1.0) if duration > 0 else 1.0
+    is_endless = duration < 0 and trigger.does < FADE
+    time = min(action.ticks / duration, 1.0) if duration > 0 else 0.0 if is_endless else 1.0
     before = action.share
     action.share = eased(time, int(trigger.easing), trigger.rate if trigger.rate > 0 else 2.0)
+    if trigger.does < FADE:
+        parts = span_of(terrain, np.int64(trigger.targets))
+        spend(terrain, game, parts.end - parts.first)
     if trigger.does == MOVE:
-        _move(terrain, game, trigger, before, action.share)
+        _move(terrain, game, action, trigger, before)
     elif trigger.does == ROTATE:
-        _rotate(terrain, game, trigger, (trigger.degrees + 360 * trigger.full_turns) * (action.share - before))
+        rotate(terrain, game, trigger, (trigger.degrees + 360 * trigger.full_turns) * (action.share - before))
+    elif trigger.does == SCALE:
+        scale(terrain, game, trigger, before, action.share)
+    elif trigger.does == FOLLOW:
+        follow(terrain, game, trigger)
+    elif trigger.does == FOLLOW_BODY:
+        follow_body(terrain, game, trigger)
     elif trigger.does == FADE:
         opacity = row_of(game, terrain.opacities, OPACITY, trigger.opacity_slot)
         opacity.share = action.start + (trigger.opacity - action.start) * action.share
@@ -86,61 +140,21 @@ def _advance(terrain: Record, game: Record, action: Record) -> None:
 
 
 @inner
-def _move(terrain: Record, game: Record, trigger: Record, before: float, share: float) -> None:
+def _move(terrain: Record, game: Record, action: Record, trigger: Record, before: float) -> None:
     """Each tick takes the difference of two rounded distances, so that a move ends exactly where it should."""
-    across = rounded(trigger.across * UNIT * share) - rounded(trigger.across * UNIT * before)
-    up = rounded(trigger.up * UNIT * share) - rounded(trigger.up * UNIT * before)
-    if trigger.locks_x or trigger.locks_y:
+    across = rounded(action.across * action.share) - rounded(action.across * before)
+    up = rounded(action.up * action.share) - rounded(action.up * before)
+    if trigger.has_goal or trigger.has_direction:
+        if trigger.is_dynamic and before != 1:  # It aims afresh. With a goal, it takes a share of the gap that is left.
+            share = (action.share - before) / (1 - before if trigger.has_goal else 1.0)
+            whole_x, whole_y = whole_move(terrain, game, trigger)
+            across = rounded(whole_x * share)
+            up = rounded(whole_y * share)
+    elif trigger.locks_x or trigger.locks_y:
         step_x, step_y = unseen(game, game.last_step_x, game.last_step_y)
-        across = rounded(step_x * trigger.lock_x_factor) if trigger.locks_x else across
-        up = rounded(step_y * trigger.lock_y_factor) if trigger.locks_y else up
+        if trigger.locks_x:
+            across = rounded(step_x * (trigger.lock_x_factor or 1.0))
+        if trigger.locks_y:
+            up = rounded(step_y * (trigger.lock_y_factor or 1.0)) if abs(step_y) <= _LONGEST_LOCKED_STEP else 0
         game.history = folded(folded(game.history, across), up)
-    parts = span_of(terrain, np.int64(trigger.targets))
-    for index in range(parts.first, parts.end):
-        place = _about_to_move(terrain, game, number_at(terrain, index))
-        place.x += across
-        place.y += up
-        place.step_x += across
-        place.step_y += up
-
-
-@inner
-def _rotate(terrain: Record, game: Record, trigger: Record, degrees: float) -> None:
-    """Pieces swing round the centre if that group is one object. Otherwise each turns where it stands."""
-    has_pivot = trigger.marker >= 0 and row_of(terrain, terrain.markers, MARKER, trigger.marker).is_alone
-    pivot_x, pivot_y = marker_at(terrain, game, np.int64(trigger.marker)) if has_pivot else (0, 0)
-    sine, cosine = sine_and_cosine(degrees) if has_pivot else (0.0, 1.0)
-    parts = span_of(terrain, np.int64(trigger.targets))
-    for index in range(parts.first, parts.end):
-        part = number_at(terrain, index)
-        place = _about_to_move(terrain, game, part)
-        swivel = swivel_of(terrain, game, swivel_number(terrain, part))
-        if not trigger.keeps_heading:
-            swivel.degrees += degrees
-        for column in range(2):
-            top = swivel.matrix[column]
-            bottom = swivel.matrix[2 + column]
-            swivel.matrix[column] = top * cosine + bottom * sine
-            swivel.matrix[2 + column] = bottom * cosine - top * sine
-        across = place.x - pivot_x
-        up = place.y - pivot_y
-        place.x = pivot_x + across * cosine + up * sine
-        place.y = pivot_y + up * cosine - across * sine
-
-
-@inner
-def _about_to_move(terrain: Record, game: Record, part: int) -> Record:
-    """Returns the part's place. It notes where the part was before this tick, since a rising floor carries a body."""
-    place = place_of(terrain, game, part)
-    game.moved_at = game.now
-    if place.moved_at != game.now:
-        place.moved_at = game.now
-        place.step_x = place.step_y = 0
-        number = swivel_number(terrain, part)
-        if number >= 0:
-            swivel = swivel_of(terrain, game, number)
-            for index in range(4):
-                swivel.before[index] = swivel.matrix[index]
-            swivel.before[4] = place.x
-            swivel.before[5] = place.y
-    return place
+    slide(terrain, game, trigger, across, up)

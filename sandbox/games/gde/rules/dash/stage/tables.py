@@ -5,14 +5,16 @@ Objects that are in the same groups always move as one, so they form a part, and
 
 import numpy as np
 
-from levels.dash.trigger_kinds import KEYS, Does
+from levels.dash.trigger_keys import KEYS
+from levels.dash.trigger_kinds import Does
 from sandbox.kernels.decorators import Record, inner
 from sandbox.kernels.records import row_of
 
-SPAWN, ROTATE, MOVE, FADE, ZOOM, CAMERA, TOGGLE, SWITCH, STOP, COUNT, COMPARE, PICK_UP, DOUBT = map(
-    int, list(Does)[:13]
-)
-TURN, WARP, OPTIONS, END = map(int, (Does.TURN, Does.WARP, Does.OPTIONS, Does.END))
+TOUCH, SPAWN, SCALE, ROTATE, MOVE, FOLLOW_BODY, FOLLOW, FADE, ZOOM, CAMERA = range(Does.AREA)
+AREA, COLLISION, STATE, COUNT, TOGGLE, SWITCH, STOP, SEQUENCE = range(Does.AREA, Does.CHECK_COLLISION)
+CHECK_COLLISION, CHECK_COUNT, COMPARE_ITEMS, PICK_UP = range(Does.CHECK_COLLISION, Does.CHANGE_ITEM)
+CHANGE_ITEM, EDIT_ITEM, DOUBT = range(Does.CHANGE_ITEM, Does.TURN)
+TURN, WARP, OPTIONS, CONTROL, GRAVITY, CAMERA_MODE, SEND, END = range(Does.TURN, Does.TELEPORT)
 
 NUMBER = np.dtype([("value", np.int32)])
 SPAN = np.dtype([("first", np.int32), ("end", np.int32)])
@@ -22,27 +24,61 @@ TRIGGER = np.dtype(
     [
         *((name, np.float64) for name in KEYS),
         ("last_x", np.int64),  # Past this, no body can meet what it moves.
+        ("lag", np.float64),  # ticks that it waits in an ordered spawn
+        ("least_shift", np.float64),  # An area moves a piece by between these two lengths.
+        ("most_shift", np.float64),
         ("does", np.int32),
         ("part", np.int32),  # that it is in itself. This and the rest are -1 where there is none.
-        ("own_groups", np.int32),  # a span of the file's own group numbers
-        ("target_group", np.int32),  # in the file's own numbers
+        ("handles", np.int32),  # a span of the numbers by which a stop trigger finds it
+        ("target", np.int32),  # in the file's own numbers
+        ("centre", np.int32),  # in the file's own numbers
         ("targets", np.int32),  # a span of parts
         ("marker", np.int32),
-        ("spawns", np.int32),  # a span of triggers
-        ("spawned_at", np.int32),  # the count that says when that span was last fired
-        ("item", np.int32),  # a count
+        ("start_marker", np.int32),  # from which a move to a goal is measured
+        ("first_blocks", np.int32),  # a span of markers
+        ("second_blocks", np.int32),
+        ("first_branch", np.int32),
+        ("branch_count", np.int32),
+        ("item", np.int32),  # the count that it changes
+        ("first_item", np.int32),  # the counts that it reads
+        ("second_item", np.int32),
+        ("touched_at", np.int32),  # a count, for one that fires on every new touch
         ("off_flag", np.int32),  # It is set while the target group is off.
         ("spent_flag", np.int32),
-        ("listening_flag", np.int32),
         ("opacity_slot", np.int32),
-        ("doubt", np.int32),
+        ("doubt", np.int32),  # It raises this if it comes to do what Dash cannot honour.
+        ("room", np.int32),  # It starts only while fewer actions than this are under way.
+        ("patience", np.int32),  # It acts only while the stage's effort is less than this.
+        ("only_for_show", np.bool_),
+        ("has_own_exit", np.bool_),  # It is a teleport whose exit is straight above or below it.
+        ("has_known_reach", np.bool_),  # It is an area, and nothing random decides which pieces it moves.
+        ("has_known_way", np.bool_),  # It is an area, and nothing random decides which way they go.
     ],
     align=True,
 )
-MARKER = np.dtype([("x", np.int64), ("y", np.int64), ("part", np.int32), ("is_alone", np.bool_)], align=True)
-"""The object that stands for a group, such as the centre of a turn or the exit of a teleport."""
-PART = np.dtype([("swivel", np.int32)])
-"""A part that may turn has a row among the swivels, and the others have -1."""
+BRANCH = np.dtype([(name, np.int32) for name in ("triggers", "spawned_at", "times")])
+"""A group that a trigger can spawn. It has a span, the count that says when it was last fired, and for a sequence
+how many steps it takes."""
+MARKER = np.dtype(
+    [
+        *((name, np.int64) for name in ("x", "y", "half_width", "half_height")),
+        ("part", np.int32),
+        *((name, np.bool_) for name in ("is_alone", "is_dynamic", "is_slanted")),
+    ],
+    align=True,
+)
+"""A collision block, or the object that stands for a group, such as the centre of a turn or the exit of a teleport."""
+PART = np.dtype(
+    [
+        ("height", np.int64),  # at the start, if it follows the body. All of its objects then have the same.
+        ("most_growth", np.float64),  # Its bunches are made large enough for this.
+        ("swivel", np.int32),  # A part that may turn or grow has a row among the swivels, and the others have -1.
+        ("first_bunch", np.int32),
+        ("end_bunch", np.int32),
+        ("has_marker", np.bool_),
+    ],
+    align=True,
+)
 BUNCH = np.dtype(
     [
         *((name, np.int64) for name in ("x", "y", "half_width", "half_height")),
@@ -72,11 +108,25 @@ SWIVEL = np.dtype(
         ("matrix", np.float64, 4),  # By rows, it turns a part about the origin before that is moved.
         ("before", np.float64, 6),  # the matrix and the place, before the tick `moved_at`
         ("degrees", np.float64),  # by which its pieces have been turned
+        ("growth", np.float64, 2),  # of its pieces, across and up
     ]
 )
-ACTION = np.dtype([("ticks", np.float64), ("share", np.float64), ("start", np.float64), ("trigger", np.int64)])
-"""A trigger that is under way. Its `trigger` is -1 once it is over."""
+ACTION = np.dtype(
+    [
+        ("ticks", np.float64),
+        ("share", np.float64),  # of its motion that is done
+        ("start", np.float64),  # It is what a fade or the camera began with, or what a watch saw last.
+        ("across", np.float64),  # the whole of a move
+        ("up", np.float64),
+        ("trigger", np.int32),  # It is -1 once it is over.
+        ("member", np.int32),  # In an ordered spawn, it is where the next trigger is among the numbers.
+        ("is_paused", np.bool_),
+    ],
+    align=True,
+)
+"""A trigger that is under way."""
 
+EFFORT, FIRST_CHANNEL = range(2)  # The counts begin with these. Each channel's says how many gates have been passed.
 MOST_WAITING = 16
 NEVER = 1 << 60
 
@@ -97,13 +147,17 @@ def number_at(terrain: Record, index: int) -> int:
 
 
 @inner
+def branch_of(terrain: Record, trigger: Record, index: int) -> Record:
+    return row_of(terrain, terrain.branches, BRANCH, trigger.first_branch + index)
+
+
+@inner
 def flag_of(terrain: Record, game: Record, number: int) -> Record:
     return row_of(game, terrain.flags, FLAG, number)
 
 
 @inner
 def count_of(terrain: Record, game: Record, number: int) -> Record:
-    """The counts begin with how many gates of each channel have been passed."""
     return row_of(game, terrain.counts, NUMBER, number)
 
 
@@ -118,8 +172,18 @@ def place_of(terrain: Record, game: Record, part: int) -> Record:
 
 
 @inner
+def part_of(terrain: Record, part: int) -> Record:
+    return row_of(terrain, terrain.parts, PART, part)
+
+
+@inner
+def marker_of(terrain: Record, number: int) -> Record:
+    return row_of(terrain, terrain.markers, MARKER, number)
+
+
+@inner
 def swivel_number(terrain: Record, part: int) -> int:
-    return int(np.int64(row_of(terrain, terrain.parts, PART, part).swivel))
+    return int(np.int64(part_of(terrain, part).swivel))
 
 
 @inner
@@ -147,5 +211,5 @@ def carried_along(terrain: Record, game: Record, part: int, x: int, y: int) -> t
 
 @inner
 def marker_at(terrain: Record, game: Record, number: int) -> tuple[int, int]:
-    marker = row_of(terrain, terrain.markers, MARKER, number)
+    marker = marker_of(terrain, number)
     return carried_along(terrain, game, np.int64(marker.part), marker.x, marker.y)
