@@ -10,7 +10,7 @@ from editors.level.marks import Marks
 from editors.level.painting.dash_looks import SIZES, Layer
 from editors.level.piece_set import PieceSet
 from levels.dash.objects import FLIP_X, FLIP_Y, QUARTERS, new_row
-from levels.dash.pieces import BY_ID, CLASSES, PALETTE, PX_A_UNIT
+from levels.dash.pieces import BY_ID, CLASSES, MODES, PALETTE, PX_A_UNIT
 from levels.model import CELL, HALF_CELL, KIND, RECORD, TURN, Level, Obstacles, X, Y, sort_keys
 
 _TITLES = {piece.object_id: piece.title for piece in PALETTE}
@@ -18,13 +18,14 @@ _SAME_SPOT = 23  # px: from a block to a low spike in its cell, but not from one
 _SEARCH_MARGIN = 4 * CELL  # more than half of any piece
 
 _RIVALS = (
-    ("solid", "breakable", "hazard"),
+    ("solid", "breakable", "hazard", "slope", "monster"),
     ("saw",),
     ("pad_",),
     ("orb_",),
-    ("portal_cube", "portal_ship", "portal_ball", "portal_ufo", "portal_wave"),
+    tuple(f"portal_{mode}" for mode in MODES),
     ("portal_gravity",),
     ("portal_big", "portal_mini"),
+    ("portal_dual", "portal_single"),
     ("speed_",),
     ("coin",),
 )

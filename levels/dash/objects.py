@@ -42,8 +42,8 @@ def rows_of(objects: Objects, numbers: NDArray[Any]) -> Obstacles:
 
 def new_row(level: Level, object_id: int, quarters: int = 0) -> Obstacles:
     """A new object in the level's first cell, to be moved by whole cells. Its lift turns with it."""
-    lift = next((piece.lift for piece in PALETTE if piece.object_id == object_id), 0)
-    across, up = ((0, lift), (lift, 0), (0, -lift), (-lift, 0))[quarters % 4]
+    shift, lift = next(((piece.shift, piece.lift) for piece in PALETTE if piece.object_id == object_id), (0, 0))
+    across, up = ((shift, lift), (lift, -shift), (-shift, -lift), (-lift, shift))[quarters % 4]
     rotation = f",6,{90 * (quarters % 4)}" if quarters % 4 else ""
     return rows_for(level, [f"1,{object_id},2,{BLOCK / 2 + across:g},3,{BLOCK / 2 + up:g}{rotation}"])
 

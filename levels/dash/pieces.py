@@ -103,32 +103,52 @@ class PalettePiece:
     group: str
     tip: str
     lift: float = 0  # units from the middle of its cell to its own, when it is not turned
+    shift: float = 0  # the same to the right, for a piece that fills two cells
 
 
 PALETTE = (
     PalettePiece(1, "Block", "Blocks", "Safe on top, deadly from the side"),
     PalettePiece(40, "Slab", "Blocks", "Half a block", 8),
     PalettePiece(143, "Breakable block", "Blocks", "Carries from above, and gives way from the side"),
+    PalettePiece(289, "Slope", "Blocks", "Carries the body up, and throws it from the top"),
+    PalettePiece(291, "Gentle slope", "Blocks", "Two cells long", shift=15),
     PalettePiece(8, "Spike", "Hazards", "Deadly"),
     PalettePiece(39, "Small spike", "Hazards", "Deadly, and low", -9),
     PalettePiece(98, "Small saw", "Hazards", "Deadly, and round"),
     PalettePiece(89, "Saw", "Hazards", "Deadly, and round"),
     PalettePiece(88, "Large saw", "Hazards", "Deadly, and round"),
+    PalettePiece(363, "Spiked slope", "Hazards", "Deadly all along"),
+    PalettePiece(364, "Gentle spiked slope", "Hazards", "Deadly, and two cells long", shift=15),
+    PalettePiece(1327, "Monster", "Hazards", "Deadly in the middle"),
     PalettePiece(35, "Yellow pad", "Pads", "Throws high on contact", -13),
     PalettePiece(140, "Pink pad", "Pads", "Throws low on contact", -13),
     PalettePiece(67, "Blue pad", "Pads", "Flips gravity on contact", -12),
+    PalettePiece(1332, "Red pad", "Pads", "Throws highest on contact", -12),
+    PalettePiece(3005, "Spider pad", "Pads", "Moves the body at once to the surface that it faces", -12),
     PalettePiece(36, "Yellow orb", "Orbs", "A press here jumps in mid-air"),
     PalettePiece(141, "Pink orb", "Orbs", "A press here makes a small jump"),
     PalettePiece(84, "Blue orb", "Orbs", "A press here flips gravity"),
+    PalettePiece(1333, "Red orb", "Orbs", "A press here makes a high jump"),
+    PalettePiece(1022, "Green orb", "Orbs", "A press here flips gravity, and then jumps"),
+    PalettePiece(1330, "Black orb", "Orbs", "A press here throws the body down"),
+    PalettePiece(3004, "Spider orb", "Orbs", "A press here moves the body at once to the surface that it faces"),
+    PalettePiece(1704, "Dash orb", "Orbs", "Hold here to fly straight on"),
+    PalettePiece(1751, "Flipping dash orb", "Orbs", "Hold here to flip gravity and fly straight on"),
     PalettePiece(12, "Cube portal", "Vehicles", "The button jumps"),
     PalettePiece(13, "Ship portal", "Vehicles", "The button lifts while it is held"),
     PalettePiece(47, "Ball portal", "Vehicles", "The button flips gravity"),
     PalettePiece(111, "UFO portal", "Vehicles", "Each press flaps"),
     PalettePiece(660, "Wave portal", "Vehicles", "Up while the button is held, otherwise down"),
-    PalettePiece(11, "Gravity up portal", "Gravity and size", "Things fall upwards from here"),
-    PalettePiece(10, "Gravity down portal", "Gravity and size", "Things fall downwards again"),
-    PalettePiece(101, "Mini portal", "Gravity and size", "Shrinks the body"),
-    PalettePiece(99, "Full size portal", "Gravity and size", "Back to full size"),
+    PalettePiece(745, "Robot portal", "Vehicles", "The longer the press, the higher the jump"),
+    PalettePiece(1331, "Spider portal", "Vehicles", "Each press swaps floor and ceiling at once"),
+    PalettePiece(1933, "Swing portal", "Vehicles", "Each press flips gravity in mid-air"),
+    PalettePiece(11, "Gravity up portal", "Other portals", "Things fall upwards from here"),
+    PalettePiece(10, "Gravity down portal", "Other portals", "Things fall downwards again"),
+    PalettePiece(2926, "Gravity flip portal", "Other portals", "Things fall the other way from here"),
+    PalettePiece(101, "Mini portal", "Other portals", "Shrinks the body"),
+    PalettePiece(99, "Full size portal", "Other portals", "Back to full size"),
+    PalettePiece(286, "Dual portal", "Other portals", "Adds an upside-down twin that shares the button"),
+    PalettePiece(287, "Single portal", "Other portals", "Only the body that enters goes on"),
     *(
         PalettePiece(object_id, f"Speed {speed}", "Speeds", f"The body moves at {speed} from here")
         for object_id, speed in zip((200, 201, 202, 203, 1334), SPEEDS, strict=True)

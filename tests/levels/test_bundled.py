@@ -3,13 +3,13 @@ import pytest
 
 from levels.bundled import DEFAULT_LEVEL, FOLDER, bundled_level, bundled_levels, find_level
 from levels.dash.objects import rows_for
-from levels.dash.pieces import BY_ID, PX_A_UNIT, Role
-from levels.dash.unhonoured import unsupported_in
+from levels.dash.pieces import PX_A_UNIT
 from levels.errors import LevelError
 from levels.files import format_level
 from levels.model import CLASSIC, DASH, KIND
 from sandbox.games.gde.generator.dash_course import Id
 from sandbox.games.gde.rules.dash.story import coins
+from sandbox.games.gde.rules.lookup import doubts_of
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.solver.verdict import solve
 
@@ -39,7 +39,7 @@ def test_each_dash_level_is_winnable_with_room_for_a_person(name):
     level = bundled_level(name)
     verdict = solve(level)
     assert follow(level, verdict.path.jumps).won and not follow(level, []).won
-    assert verdict.tightest.ticks >= (20 if name in IDEAS else 12) and not unsupported_in(level)
+    assert verdict.tightest.ticks >= (20 if name in IDEAS else 12) and not doubts_of(level)
 
 
 @pytest.mark.parametrize("name", DASH_NAMES)
@@ -60,13 +60,13 @@ def test_a_level_needs_its_idea(name, piece):
 
 
 @pytest.mark.parametrize("name", DASH_NAMES[-3:])
-def test_the_last_three_are_a_minute_long_and_use_everything(name):
+def test_the_last_three_are_a_minute_long_and_use_five_vehicles(name):
     level = bundled_level(name)
     path = solve(level).path
     assert 58 <= path.ticks / 240 <= 65
     assert set(path.bodies["mode"]) == set(range(5)) and path.bodies["mini"].any() and path.bodies["upside_down"].any()
     assert len(set(path.bodies["speed"])) > 1
-    launchers = {each for each in Id if BY_ID["role"][each] in (Role.PAD, Role.ORB)}
+    launchers = {Id.YELLOW_PAD, Id.PINK_PAD, Id.BLUE_PAD, Id.YELLOW_ORB, Id.PINK_ORB, Id.BLUE_ORB}
     assert launchers <= set(level.obstacles[:, KIND].tolist())
 
 

@@ -6,7 +6,7 @@ from levels.errors import LevelError
 from levels.model import Level
 from sandbox.games.gde.generator import dash_moves as moves
 from sandbox.games.gde.generator.classic import MIN_LENGTH
-from sandbox.games.gde.generator.dash_course import DashCourse, Id
+from sandbox.games.gde.generator.dash_course import FLYERS, JUMPERS, DashCourse, Id
 from sandbox.games.gde.generator.dash_motifs import MOTIFS, come_down
 from sandbox.games.gde.generator.interface import Generator
 from sandbox.games.gde.generator.motifs import Dice
@@ -21,7 +21,7 @@ _TRIES = 8  # at a motif that fits into what is left
 _DRAFTS = 50
 _PRACTICE_CELLS = 130
 _PRACTICE_DIFFICULTY = 0.4
-_VEHICLES = (Id.CUBE, Id.CUBE, Id.CUBE, Id.SHIP, Id.SHIP, Id.BALL, Id.UFO, Id.WAVE)
+_VEHICLES = (*[Id.CUBE] * 4, Id.SHIP, Id.SHIP, Id.BALL, Id.UFO, Id.WAVE, Id.ROBOT, Id.SPIDER, Id.SWING)
 _SPEEDS = (Id.SLOW, Id.NORMAL, Id.FAST, Id.FASTER, Id.FASTEST)
 
 
@@ -66,7 +66,7 @@ def _begin_chapter(dice: Dice, course: DashCourse) -> None:
     present = (course.speed, Id.MINI if course.mini else Id.FULL_SIZE)
     portals = [each for each in (speed, size) if each not in present]
     course.recolour(dice.between(0, 35) / 36)
-    if course.vehicle is Id.CUBE:
+    if course.vehicle in JUMPERS:
         come_down(dice, course, 2)
         for piece in portals:
             moves.portal(course, piece)
@@ -75,7 +75,7 @@ def _begin_chapter(dice: Dice, course: DashCourse) -> None:
         course.rest(5)
     else:
         moves.doorway(course, *portals, vehicle)
-    course.thorns = vehicle not in (Id.CUBE, Id.BALL) and dice.chance(0.3, 0.8)
+    course.thorns = vehicle in FLYERS and dice.chance(0.3, 0.8)
 
 
 GENERATOR = Generator(

@@ -2,6 +2,8 @@
 
 import colorsys
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -19,11 +21,35 @@ class Id(IntEnum):
     CUBE, SHIP, BALL, UFO, WAVE = 12, 13, 47, 111, 660
     GRAVITY_UP, GRAVITY_DOWN, MINI, FULL_SIZE = 11, 10, 101, 99
     SLOW, NORMAL, FAST, FASTER, FASTEST = 200, 201, 202, 203, 1334
+    SLOPE, GENTLE_SLOPE, SPIKED_SLOPE, GENTLE_SPIKED_SLOPE = 289, 291, 363, 364
+    MONSTER = 1327
+    RED_PAD, SPIDER_PAD = 1332, 3005
+    RED_ORB, GREEN_ORB, BLACK_ORB, SPIDER_ORB, DASH_ORB = 1333, 1022, 1330, 3004, 1704
+    ROBOT, SPIDER, SWING = 745, 1331, 1933
+    DUAL, SINGLE, TELEPORT = 286, 287, 747
+    END_OF_DASH, MOVE_TRIGGER = 1829, 901
     COIN = 1329
 
 
+JUMPERS = Id.CUBE, Id.ROBOT
+CRAWLERS = Id.BALL, Id.SPIDER  # A press sends them from floor to ceiling, or back.
+FLYERS = Id.SHIP, Id.UFO, Id.WAVE, Id.SWING
+
+
 _PACES = {Id.SLOW: 0.81, Id.NORMAL: 1, Id.FAST: 1.24, Id.FASTER: 1.5, Id.FASTEST: 1.85}
-_LAUNCHES = {None: 1, Id.YELLOW_ORB: 1, Id.PINK_ORB: 0.72, Id.YELLOW_PAD: 1.43, Id.PINK_PAD: 0.93}  # of a jump
+_LAUNCHES = {  # of a jump
+    None: 1,
+    Id.YELLOW_ORB: 1,
+    Id.PINK_ORB: 0.72,
+    Id.RED_ORB: 1.38,
+    Id.YELLOW_PAD: 1.43,
+    Id.PINK_PAD: 0.93,
+    Id.RED_PAD: 1.79,
+}
+_ROBOT_LAUNCH = 1.25  # A robot's longest press takes it as high as this launch would, and further.
+_CORRIDORS = {Id.BALL: 8, Id.SPIDER: 9}
+_CELLS_A_SECOND = 10.39  # at normal speed
+_POINTED = Id.SPIKE, Id.SPIDER_ORB
 _JUMP_HEIGHT, _JUMP_LENGTH, _CELLS_A_TICK = 2.15, 4.45, 0.0433  # at full size and normal speed
 _LIFTS = {piece.object_id: piece.lift for piece in PALETTE}
 _TRIGGER_ROW = 5
@@ -44,6 +70,7 @@ class DashCourse:
     mini: bool = False
     line: float = 0  # the height at which a body in a corridor is expected
     thorns: bool = False  # whether a corridor's floor and ceiling are deadly
+    groups: int = 0  # how many have been given to moving pieces
 
     @property
     def pace(self) -> float:
@@ -60,7 +87,7 @@ class DashCourse:
 
     @property
     def corridor(self) -> int:
-        return 8 if self.vehicle is Id.BALL else 10
+        return _CORRIDORS.get(self.vehicle, 10)
 
     def height_of(self, launcher: Id | None = None) -> float:
         """How high that pad or orb throws the cube, or else a jump."""
@@ -71,12 +98,29 @@ class DashCourse:
         descent = math.sqrt(max(1 - rise / self.height_of(launcher), 0))
         return _JUMP_LENGTH * self.pace * self._launch(launcher) * (1 + descent) / 2
 
-    def put(self, piece: Id, ahead: float, row: float, hanging: bool = False) -> None:
+    def put(self, piece: Id, ahead: float, row: float, hanging: bool = False, keys: str = "") -> None:
+        """`keys` are further words of its record, each after a comma."""
+        lift = _LIFTS.get(piece, 0)
         if self.roof:
             row, hanging = self.roof - 1 - row, not hanging
-        x, y = BLOCK * (self.pen + ahead + 0.5), BLOCK * (row + 0.5) + _LIFTS[piece] * (-1 if hanging else 1)
-        is_turned = hanging and (_LIFTS[piece] or piece is Id.SPIKE)
-        self.records.append(f"1,{piece:d},2,{x:.7g},3,{y:g}" + (",6,180" if is_turned else ""))
+        x, y = BLOCK * (self.pen + ahead + 0.5), BLOCK * (row + 0.5) + lift * (-1 if hanging else 1)
+        is_turned = hanging and (lift or piece in _POINTED)
+        self.records.append(f"1,{piece:d},2,{x:.7g},3,{y:g}" + (",6,180" if is_turned else "") + keys)
+
+    def slope(self, piece: Id, ahead: int, row: int, climbs: bool, hanging: bool = False) -> None:
+        """One that `climbs` is thickest at its right end, whether it stands or hangs."""
+        flips = ",4,1" * (not climbs) + ",5,1" * (hanging != bool(self.roof))
+        self.put(piece, ahead + (length_of(piece) - 1) / 2, row, keys=flips)
+
+    @contextmanager
+    def moving(self, start: float, end: float, across: float = 0, up: float = 0) -> Iterator[None]:
+        """What is laid inside the block moves by so many cells, while the body goes from `start` to `end` ahead."""
+        self.groups += 1
+        first, seconds = len(self.records), (end - start) / (_CELLS_A_SECOND * self.pace)
+        motion = f"28,{BLOCK * across:g},29,{BLOCK * (-up if self.roof else up):g},10,{seconds:.3f}"
+        self.put(Id.MOVE_TRIGGER, start, _TRIGGER_ROW, keys=f",51,{self.groups},{motion}")
+        yield
+        self.records[first + 1 :] = [f"{record},57,{self.groups}" for record in self.records[first + 1 :]]
 
     def fill(self, piece: Id, ahead: int, row: int, width: int = 1, height: int = 1, hanging: bool = False) -> None:
         for across in range(ahead, ahead + width):
@@ -110,7 +154,7 @@ class DashCourse:
             self.speed = portal
         elif portal in (Id.MINI, Id.FULL_SIZE):
             self.mini = portal is Id.MINI
-        elif portal not in (Id.GRAVITY_UP, Id.GRAVITY_DOWN):
+        elif portal in (*JUMPERS, *CRAWLERS, *FLYERS):
             self.vehicle, self.floor, self.thorns = portal, 0, False
 
     def recolour(self, hue: float, seconds: float = 1) -> None:
@@ -128,7 +172,12 @@ class DashCourse:
         return new_dash_level(name, self.records, header=f"kS38,{colours}")
 
     def _launch(self, launcher: Id | None) -> float:
-        return _LAUNCHES[launcher] * (0.8 if self.mini else 1)
+        strength = _ROBOT_LAUNCH if self.vehicle is Id.ROBOT and not launcher else _LAUNCHES[launcher]
+        return strength * (0.8 if self.mini else 1)
+
+
+def length_of(slope: Id) -> int:
+    return 2 if slope in (Id.GENTLE_SLOPE, Id.GENTLE_SPIKED_SLOPE) else 1
 
 
 def _colours(hue: float) -> list[list[int]]:

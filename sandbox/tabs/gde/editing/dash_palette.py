@@ -22,7 +22,7 @@ GROUPS = {
 _BY_KIND = {piece.object_id: piece for piece in PALETTE}
 _LETTERS = {"Blocks": "B", "Hazards": "S"}  # as for a classic level
 _PICTURE, _BUTTON = 28, 36
-_CAPTIONS_FROM = 760  # px of width
+_GAP = 2
 
 
 class DashPalette(QObject):
@@ -76,7 +76,7 @@ class PaletteStrip(QWidget):
             button.clicked.connect(lambda _=False, group=group: self._take(palette.latest[group]))
         for index, button in enumerate(self.piece_buttons):
             button.clicked.connect(lambda _=False, index=index: self._take(GROUPS[palette.open_group][index]))
-        layout = row(*self.group_buttons.values(), *self.piece_buttons, None, margin=3, gap=2)
+        layout = row(*self.group_buttons.values(), *self.piece_buttons, None, margin=3, gap=_GAP)
         layout.insertSpacing(len(GROUPS), 13)
         self.setLayout(layout)
         self.setAccessibleName("Pieces")
@@ -97,12 +97,17 @@ class PaletteStrip(QWidget):
         self._shown = None  # the click has toggled its button
         self._palette.take(piece)
 
+    def _has_room_for_captions(self) -> bool:
+        pieces = GROUPS[self._palette.open_group]
+        needed = sum(self.piece_buttons[0].width_with(_caption(piece)) + _GAP for piece in pieces)
+        return (len(GROUPS) + 1) * (_BUTTON + _GAP) + needed <= self.width()
+
     def _refresh(self) -> None:
         palette = self._palette
         is_wanted = palette.canvas.document.pieces.has_palette
         in_hand = palette.in_hand
         self.setVisible(is_wanted)  # first, since it may bring the width
-        has_captions = self.width() >= _CAPTIONS_FROM
+        has_captions = self._has_room_for_captions()
         if self._shown == (state := (is_wanted, in_hand, palette.latest[palette.open_group], has_captions)):
             return
         self._shown = state
@@ -113,7 +118,7 @@ class PaletteStrip(QWidget):
         pieces = GROUPS[palette.open_group]
         for button, piece in zip(self.piece_buttons, pieces, strict=False):
             described(button, piece.title, f"{piece.title}: {piece.tip[0].lower()}{piece.tip[1:]}")
-            button.present(piece, piece is in_hand, piece.title.removesuffix(" portal") * has_captions)
+            button.present(piece, piece is in_hand, _caption(piece) * has_captions)
         for index, button in enumerate(self.piece_buttons):
             button.setVisible(index < len(pieces))
 
@@ -133,7 +138,10 @@ class _PieceButton(QToolButton):
         self.setIcon(_icon(piece.object_id))
         self.setText(caption)
         self.setChecked(is_chosen)
-        self.setFixedWidth(_BUTTON + (self.fontMetrics().horizontalAdvance(caption) + 6 if caption else 0))
+        self.setFixedWidth(self.width_with(caption))
+
+    def width_with(self, caption: str) -> int:
+        return _BUTTON + (self.fontMetrics().horizontalAdvance(caption) + 6 if caption else 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         inset, is_piece = (_BUTTON - _PICTURE) // 2, not self._key
@@ -148,6 +156,11 @@ class _PieceButton(QToolButton):
             painter.drawText(self.rect().adjusted(_BUTTON, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text())
             painter.setFont(theme.font(theme.SMALL - 2))
             painter.drawText(self.rect().adjusted(3, 0, 0, 0), Qt.AlignmentFlag.AlignTop, self._key)
+
+
+def _caption(piece: PalettePiece) -> str:
+    """The open group already says what kind of piece it is."""
+    return piece.title.removesuffix(" portal").removesuffix(" orb")
 
 
 def _group_tip(group: str) -> str:

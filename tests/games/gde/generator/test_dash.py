@@ -4,13 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from levels.dash.pieces import BACKGROUND_TRIGGER, GROUND_TRIGGER
-from levels.dash.unhonoured import unsupported_in
 from levels.errors import LevelError
 from levels.files import format_level, parse_level
 from levels.model import KIND
 from sandbox.games.gde.generator.dash import MAX_LENGTH, MIN_LENGTH, draft, generate
 from sandbox.games.gde.generator.dash_course import Id
 from sandbox.games.gde.generator.motifs import Dice
+from sandbox.games.gde.rules.lookup import doubts_of
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.solver.verdict import is_winnable, solve
 
@@ -19,7 +19,7 @@ from sandbox.games.gde.solver.verdict import is_winnable, solve
 def test_every_level_is_winnable_and_as_long_as_asked(seed, length, difficulty):
     level = generate(seed, length, difficulty)
     assert follow(level, solve(level, smooth=False).path.jumps).won and not follow(level, []).won
-    assert level.cells == length and not unsupported_in(level)
+    assert level.cells == length and not doubts_of(level)
 
 
 @pytest.mark.parametrize("difficulty", [0, 1])
@@ -48,7 +48,7 @@ def test_a_seed_keeps_its_level():
 
 
 def test_a_few_levels_use_every_piece():
-    used = {each for seed in range(30) for each in generate(seed, 300, 0.7).obstacles[:, KIND].tolist()}
+    used = {each for seed in range(80) for each in generate(seed, 400, 0.7).obstacles[:, KIND].tolist()}
     assert used == {*Id, BACKGROUND_TRIGGER, GROUND_TRIGGER} - {Id.COIN}
 
 
