@@ -38,9 +38,14 @@ _DASH_IDEAS = {
     "Pinball": "The ball cannot jump. Each press swaps floor and ceiling.",
     "Saucer Hop": "The UFO flaps once for each press, at full size and then mini.",
     "Zigzag": "The wave knows only up and down, and the portals keep changing its speed.",
-    "Grand Tour": "A minute through every vehicle, with time to enjoy the view.",
+    "Rolling Hills": "Slopes carry you up, and the steep ones throw you from the top.",
+    "Heavy Metal": "The robot jumps higher the longer you hold. Then come red, black, dash and green orbs.",
+    "Trapdoor": "The spider crosses at once, and teleports lead round the walls.",
+    "Double Act": "One button for two cubes, and a swing that turns gravity over in mid-air.",
+    "Moving Day": "Nothing stays put: bridges arrive, decks rise and gates slide.",
+    "Grand Tour": "A minute through five vehicles, with time to enjoy the view.",
     "Clockwork": "A minute among saws, where every figure comes back upside down or smaller.",
-    "Event Horizon": "A minute that only gets faster, and ends with every vehicle in a row.",
+    "Event Horizon": "A minute that only gets faster, and ends with five vehicles in a row.",
 }
 _IDEAS = {CLASSIC: _CLASSIC_IDEAS, DASH: _DASH_IDEAS}
 

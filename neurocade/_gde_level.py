@@ -56,14 +56,17 @@ class GdeSolution:
     verdict: str
     """It is "winnable", "impossible" or, only in Dash, "not found" or "unknown"."""
     difficulty: str
+    """From "Easy" to "Tick-perfect". It is "Unrated" if a way was found but its timing was not measured."""
     tightest_window: int | None
-    """The ticks of room in the jump that has least, or None if no jump is needed."""
+    """The ticks of room in the jump that has least, or None if no jump is needed or none was measured."""
     seconds: float = field(repr=False)
     unsupported: dict[str, int] = field(repr=False)
     """How many of each kind of thing Dash could not honour."""
     jumps: list[int] = field(repr=False)
     sure_progress: float = field(repr=False)
     """How far a body is sure to get, from 0 to 1."""
+    needs_every_tick: bool = field(repr=False)
+    """Whether it won only by deciding on every tick. People and creatures decide 60 times a second."""
 
 
 class GdeLevel:
@@ -120,7 +123,8 @@ class GdeLevel:
     def pieces(self) -> list[PlacedPiece]:
         """Each as (kind, column, row, turns), which another level can be built from.
 
-        They leave out a Dash level's colours, scales, slants and how it starts: vehicle, speed, size and gravity.
+        They leave out a Dash level's colours, scales, slants and groups, the settings of its triggers and teleports,
+        and how it starts: vehicle, speed, size and gravity.
         """
         return pieces_in(self._level)
 
@@ -133,7 +137,8 @@ class GdeLevel:
         window = found.tightest.ticks if found.tightest else None
         sure = found.doubt.share if found.doubt else found.path.progress
         facts = found.outcome, found.difficulty, window, found.seconds, dict(found.unsupported)
-        return GdeSolution(self.name, found.winnable, found.path.reported_x, *facts, list(found.path.jumps), sure)
+        way = list(found.path.jumps), sure, found.winnable and found.needs_every_tick
+        return GdeSolution(self.name, found.winnable, found.path.reported_x, *facts, *way)
 
     def play(self, jumps: Iterable[int]) -> GdeResult:
         """Plays with the button held on those ticks. A classic tick is 1/60 s, and a Dash tick 1/240 s."""

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from levels.dash.gmd import new_dash_level
-from levels.dash.objects import FLIP_Y, QUARTERS, file_order, new_row, objects_of
-from levels.dash.pieces import BLOCK, MAX_ID, PALETTE
+from levels.dash.objects import FLIP_X, FLIP_Y, QUARTERS, file_order, new_row, objects_of
+from levels.dash.pieces import BLOCK, BY_ID, MAX_ID, PALETTE
 from levels.errors import LevelError
 from levels.formats import FORMATS
 from levels.model import CELL, DASH, HALF_CELL, MAX_X, MAX_Y, TURN, Level
@@ -55,12 +55,16 @@ class _DashPieces(_PlainPieces):
         self._ids_and_turns = {name: (object_id, 0) for name, object_id in ids.items()}
         # The classic names work too, so that one list can be tried under both rules.
         self._ids_and_turns |= {"box": (1, 0), "hanging_spike": (8, 2)}
+        # No turn makes a gentle slope go down. Slopes that act alike share a name for their mirror image.
+        slopes = {f"mirrored_{name}": object_id for name, object_id in ids.items() if name.endswith("slope")}
+        self._ids_and_turns |= {name: (object_id, FLIP_X) for name, object_id in slopes.items()}
+        self._mirrored = {BY_ID[object_id].item(): name for name, object_id in slopes.items()}
 
     def numbered(self, kind: str | int, turns: int) -> tuple[int, int]:
         if not isinstance(kind, str):
             return whole("An object id", kind, 1, MAX_ID), turns
         object_id, own_turns = self._ids_and_turns[one_of("Its kind", kind, self._ids_and_turns)]
-        return object_id, (turns + own_turns) % 4
+        return object_id, (turns + own_turns) % 4 | own_turns & FLIP_X
 
     def filled(self, empty: Level, pieces: list[_Numbered]) -> Level:
         return new_dash_level(empty.name, list(map(_dash_record, pieces)))
@@ -68,12 +72,16 @@ class _DashPieces(_PlainPieces):
     def listed(self, level: Level) -> list[PlacedPiece]:
         obstacles = level.obstacles[file_order(level)]
         turns = (obstacles[:, TURN] + 2 * (obstacles[:, TURN] & FLIP_Y > 0)) & QUARTERS
-        objects = objects_of(level, obstacles)[["id", "x", "y"]]
+        objects = objects_of(level, obstacles)[["id", "x", "y", "flip_x", "flip_y"]]
         pieces = []
-        for (object_id, x, y), turn in zip(objects.tolist(), turns.tolist(), strict=True):
+        for (object_id, x, y, flip_x, flip_y), turn in zip(objects.tolist(), turns.tolist(), strict=True):
+            kind = self._names.get(object_id, object_id)
+            if flip_x != flip_y and (figures := BY_ID[object_id].item()) in self._mirrored:
+                kind = self._mirrored[figures]
+                object_id = self._ids_and_turns[kind][0]
             left, bottom = _in_first_cell(object_id, turn)
             column, row = _tidy((x - left) / BLOCK), _tidy((y - bottom) / BLOCK)
-            pieces.append(PlacedPiece(self._names.get(object_id, object_id), column, row, turn))
+            pieces.append(PlacedPiece(kind, column, row, turn))
         return pieces
 
 
@@ -108,10 +116,11 @@ def _checked(place: int, piece: object, known: _PlainPieces) -> _Numbered:
 
 
 def _dash_record(piece: _Numbered) -> str:
-    object_id, column, row, turns = piece
+    object_id, column, row, turn_bits = piece
+    turns = turn_bits & QUARTERS
     left, bottom = _in_first_cell(object_id, turns)
     x, y = (_tidy(round(each, 4)) for each in (left + BLOCK * column, bottom + BLOCK * row))
-    return f"1,{object_id},2,{x},3,{y}" + f",6,{90 * turns}" * bool(turns)
+    return f"1,{object_id},2,{x},3,{y}" + f",6,{90 * turns}" * bool(turns) + ",4,1" * bool(turn_bits & FLIP_X)
 
 
 @functools.cache

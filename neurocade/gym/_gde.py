@@ -46,7 +46,7 @@ class GdeEnv(BatchedEnv[GdeEnvironments]):
         return facts
 
     def _frame(self, batch: GdeEnvironments, index: int) -> Frame:
-        return gde_frame(self._level, batch.bodies[index])
+        return gde_frame(self._level, batch.state_of(index))
 
 
 class GdeVectorEnv(BatchedVectorEnv):

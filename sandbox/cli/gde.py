@@ -13,6 +13,7 @@ from sandbox.cli.output import json_option, print_results
 from sandbox.cli.stump import stump
 from sandbox.cli.training import train_and_report
 from sandbox.games.gde.settings import MAX_LEVELS, GdeSettings
+from sandbox.games.gde.wording import NEEDS_EVERY_TICK
 from sandbox.scripting.console import progress_bar, warn
 from sandbox.scripting.overwriting import check_level_file
 from sandbox.storage.errors import UserError
@@ -76,7 +77,7 @@ def play(names: tuple[str, ...], run_name: str | None, jumps_file: Path | None, 
 def solve(names: tuple[str, ...], as_json: bool) -> None:
     """Say whether each LEVEL can be won, how, and how tight its tightest jump is, in ticks."""
     levels = list(map(neurocade.GdeLevel.load, names))
-    print_results((vars(level.solve()) for level in levels), as_json, (*_VERDICT_COLUMNS, "seconds"))
+    print_results(map(_solved, levels), as_json, (*_VERDICT_COLUMNS, "seconds"))
 
 
 @gde.command()
@@ -120,6 +121,13 @@ def list_levels(rules: str, as_json: bool) -> None:
         for each in bundled_levels(rules)
     ]
     print_results(rows, as_json)
+
+
+def _solved(level: "neurocade.GdeLevel") -> dict[str, Any]:
+    solution = level.solve()
+    if solution.needs_every_tick:
+        warn(f"{level.name}: {NEEDS_EVERY_TICK}")
+    return vars(solution)
 
 
 def _attempts(path: Path) -> Iterator[list[int]]:

@@ -31,6 +31,10 @@ IDEAS = {
     "Pinball": [Id.BALL],
     "Saucer Hop": [Id.UFO],
     "Zigzag": [Id.WAVE],
+    "Heavy Metal": [Id.ROBOT, Id.RED_PAD, Id.RED_ORB, Id.DASH_ORB, Id.GREEN_ORB],
+    "Trapdoor": [Id.SPIDER, Id.TELEPORT, Id.SPIDER_PAD],
+    "Double Act": [Id.SWING],
+    "Moving Day": [Id.MOVE_TRIGGER],
 }
 
 
@@ -39,7 +43,7 @@ def test_each_dash_level_is_winnable_with_room_for_a_person(name):
     level = bundled_level(name)
     verdict = solve(level)
     assert follow(level, verdict.path.jumps).won and not follow(level, []).won
-    assert verdict.tightest.ticks >= (20 if name in IDEAS else 12) and not doubts_of(level)
+    assert verdict.tightest.ticks >= (12 if name in DASH_NAMES[-3:] else 20) and not doubts_of(level)
 
 
 @pytest.mark.parametrize("name", DASH_NAMES)
@@ -71,7 +75,7 @@ def test_the_last_three_are_a_minute_long_and_use_five_vehicles(name):
 
 
 def test_each_rule_set_has_its_own_list():
-    assert bundled_levels(None) == bundled_levels() + bundled_levels(DASH) and len(DASH_NAMES) == 10
+    assert bundled_levels(None) == bundled_levels() + bundled_levels(DASH) and len(DASH_NAMES) == 15
     for rules in (CLASSIC, DASH):
         assert {bundled_level(record.name).rules for record in bundled_levels(rules)} == {rules}
 

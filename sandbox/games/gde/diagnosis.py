@@ -14,7 +14,7 @@ from sandbox.games.gde.rules.solving import WIDEST_WINDOW
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.games.gde.solver.state_graph import JUMP, SLIDE, StateGraph, graph_of, reach_after, slides_on
 from sandbox.games.gde.solver.verdict import IMPOSSIBLE, solve
-from sandbox.games.gde.wording import VEHICLES, counted
+from sandbox.games.gde.wording import NEEDS_EVERY_TICK, VEHICLES, counted
 from sandbox.training.snapshot import Snapshot
 
 STALL_GENERATIONS = 60
@@ -28,9 +28,10 @@ class Cause(Enum):
     HIDDEN_DEAD_END = "hidden dead end"
     TIMING = "timing"
     NEEDLESS_JUMP = "needless jump"
-    NO_WAY_FOUND = "no way found"  # These three are for rule sets without a graph.
+    NO_WAY_FOUND = "no way found"  # These four are for rule sets without a graph.
     CRASH = "crash"
     CANT_TELL = "can't tell"
+    TOO_FINE = "too fine"
     FULL_BRAIN = "full brain"
 
 
@@ -56,6 +57,7 @@ class Diagnosis:
         return {
             Cause.NO_WAY_FOUND: f"The solver finds no way past {doom} either, so this level may be impossible.",
             Cause.CANT_TELL: f"The leaders end at {doom}. Whether there is a way on hangs on what Dash cannot play.",
+            Cause.TOO_FINE: f"The leaders end at {doom}. {NEEDS_EVERY_TICK}",
             Cause.CRASH: f"The leaders crash at {doom}, as a {VEHICLES[self.mode]}. The solver gets past {way}.",
             Cause.FULL_BRAIN: f"The leaders end at {doom} with a brain near its limit of {self.limit}.",
             Cause.IMPOSSIBLE: f"This level is impossible: no way of playing gets past {doom}.",
@@ -103,6 +105,8 @@ def _by_solver(level: Level, trajectory: Trajectory) -> Diagnosis:
         cause = Cause.IMPOSSIBLE if verdict.outcome == IMPOSSIBLE else Cause.NO_WAY_FOUND
         furthest = max(path, trajectory, key=lambda each: each.end_x)
         return Diagnosis(level, cause, furthest.end_x, int(furthest.y[-1]), furthest.end_x)
+    if verdict.winnable and verdict.needs_every_tick:
+        return Diagnosis(level, Cause.TOO_FINE, x, y, x)
     higher = int((path.y[np.abs(path.bodies["x"] - x).argmin()] - y) / CELL)
     return Diagnosis(level, Cause.CRASH, x, y, x, mode=int(trajectory.bodies["mode"][-1]), cells_higher=higher)
 

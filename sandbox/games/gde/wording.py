@@ -3,6 +3,11 @@
 VEHICLES = "cube", "ship", "ball", "UFO", "wave", "robot", "spider", "swing"
 """The name of each vehicle, by a body's `mode`."""
 
+NEEDS_EVERY_TICK = (
+    "The solver could win only by deciding on every tick. People and creatures decide 60 times a second, "
+    "which may not be enough."
+)
+
 
 def counted(count: int, thing: str) -> str:
     plural = "memories" if thing == "memory" else f"{thing}s"

@@ -58,6 +58,10 @@ class GdeEnvironments(Environments):
     def unknown(self) -> NDArray[np.bool_]:
         return np.asarray(self.bodies["doubt"] != 0)
 
+    def state_of(self, index: int) -> State:
+        state: State = self._states[index]
+        return state
+
     def _begin(self, which: Indices) -> None:
         if len(self._courses) > 1:
             numbers = self._level_numbers(len(self._courses))

@@ -8,6 +8,6 @@ class Doubts:
     """A run that meets none of these things is as true as any other."""
 
     counts: dict[str, int]  # of each kind of thing, the commonest first
-    listed: list[str]  # It says the same in words, such as "12 slopes".
+    listed: list[str]  # It says the same in words, such as "12 random triggers".
     first_x: float  # No body meets any of them before this many px.
-    first_cause: str  # It names what stands there, such as "a slope".
+    first_cause: str  # It names what stands there, such as "a random trigger".

@@ -173,8 +173,8 @@ class RuleSet:
     """It names what a body has died of, such as "the spikes"."""
     coins: Callable[[Level], NDArray[Any]] = lambda level: np.zeros(0, COIN)
     """It gives each COIN, from left to right."""
-    outlines: Callable[[Level, Area], Iterable[Outline]] = lambda level, area: ()
-    """It gives the pieces in an area, from back to front, for a frame that is drawn without Qt."""
+    outlines: Callable[[Level, Area, State], Iterable[Outline]] = lambda level, area, state: ()
+    """It gives the pieces in an area as that state has them, from back to front, for a frame without Qt."""
     script: Script = NO_SCRIPT
     has_music: bool = False
 

@@ -29,7 +29,7 @@ class Doubt(NamedTuple):
 
     tick: int  # counted from the run's first body
     share: float  # of the level's length, and below 1
-    cause: str  # such as "a slope"
+    cause: str  # such as "a random trigger"
 
     @property
     def text(self) -> str:

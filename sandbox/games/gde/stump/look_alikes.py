@@ -24,7 +24,7 @@ def look_alikes(diagnosis: Diagnosis, leader: Trajectory, way: Trajectory, reach
     level = diagnosis.level
     pairs = _opposite_choices(level, diagnosis.x) if rules_of(level).has_graph else _opposite_lanes(level, leader, way)
     for _, (up, down) in zip(range(_MOST_COMPARED), pairs, strict=False):
-        if _in_view(level, up, reach) == _in_view(level, down, reach):
+        if _in_view(level, up, reach) == _in_view(level, down, reach) and _boxes_agree(level, up, down, reach):
             return up, down
     return None
 
@@ -43,6 +43,19 @@ def _in_view(level: Level, place: Place, reach: int, by_eye: bool = True) -> set
     if by_eye:
         rows[:, KIND] = level.kinds_by_eye(rows)
     return {(max(-y, DY_RANGE[0]),), *map(tuple, rows.tolist())}
+
+
+def _boxes_agree(level: Level, one: Place, other: Place, reach: int) -> bool:
+    """Pieces that were laid alike may be of different sizes, or have moved by the time that a body comes."""
+    boxes = rules_of(level).hitboxes(level)
+    sides = np.column_stack([boxes[side] for side in ("left", "bottom", "right", "top")]).astype(float)
+    low, high = (DX_RANGE[0], DY_RANGE[0]), (reach, DY_RANGE[1])
+    views = []
+    for place in (one, other):
+        near = (sides - np.tile(place, 2)).clip(np.tile(low, 2), np.tile(high, 2)).round()
+        is_seen = (near[:, :2] < near[:, 2:]).all(axis=1)
+        views.append(set(map(tuple, np.column_stack([near, boxes["role"]])[is_seen].tolist())))
+    return views[0] == views[1]
 
 
 def _opposite_choices(level: Level, near_x: int) -> Iterator[Pair]:

@@ -3,6 +3,7 @@
 from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.solving import WIDEST_WINDOW, Window
 from sandbox.games.gde.solver.verdict import IMPOSSIBLE, NOT_FOUND, UNKNOWN, Verdict
+from sandbox.games.gde.wording import NEEDS_EVERY_TICK
 from sandbox.ui import theme
 from sandbox.ui.status_button import StatusButton
 
@@ -22,8 +23,10 @@ def ending_text(verdict: Verdict) -> str:
 
 def tightest_text(verdict: Verdict) -> str:
     """Where the button steers, letting go can be the tight part."""
+    if verdict.needs_every_tick:
+        return "Needs every tick"
     if not (window := verdict.tightest):
-        return "No jump is needed"
+        return "Its timing was not measured" if verdict.path.jumps else "No jump is needed"
     return f"Tightest {'spot' if rules_of(verdict.level).steers_in_air else 'jump'}: {_window_text(window)}"
 
 
@@ -65,7 +68,9 @@ class Badge(StatusButton):
             )
         else:
             colour, symbol, tip = theme.GREEN, "check-circle", "The solver has found a way to the finish."
-            if window := verdict.tightest:
+            if verdict.needs_every_tick:
+                tip += f" {NEEDS_EVERY_TICK}"
+            elif window := verdict.tightest:
                 moment = 1000 * window.ticks // rules_of(verdict.level).ticks_per_second
                 tip += f" Its tightest spot leaves {_window_text(window)} ({moment} ms) to act in. Click to see it."
             if verdict.unsupported:

@@ -46,12 +46,18 @@ class _Drag:
     cube: Viewpoint
 
 
+_TIP = (
+    "The gold cube is the one in the inspector. Drag its eyes, or click a ghost. "
+    "In Dash, an eye sees a moving piece where it will be when the body gets there."
+)
+
+
 class ReplayView(QWidget):
     view_changed = Signal(object)
 
     def __init__(self, state: GdeState) -> None:
         super().__init__()
-        described(self, "The level", "The gold cube is the one in the inspector. Drag its eyes, or click a ghost.")
+        described(self, "The level", _TIP)
         self._state = state
         self.shows_heat = True
         self.tick = 0.0

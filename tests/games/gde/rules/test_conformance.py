@@ -61,7 +61,7 @@ def its_solver_claims_only_what_replays(name):
 def its_shapes_lie_where_the_pieces_do(name):
     rules, level = RULE_SETS[name], level_under(name)
     boxes = rules.hitboxes(level)
-    assert len(list(rules.outlines(level, Area(0, 2000, 0, 500)))) == len(boxes) <= 2
+    assert len(list(rules.outlines(level, Area(0, 2000, 0, 500), rules.start(level, None)))) == len(boxes) <= 2
     assert np.allclose((boxes["left"] + boxes["right"]) / 2, [525, 1525][: len(boxes)])
 
 

@@ -10,7 +10,7 @@ from levels.dash.pieces import Role
 from levels.model import CELL, KIND, Level, X, Y
 from levels.pieces import PIECES, PieceEffect
 from sandbox.games.gde.rules.classic.physics import BOTTOM, CARRIES, HALF_WIDTH, HITBOXES, TOP
-from sandbox.games.gde.rules.rule_set import HITBOX, Area, Outline
+from sandbox.games.gde.rules.rule_set import HITBOX, Area, Outline, State
 
 
 def hitboxes(level: Level) -> NDArray[Any]:
@@ -23,7 +23,7 @@ def hitboxes(level: Level) -> NDArray[Any]:
     return boxes
 
 
-def outlines(level: Level, area: Area) -> Iterator[Outline]:
+def outlines(level: Level, area: Area, state: State) -> Iterator[Outline]:
     for x, y, kind in level.between(area.left - CELL, area.right + CELL).tolist():
         if area.bottom - CELL < y < area.top:
             piece = PIECES[kind]

@@ -11,7 +11,7 @@ from levels.dash.pieces import CLASS_NUMBERS, PX_A_UNIT, Role
 from levels.model import Level
 from levels.motion import AT_REST, LoosePieces, carried
 from sandbox.games.gde.rules.dash.body import PX
-from sandbox.games.gde.rules.dash.building.whole import built_for_show
+from sandbox.games.gde.rules.dash.building.whole import BuiltLevel, built_for_show
 from sandbox.games.gde.rules.dash.stage.tables import OPACITY, PART, PLACE, SWIVEL
 from sandbox.games.gde.rules.dash.start import start_in
 from sandbox.games.gde.rules.dash.state import GAME_AT
@@ -23,9 +23,10 @@ _CORE = 0.3  # A block breaks when it meets this share of a body.
 
 
 class DashStaging:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, whole: BuiltLevel) -> None:
+        """It reads the states that belong to `whole`."""
         self._level = level
-        self._whole = whole = built_for_show(level)
+        self._whole = whole
         self.terrain = whole.terrain
         self._count = len(whole.parts.numbers)
         swivels = table_in(whole.terrain, whole.header["parts"], PART, self._count)["swivel"]
@@ -93,4 +94,4 @@ def _is_along(x: NDArray[Any], reach: NDArray[Any], xs: NDArray[Any], halves: ND
 
 @functools.lru_cache(maxsize=2)
 def staging_of(level: Level) -> DashStaging:
-    return DashStaging(level)
+    return DashStaging(level, built_for_show(level))

@@ -21,6 +21,7 @@ _HEARD = {
     ENTERED_A_PORTAL: Happening.PORTAL,
     JUMPED: Happening.JUMP,
 }
+_NAMES = {CLASS_NUMBERS[name]: f"the {name}" for name in ("saw", "monster", "slope")}
 
 
 def happenings(level: Level, bodies: Bodies) -> Happenings:
@@ -47,14 +48,15 @@ def coins(level: Level) -> NDArray[Any]:
 
 
 def obstacle_at(level: Level, body: Record) -> str:
+    """It names only what lies where the level put it."""
     boxes = hitboxes_of(level)
     boxes = boxes[np.isin(boxes["role"], (Role.SOLID, Role.DEADLY))]
     x, y, half = np.array([body["x"], body["y"] + body["size"] / 2, body["size"] / 2]) / PX_A_UNIT
     gaps = np.maximum(np.abs(boxes["x"] - x) - boxes["width"] / 2, np.abs(boxes["y"] - y) - boxes["height"] / 2) - half
     deadly = boxes[(gaps < 1) & (boxes["role"] == Role.DEADLY)]
     if len(deadly):
-        return "the saw" if deadly["piece_class"][0] == CLASS_NUMBERS["saw"] else "the spikes"
-    return "the wall" if (gaps < 1).any() else "the spot"
+        return _NAMES.get(deadly["piece_class"][0], "the spikes")
+    return _NAMES.get(boxes["piece_class"][gaps.argmin()], "the wall") if (gaps < 1).any() else "the spot"
 
 
 def positions(bodies: Bodies) -> tuple[NDArray[Any], NDArray[Any]]:
