@@ -15,7 +15,7 @@ POSE = np.dtype(
         ("x", float),  # how far it has been moved, in px
         ("y", float),
         ("degrees", float),  # clockwise, by which each of its pieces has been turned
-        ("wide", float),  # how many times its own size each of its pieces is
+        ("wide", float),  # how many times its own size each of its pieces is, along the level
         ("tall", float),
         ("opacity", float),
         ("is_present", bool),

@@ -81,6 +81,8 @@ class Channels:
 
     def at(self, channels: ArrayLike, xs: ArrayLike, copies_left: int = _MOST_COPIES) -> NDArray[np.float64]:
         """Gives an Rgba for each channel, as it is when a body gets to each x."""
+        if np.ndim(xs) == 0 and np.size(channels) > _CHANNELS:
+            return self.at(np.arange(_CHANNELS), xs).take(np.asarray(channels, np.intp), axis=0)
         channels, xs = np.broadcast_arrays(np.atleast_1d(channels), xs)
         fades = self._keys.searchsorted(_key(channels, xs), "right") - 1
         shares = ((xs - self._xs[fades] + 1e-9) / (self._lengths[fades] + 1e-9)).clip(0, 1)

@@ -26,6 +26,7 @@ _LARGEST_SPRITE = 200_000  # pixels; a larger piece is drawn afresh on each tile
 _SMALLEST_BLOCK = 7  # pixels
 _MOST_SPRITES = 1000  # on one tile
 _MOST_SCENERY = 400  # on one tile, or moving in one frame
+_MOST_OVERDRAW = 3
 _NEVER_TURNS = np.isin(np.arange(len(BY_ID)), [each for each, look in LOOKS.items() if look.shape in ("orb", "coin")])
 _BELOW_GROUND = 0.85  # how much of an object the ground hides
 
@@ -81,7 +82,11 @@ def paint_moving_decoration(
     painter.setClipRect(0, 0, size.width(), min(max(-grid.top, 0), size.height()))
     paint_wash(painter, objects.compress(layers == Layer.UNSEEN), grid, size.width(), size.height())
     scenery = objects.compress((layers > Layer.UNSEEN) & (layers <= Layer.FILLER))
-    _paint_each(painter, colours, scenery[:_MOST_SCENERY], grid)
+    # The smallest come first, and together they may cover the picture only so many times.
+    areas = np.abs(np.multiply(*scales_of(scenery))) * (2 * BLOCK * grid.across) ** 2 * (1 + 3 * (scenery["spin"] != 0))
+    order = np.argsort(areas, kind="stable")[:_MOST_SCENERY]
+    order = order[areas[order].cumsum() < _MOST_OVERDRAW * size.width() * size.height()]
+    _paint_each(painter, colours, scenery.take(np.sort(order)), grid)
     painter.restore()
 
 
@@ -116,7 +121,8 @@ def reaches_in(objects: Objects) -> NDArray[np.float64]:
     sizes, scale = SIZES[objects["id"]], np.maximum(*np.abs(scales_of(objects)))
     reaches: NDArray[np.float64] = (np.hypot(sizes["width"], sizes["height"]) / 2 + HALO) * scale * PX_A_UNIT
     reaches[sizes["layer"] == Layer.UNSEEN] = -np.inf
-    reaches[IS_WASHED[objects["id"]]] = PATCH_REACH * PX_A_UNIT
+    may_be_washed = IS_WASHED[objects["id"]] | (sizes["layer"] == Layer.FILLER)
+    reaches[may_be_washed] = PATCH_REACH * PX_A_UNIT
     return reaches
 
 

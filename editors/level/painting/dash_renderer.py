@@ -22,7 +22,7 @@ from editors.level.painting.dash_pieces import (
     reaches_of,
 )
 from editors.level.painting.dash_raster import PixelGrid, rasterised_objects
-from editors.level.painting.dash_tints import LINKED_TELEPORT, Drawn, drawn_of, finished
+from editors.level.painting.dash_tints import LINKED_TELEPORT, Drawn, drawn_of, finished, glare_of
 from editors.level.painting.renderer import MOST_OUTLINES, TILE, Layers, Overview, Renderer, StripPlace, TilePlace
 from editors.level.viewport import Viewport
 from editors.shades import faded, mixed
@@ -130,8 +130,7 @@ class DashRenderer(Renderer):
 def _toned(level: Level, channel: int, x: float, base: QColor, share: float) -> QColor:
     """Gives `base` a share of the level's own colour. Bright colours get less, so that pieces stand out."""
     red, green, blue = colour_at(level, channel, x)
-    glare = (0.55 * red + 0.75 * green + 0.1 * blue) / 255  # red counts for much, since hazards are red
-    return mixed(base, QColor(round(red), round(green), round(blue)), share / (1 + glare))
+    return mixed(base, QColor(round(red), round(green), round(blue)), share / (1 + glare_of(red, green, blue)))
 
 
 @functools.lru_cache(1)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor
 from editors.level.colours import LevelColours
 from editors.level.painting.dash_looks import SIZES, TELEPORT_EXIT, Layer
 from editors.shades import mixed
-from levels.dash.colours import channels_of, paints_of
+from levels.dash.colours import BACKGROUND, channels_of, paints_of
 from levels.dash.groups import number_in
 from levels.dash.objects import objects_of, source_of
 from levels.dash.pieces import BY_ID, CLASS_NUMBERS, PX_A_UNIT, Role
@@ -22,7 +22,7 @@ DRAWN = np.dtype(
     [
         *OBJECT.descr,
         ("place", np.int32),  # among the rows that it came from
-        ("layer", np.int8),
+        ("layer", np.int8),  # What has no picture is part of the wash.
         ("main", np.int16),  # These two are channels.
         ("detail", np.int16),
         ("rgb", np.float32, 3),
@@ -37,9 +37,12 @@ Drawn = NDArray[Any]
 LINKED_TELEPORT = 747
 _EXIT_HEIGHT = "54"
 _HUES = 18
+_REDS, _BLUES = (17, 0, 1), (10, 11, 12)  # The theme's own blocks suit a blue sky.
+_PALE, _VIVID, _OF_THE_SKY = range(3)  # Each of these families has a tint for every hue.
+_GREY = 1 + 3 * _HUES
 _LEAST_CHROMA, _VIVID_CHROMA = 24, 110  # of 255
-_FAINTEST = 0.4  # Whatever acts on a body keeps this much opacity.
-_HARMLESS = 0.3  # the opacity of a piece that has been switched to No Touch
+_FAINTEST = 0.6  # Whatever acts on a body keeps this much opacity.
+_HARMLESS = 0.22  # the opacity of a piece that has been switched to No Touch
 _KEEPS_ITS_COLOUR = (BY_ID["role"] > Role.SOLID) | (BY_ID["piece_class"] == CLASS_NUMBERS["breakable"])
 _STANDS_UPRIGHT = (BY_ID["role"] == Role.SOLID) | (BY_ID["piece_class"] == CLASS_NUMBERS["slope_hazard"])
 
@@ -63,6 +66,9 @@ def uncoloured(level: Level, rows: Obstacles) -> Drawn:
     layers = SIZES["layer"][drawn["id"]]
     is_false = drawn["no_hitbox"] & (layers > Layer.FILLER)
     drawn["layer"] = np.where(is_false, np.where(layers == Layer.SOLID, Layer.FILLER, Layer.SCENERY), layers)
+    # Makers paint pictures with stretched or slanted filler, and those must not look like walls.
+    is_plain = (drawn["scale"] * drawn["scale_x"] * drawn["scale_y"] == 1) & (drawn["rotation"] % 90 == 0)
+    drawn["layer"][(drawn["layer"] == Layer.FILLER) & ~is_plain] = Layer.UNSEEN
     drawn["opacity"][is_false & (layers != Layer.SOLID)] *= _HARMLESS
     if len(exits := drawn[drawn["id"] == LINKED_TELEPORT]):
         records = (source_of(level).records[each] for each in rows[exits["place"], RECORD].tolist())
@@ -78,7 +84,7 @@ def finished(level: Level, drawn: Drawn, xs: NDArray[Any] | float) -> Drawn:
     main, detail = channels.at(drawn["main"], xs), channels.at(drawn["detail"], xs)
     has_detail = (_chroma(main) < _LEAST_CHROMA) & (_chroma(detail) >= _LEAST_CHROMA)
     drawn["rgb"] = np.where(has_detail[:, None], detail[:, :3], main[:, :3])
-    drawn["tint"] = _tints_of(drawn["rgb"]) * ~_KEEPS_ITS_COLOUR[ids]
+    drawn["tint"] = _tints_of(drawn["rgb"], channels.at(BACKGROUND, xs)) * ~_KEEPS_ITS_COLOUR[ids]
     drawn["opacity"] *= np.where(has_detail, detail[:, 3], main[:, 3])
     acts = drawn["layer"] > Layer.FILLER
     drawn["opacity"][acts] = _FAINTEST + (1 - _FAINTEST) * drawn["opacity"][acts]
@@ -91,6 +97,11 @@ def finished(level: Level, drawn: Drawn, xs: NDArray[Any] | float) -> Drawn:
     return drawn.compress(drawn["opacity"] > 0.02)
 
 
+def glare_of(red: Any, green: Any, blue: Any) -> Any:
+    """Says how much a colour would draw the eye from the course. Red counts for much, since hazards are red."""
+    return (0.55 * red + 0.75 * green + 0.1 * blue) / 255
+
+
 def solidity(opacity: float) -> float:
     """Says how much of a block's face is seen. One that the level makes invisible keeps only its outline."""
     return max(opacity - _FAINTEST, 0) / (1 - _FAINTEST)
@@ -101,9 +112,13 @@ def tinted(colours: LevelColours, tint: int) -> LevelColours:
     """Outlines stay light whatever the hue, so that a red wall is not taken for a hazard."""
     if not tint:
         return colours
-    is_vivid, step = divmod(tint - 1, _HUES)
-    hue = QColor.fromHsvF(step / _HUES, 0.85 if is_vivid else 0.5, 1)
-    edge = mixed(hue, colours.ink, 0.42)
+    if tint == _GREY:
+        return replace(colours, box=mixed(colours.night, colours.muted, 0.17))
+    family, step = divmod(tint - 1, _HUES)
+    hue = QColor.fromHsvF(step / _HUES, 0.85 if family == _VIVID else 0.55, 1)
+    if family == _OF_THE_SKY:
+        return replace(colours, box=mixed(colours.night, hue, 0.23))
+    edge = mixed(hue, colours.ink, 0.72 if step in _REDS else 0.42)
     return replace(colours, edge=edge, box=mixed(colours.night, hue, 0.21), ink=mixed(hue, colours.ink, 0.2))
 
 
@@ -113,9 +128,17 @@ def _chroma(rgb: NDArray[Any]) -> NDArray[Any]:
     return chroma
 
 
-def _tints_of(rgb: NDArray[Any]) -> NDArray[Any]:
-    """There are only a few tints, so that pieces can share their pictures."""
-    red, green, blue = rgb.T
+def _tints_of(rgb: NDArray[Any], sky: NDArray[Any]) -> NDArray[Any]:
+    """There are only a few tints, so that pieces can share their pictures. A colourless block takes the sky's hue."""
+    chroma, sky_hues = _chroma(rgb), _hues_of(sky)
+    under_the_sky = np.where(np.isin(sky_hues, _BLUES), 0, 1 + _OF_THE_SKY * _HUES + sky_hues)
+    colourless = np.where(_chroma(sky) < _LEAST_CHROMA, _GREY, under_the_sky)
+    own = 1 + np.where(chroma >= _VIVID_CHROMA, _VIVID, _PALE) * _HUES + _hues_of(rgb)
+    return np.where(chroma < _LEAST_CHROMA, colourless, own)
+
+
+def _hues_of(rgb: NDArray[Any]) -> NDArray[Any]:
+    red, green, blue = rgb.T[:3]
     turns = np.arctan2(3**0.5 * (green - blue), 2 * red - green - blue) / (2 * np.pi)
-    chroma = _chroma(rgb)
-    return np.where(chroma < _LEAST_CHROMA, 0, 1 + np.rint(turns * _HUES) % _HUES + _HUES * (chroma >= _VIVID_CHROMA))
+    hues: NDArray[Any] = np.rint(turns * _HUES) % _HUES
+    return hues

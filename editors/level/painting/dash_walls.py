@@ -21,7 +21,7 @@ from levels.dash.source import Objects
 _Mode = QPainter.CompositionMode
 _SMALLEST_PANEL, _LARGEST_PANEL = 14, 320  # pixels
 _STEPS = 10  # of opacity
-_FAINTEST_FACE = 0.25
+_FAINTEST_FACE = 0.45
 _STRENGTHS = (1.0, 0.62, 0.75, 0.62)  # of the top, right, bottom and left: what can be stood on shines most
 
 
@@ -141,7 +141,7 @@ def _shade(colours: LevelColours, style: int, is_solid: bool) -> QColor:
     own, opacity = _of_style(colours, style)
     if is_solid:
         return faded(own.box, max(solidity(opacity), _FAINTEST_FACE))
-    return faded(mixed(own.box, own.night, 0.3), 0.7 * opacity)
+    return faded(mixed(own.box, own.night, 0.3), 0.6 * opacity)
 
 
 @functools.lru_cache(256)
