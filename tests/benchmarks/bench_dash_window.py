@@ -1,16 +1,21 @@
 """Painting Dash levels: opening, following a run, panning, zooming and editing, in the editor's own widgets."""
 
 import itertools
+import time
 from pathlib import Path
 
 import numpy as np
 
 from levels.dash.gmd import new_dash_level
 from levels.dash.objects import rows_for
+from levels.dash.pieces import BY_ID, Role
 from levels.files import read_level
+from levels.model import KIND, Y
 from tests.benchmarks.bench import Figure, application, blocking, frames, milliseconds, spin
 
 CLUBSTEP = Path(__file__).parents[3] / "shared" / "dash" / "levels" / "Clubstep.gmd"
+FULL = CLUBSTEP.parents[2] / "dash-full"
+MOVING = [FULL / "levels" / "Deadlocked.gmd", FULL / "corpus" / "WhiteSpace.gmd"]
 
 
 def crowded(objects):
@@ -76,3 +81,44 @@ def bench_painting():
         if CLUBSTEP.exists():
             yield from figures_of("Clubstep", lambda: read_level(CLUBSTEP), size, most_to_open=200)
         yield from figures_of("80,000 objects", lambda: large, size)
+
+
+def bench_motion():
+    """It counts processor time, which other programs disturb little. Nobody presses, so most attempts are short."""
+    application()
+    from sandbox.games.gde.solver.verdict import solve
+    from sandbox.tabs.gde.play import GdePlayView
+
+    solve(crowded(40))  # This loads the kernels.
+    for path in filter(Path.exists, MOVING):
+        view = GdePlayView()
+        view.resize(1280, 720)
+        started = time.process_time()
+        level = read_level(path)
+        view.set_up(level, None)
+        view.grab()
+        name = f"{path.stem}, {len(level.obstacles):,} objects"
+        yield Figure(f"{name}: read, built and painted", time.process_time() - started, "s", at_most=2)
+        spin(until=lambda view=view: view.game.show)
+        yield Figure(f"{name}: ready to move", time.process_time() - started, "s")
+        view.show()
+        times = [each for share in np.arange(0.02, 1, 0.05) for each in frames_from(view, level, share * level.finish)]
+        yield Figure(f"{name}: a frame of play", np.median(times), "ms", at_most=16)
+        yield Figure(f"{name}: 95% of frames", np.percentile(times, 95), "ms", at_most=16)
+        view.close()
+
+
+def frames_from(view, level, x):
+    """Yields the ms that each frame takes, for a second of play from there."""
+    rows = level.between(x - 300, x + 700)
+    rows = rows[np.isin(BY_ID["role"][rows[:, KIND]], (Role.SOLID, Role.DEADLY))]
+    view.set_up(level, None, int(x), int(np.median(rows[:, Y])) if len(rows) else 0)
+    spin(0.2, until=lambda: view.game.show)
+    for _ in range(60):
+        started = time.process_time()
+        for _ in range(4):
+            view.advance()
+        if view.attempt.is_over:
+            view.retry()
+        view.repaint()
+        yield 1000 * (time.process_time() - started)

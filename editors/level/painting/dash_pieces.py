@@ -86,7 +86,7 @@ def paint_moving_decoration(
     areas = np.abs(np.multiply(*scales_of(scenery))) * (2 * BLOCK * grid.across) ** 2 * (1 + 3 * (scenery["spin"] != 0))
     order = np.argsort(areas, kind="stable")[:_MOST_SCENERY]
     order = order[areas[order].cumsum() < _MOST_OVERDRAW * size.width() * size.height()]
-    _paint_each(painter, colours, scenery.take(np.sort(order)), grid)
+    _paint_each(painter, colours, scenery.take(np.sort(order)), grid, is_moving=True)
     painter.restore()
 
 
@@ -106,7 +106,7 @@ def paint_moving_pieces(painter: QPainter, colours: LevelColours, objects: Drawn
     else:
         sheet = blank(right - left, bottom - top)
         with QPainter(sheet) as on_sheet:
-            _paint_pieces(on_sheet, colours, objects, grid)
+            _paint_pieces(on_sheet, colours, objects, grid, is_moving=True)
             _sink_in_the_ground(on_sheet, colours, grid)
     painter.drawImage(left, top, sheet)
 
@@ -132,7 +132,9 @@ def _reaches(source: DashSource, count: int) -> tuple[NDArray[np.float64], float
     return reaches, float(reaches.max(initial=0))
 
 
-def _paint_pieces(painter: QPainter, colours: LevelColours, objects: Drawn, grid: PixelGrid) -> None:
+def _paint_pieces(
+    painter: QPainter, colours: LevelColours, objects: Drawn, grid: PixelGrid, is_moving: bool = False
+) -> None:
     layers = objects["layer"]
     is_wall = ((layers == Layer.SOLID) | (layers == Layer.FILLER)) & (objects["rotation"] % 90 == 0)
     order = np.argsort(layers, kind="stable")
@@ -141,9 +143,9 @@ def _paint_pieces(painter: QPainter, colours: LevelColours, objects: Drawn, grid
     slopes = in_front.compress(BY_ID["piece_class"][in_front["id"]] == CLASS_NUMBERS["slope"])
     walls = Walls(objects.compress(is_wall), grid, slopes)
     walls.paint_filler(painter, colours)
-    _paint_each(painter, colours, behind, grid)
+    _paint_each(painter, colours, behind, grid, is_moving)
     walls.paint_blocks(painter, colours)
-    _paint_each(painter, colours, in_front, grid)
+    _paint_each(painter, colours, in_front, grid, is_moving)
 
 
 def _sink_in_the_ground(painter: QPainter, colours: LevelColours, grid: PixelGrid) -> None:
@@ -152,7 +154,9 @@ def _sink_in_the_ground(painter: QPainter, colours: LevelColours, grid: PixelGri
     painter.fillRect(0, min(max(-grid.top, 0), height), width, height, faded(colours.night, _BELOW_GROUND))
 
 
-def _paint_each(painter: QPainter, colours: LevelColours, objects: Drawn, grid: PixelGrid) -> None:
+def _paint_each(
+    painter: QPainter, colours: LevelColours, objects: Drawn, grid: PixelGrid, is_moving: bool = False
+) -> None:
     if not len(objects):
         return
     spins = np.where(_NEVER_TURNS[objects["id"]], 0, objects["spin"])
@@ -162,14 +166,18 @@ def _paint_each(painter: QPainter, colours: LevelColours, objects: Drawn, grid: 
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     for x, y, spin, opacity, object_id, tint, *shape in zip(*(each.tolist() for each in places + looks), strict=True):
         how = tinted(colours, tint), LOOKS[object_id], grid.across, *shape
-        sprite = _sprite(*how)
+        sprite, enlargement = _sprite(*how), 1.0
+        while is_moving and not sprite:  # To draw a giant afresh in every frame would take too long.
+            enlargement *= 2
+            sprite = _sprite(*how[:2], grid.across / enlargement, *shape)
         painter.setOpacity(opacity)
-        if sprite and not spin:
+        if sprite and not spin and enlargement == 1:
             painter.drawImage(x + sprite[1], y + sprite[2], sprite[0])
             continue
         painter.save()
         painter.translate(x, y)
         painter.rotate(spin)
+        painter.scale(enlargement, enlargement)
         if sprite:
             painter.drawImage(sprite[1], sprite[2], sprite[0])
         else:

@@ -222,3 +222,28 @@ def test_a_large_levels_overview_comes_in_parts_that_add_up_though_it_is_edited_
     for _ in range(30):
         picture = overview.picture(edited, grid, size)
     assert overview.is_whole and picture == whole
+
+
+def test_a_block_takes_the_colour_that_its_channel_has_when_a_body_gets_there(colours):
+    blocks, scenery = ("1,1,2,45,3,105,21,1", "1,1,2,225,3,105,21,1"), Scenery(colours)
+    level = level_of(*blocks, header="kS38,2_255_6_1|")
+    assert [at(picture(level, scenery=scenery), x, 119.7).hue() for x in (45, 225)] == pytest.approx([120] * 2, abs=20)
+    edited = level.with_obstacles(np.vstack([level.obstacles, rows_for(level, ["1,899,2,90,7,255,9,255,23,1"])]))
+    image = picture(edited, scenery=scenery)
+    assert [at(image, x, 119.7).hue() for x in (45, 225)] == pytest.approx([120, 300], abs=20)
+
+
+@pytest.mark.parametrize("unseen", ["135,1", "21,1"])
+def test_what_is_made_invisible_stays_in_sight_only_if_it_acts(colours, unseen):
+    def change(record):
+        level, empty = (level_of(*each, header="kS38,6_1_7_0|") for each in ([f"{record},2,150,3,100"], []))
+        return np.abs(pixels(picture(level)).astype(int) - pixels(picture(empty))).max()
+
+    for piece in ("1,1", "1,8", "1,36"):
+        assert change(piece) > change(f"{piece},{unseen}") > 80
+    assert change("1,18") and change("1,503") and not change(f"1,18,{unseen}") and not change(f"1,503,{unseen}")
+
+
+def test_a_linked_teleport_shows_its_exit(colours):
+    level = level_of("1,747,2,150,3,-600,54,700")
+    assert at(picture(level), 150, 100) != at(picture(level_of()), 150, 100)

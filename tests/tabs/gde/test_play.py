@@ -18,6 +18,7 @@ from sandbox.tabs.gde.state import Mode
 from sandbox.ui.notices import notice_of
 
 INPUTS = [Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton]
+DOUBT_ON_TOUCH = "1,1917,2,315,3,15,11,1"  # a reverse trigger that acts on touch
 
 
 @pytest.fixture
@@ -206,8 +207,8 @@ def test_the_list_narrows_to_one_rule_set_and_keeps_the_open_level(open_window):
     assert len(listed) < len(levels.entries)
 
 
-def test_a_finish_through_a_slope_is_no_record(view):
-    level = new_dash_level("", ["1,289,2,315,3,15", "1,5,2,600,3,15"])
+def test_a_finish_through_a_doubt_is_no_record(view):
+    level = new_dash_level("", [DOUBT_ON_TOUCH, "1,5,2,600,3,15"])
     undoubted = undoubted_percent(level)
     view.show()
 
@@ -220,11 +221,34 @@ def test_a_finish_through_a_slope_is_no_record(view):
         return record_tags(level.fingerprint, undoubted)[0][0]
 
     assert finish() == "you: can't tell past 44%" and not view.celebration.isVisible()
-    assert "because of a slope" in notice_of(view).message.text()
+    assert "because of a reverse trigger" in notice_of(view).message.text()
     assert finish(*solve(level).path.jumps) == "you: 100% · 2 attempts" and view.celebration.isVisible()
 
 
 def test_an_older_record_is_sure_only_up_to_the_first_doubt():
-    level = new_dash_level("", ["1,3600,2,330,3,15", "1,5,2,600,3,15"])
+    level = new_dash_level("", ["1,4600,2,325,3,15", "1,5,2,600,3,15"])
     level_records().note(level.fingerprint, BEST_PERCENT, 100)
     assert record_tags(level.fingerprint, undoubted_percent(level))[0][0] == "you: can't tell past 46%"
+
+
+def test_a_coin_is_taken_where_it_has_moved_to_and_stays_taken_at_a_checkpoint(view):
+    sinks, rises = "1,901,2,0,3,0,51,1,29,-200,10,0.2", "1,901,2,0,3,0,51,2,29,200,10,0.2"
+    coins = ["1,1329,2,300,3,215,57,1", "1,1329,2,400,3,15,57,2"]
+    play(view, new_dash_level("", [sinks, rises, *coins, "1,8,2,700,3,15"]))
+    run_for(view, 400)
+    view.add_checkpoint.trigger()
+    moment = view.game.moment(0)
+    run_for(view, 400)
+    view.retry()
+    assert view.game.coins == {0} and view.game.moment(0).gone == moment.gone == {2}
+    assert (view.game.moment(0).poses == moment.poses).all() and moment.poses["y"].any()
+
+
+def test_a_large_level_starts_to_move_once_it_is_ready(view, qtbot):
+    filler = [f"1,5,2,{each},3,500" for each in range(4000)]
+    play(view, new_dash_level("", ["1,901,2,0,3,0,51,1,29,90", "1,8,2,300,3,15,57,1", *filler]))
+    view.pause()
+    assert view.game.moment(0) is None and not view.grab().isNull()
+    qtbot.waitUntil(lambda: view.game.show is not None, timeout=30_000)
+    run_for(view, 30)
+    assert view.game.moment(0).poses["y"].max() == 150

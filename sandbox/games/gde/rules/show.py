@@ -17,6 +17,7 @@ Presses = NDArray[np.bool_]
 
 _TICKS_AT_ONCE = 48  # A coin is looked for where it is after these, so they must be few.
 _KEPT_EVERY = 10 * _TICKS_AT_ONCE
+_USUAL_BYTES = 1 << 18  # Larger states are kept less often.
 _RECENT = 6
 
 
@@ -62,7 +63,7 @@ class Show:
             until = min(ticks - ticks % _TICKS_AT_ONCE + _TICKS_AT_ONCE, len(presses))
             bodies = play_on(self._level, self._staging.terrain, state, presses[ticks:until])
             ticks, gone = until, gone.union(self._staging.used_up(state, bodies))
-            if ticks % _KEPT_EVERY == 0 and ticks > self._kept[-1].ticks:
+            if ticks >= self._kept[-1].ticks + _KEPT_EVERY * (1 + state.nbytes // _USUAL_BYTES):
                 self._kept.append(_Kept(ticks, copied(state), gone))
         self._recent.append(_Kept(ticks, state, gone))
         return self._recent[-1]
