@@ -58,6 +58,7 @@ class DashStaging:
         swivels = self._table(state, "swivels", SWIVEL, len(self._swivelling))
         for name in ("matrix", "degrees"):
             poses[name][self._swivelling] = swivels[name]
+        poses["wide"][self._swivelling], poses["tall"][self._swivelling] = swivels["growth"].T
         opacities = self._table(state, "opacities", OPACITY, len(self._whole.opacity_slots))["share"]
         np.multiply.at(poses["opacity"], self._faded_parts, opacities[self._fading_slots].clip(0, 1))
         return poses

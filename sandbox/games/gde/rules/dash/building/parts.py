@@ -73,6 +73,13 @@ class Parts:
         changed = frozenset(self._changed.intersection(groups))
         return self.numbers.setdefault(changed, len(self.numbers)) if changed else -1
 
+    def of_props(self, rows: Rows) -> NDArray[np.int32]:
+        """A piece that only fades is in no part, so that a body meets it just as it does where nothing fades."""
+        parts = self.of_rows(rows)
+        only_fade = self.faded - self.toggled - set(self._freedom)
+        parts[np.isin(parts, [part for groups, part in self.numbers.items() if groups <= only_fade])] = -1
+        return parts
+
     def of_rows(self, rows: Rows) -> NDArray[np.int32]:
         if not self._changed:
             return np.full(len(rows), -1, np.int32)

@@ -227,7 +227,7 @@ class _Builder:
         rows = np.union1d(rows, tangible(level, np.array(list(set_off), np.intp)))
         rows = rows[np.argsort(level.obstacles[rows, RECORD], kind="stable")]
         props = props_of(level, rows)
-        props["part"] = parts.of_rows(rows)
+        props["part"] = parts.of_props(rows)
         parts.link_to_area_parents(props, rows)
         has_trigger = np.flatnonzero(np.isin(rows, list(set_off)))
         props["trigger"][has_trigger] = [set_off[row] for row in rows[has_trigger].tolist()]
