@@ -56,7 +56,7 @@ class Groups:
         self.membership_of_row: NDArray[np.int32] = self._read.membership_of_record[self._records]
 
     def of_row(self, row: int) -> frozenset[int]:
-        return self.memberships[self.membership_of_row[row]]
+        return self.memberships[int(self.membership_of_row[row])]
 
     def of_rows(self, rows: NDArray[np.intp]) -> set[int]:
         return set().union(*(self.memberships[each] for each in np.unique(self.membership_of_row[rows]).tolist()))
@@ -76,7 +76,11 @@ class Groups:
         """Gives the x of each group's leftmost trigger that waits to be spawned, whether Dash plays it or not."""
         rows = np.flatnonzero(self._read.flagged[_SPAWNED][self._records])
         xs = objects_of(self._level, self._level.obstacles[rows])["x"]
-        return {group: x for x, row in sorted(zip(xs.tolist(), rows, strict=True))[::-1] for group in self.of_row(row)}
+        return {
+            group: x
+            for x, row in sorted(zip(xs.tolist(), rows.tolist(), strict=True))[::-1]
+            for group in self.of_row(row)
+        }
 
     def area_parents(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
         """Gives for each row the one by whose place an area moves it. Linked objects can have one such parent."""

@@ -28,6 +28,7 @@ KEYS = {
     "stop_mode": (580, 0),  # 0 stops, 1 pauses and 2 resumes.
     "after_the_last": (436, 0),  # 0 stops a sequence, 1 starts it again and 2 repeats its last step.
     # Touch and collision
+    "waits_for_centre": (369, 0),
     "minds_release": (81, 0),
     "touch_mode": (82, 0),  # 0 inverts, 1 is on and 2 is off.
     "touch_player": (198, 0),

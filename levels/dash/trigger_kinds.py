@@ -38,6 +38,7 @@ class Does(IntEnum):
     DOUBT = auto()  # It stands for whatever Dash cannot honour.
     # These act on the bodies, at the end of the tick.
     TURN = auto()
+    REVERSE = auto()
     WARP = auto()
     OPTIONS = auto()
     CONTROL = auto()
@@ -117,6 +118,7 @@ KINDS = {
     1914: TriggerKind(Does.CAMERA, "camera trigger", marks=(CENTRE,), steers=True),
     2925: TriggerKind(Does.CAMERA_MODE, "camera mode trigger", steers=True),
     2900: TriggerKind(Does.TURN, "turn trigger", steers=True),
+    1917: TriggerKind(Does.REVERSE, "reverse trigger", steers=True),
     1935: TriggerKind(Does.WARP, "time warp trigger", steers=True),
     2899: TriggerKind(Does.OPTIONS, "options trigger", steers=True),
     1932: TriggerKind(Does.CONTROL, "control trigger", steers=True),
@@ -137,5 +139,4 @@ KINDS = {
     2068: TriggerKind(Does.DOUBT, "random trigger", spawns=("152",)),
     3604: TriggerKind(Does.DOUBT, "event trigger", spawns=_ON_TARGET),
     **dict.fromkeys((3614, 3615), TriggerKind(Does.DOUBT, "timer trigger", spawns=_ON_TARGET)),
-    1917: TriggerKind(Does.DOUBT, "reverse trigger", steers=True),
 }

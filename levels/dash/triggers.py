@@ -194,7 +194,6 @@ def _honoured_kind(trigger: Trigger, groups: Groups) -> TriggerKind:
     kind = trigger.kind
     number = trigger.number
     is_special = any(map(number, UNHONOURED_KEYS.get(trigger.object_id, ())))
-    is_special |= bool(number("369")) and trigger.is_a_piece  # It waits for the body's centre.
     if kind.does in (Does.MOVE, Does.TELEPORT, Does.SEND):  # The game picks one of several objects at random.
         is_special |= any(groups.main_row(group)[1] > 1 for group in trigger.marks)
         is_special |= bool(number("345")) and not _throws_straight_up(trigger)

@@ -15,8 +15,9 @@ _SETTINGS = {
     "kA22": "platformer",
     "kA29": "turned start",
 }
+REVERSES = "117"  # Dash honours it, unless the header makes a body catch up with the piece afterwards.
 OPTIONS = {
-    "117": "reversing piece",
+    REVERSES: "reversing piece",
     "131": "warped piece",
     "132": "warped piece",
 }

@@ -206,8 +206,9 @@ def test_the_game_does_not_look_far_for_a_large_piece_unless_it_is_extended():
 
 
 def test_items_too_crowded_to_tell_apart_are_counted():
-    pile = level_of(*(("yellow orb", 315, 100 + each) for each in range(USED_BITS + 5)))
-    assert doubts_of(pile).counts == {"crowded piece": 5}
+    piles = [("yellow orb", x, 100 + each) for x in (315, 615) for each in range(USED_BITS + 1024)]
+    assert doubts_of(level_of(*piles)) is None
+    assert doubts_of(level_of(*piles, *[("yellow orb", 615, 50)] * 5)).counts == {"crowded piece": 5}
     assert doubts_of(level_of(*(("yellow orb", 30 * each, 100) for each in range(1000)))) is None
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from levels.dash.pieces import CLASS_NUMBERS
+from levels.dash.pieces import CLASS_NUMBERS, Role
 from sandbox.games.gde.rules.dash.body import ENDS_DASH, is_flying
 from sandbox.games.gde.rules.dash.contacts import MOST_FORCES
 from sandbox.games.gde.rules.dash.geometry import anchor_of, heading_of, unseen
@@ -19,6 +19,7 @@ from sandbox.kernels.arithmetic import sine_and_cosine
 from sandbox.kernels.decorators import Record, inner, large_inner
 
 _FIRST_ZONE = CLASS_NUMBERS["zone_slide"]
+_TRIGGER = int(Role.TRIGGER)
 _FORCE = CLASS_NUMBERS["force"]
 
 
@@ -41,7 +42,7 @@ def meet_item(terrain: Record, game: Record, body: Record, contacts: Record, ite
         if zone == ENDS_DASH and body.is_dashing:
             end_dash(game, body)
             body.held = False
-    elif item.kind != BLUE_PAD or item.upside_down == body.upside_down:
+    elif _is_ready(terrain, body, item):
         if not prop.repeats:
             use(terrain, game, body, np.int64(item.used_bit))
         elif item.role <= PORTAL and note_touch(game, body, number):
@@ -52,6 +53,15 @@ def meet_item(terrain: Record, game: Record, body: Record, contacts: Record, ite
             enter_portal(terrain, game, body, item)
         else:
             fire_by_touch(terrain, game, np.int64(prop.trigger))
+
+
+@inner
+def _is_ready(terrain: Record, body: Record, item: Record) -> bool:
+    """A blue pad acts only from a body's own floor, and a trigger may wait for the body to reach its centre."""
+    if item.role == _TRIGGER:
+        prop = prop_of(terrain, np.int64(item.number))
+        return bool(body.x >= item.x or not trigger_of(terrain, np.int64(prop.trigger)).waits_for_centre)
+    return bool(item.kind != BLUE_PAD or item.upside_down == body.upside_down)
 
 
 @inner

@@ -10,6 +10,7 @@ from sandbox.games.gde.rules.dash.nearby import is_used, use
 from sandbox.games.gde.rules.dash.portals import teleport
 from sandbox.games.gde.rules.dash.spider import leap
 from sandbox.games.gde.rules.dash.stage.firing import fire_by_touch
+from sandbox.games.gde.rules.dash.stage.tables import NEVER
 from sandbox.games.gde.rules.dash.state import FIRED_AN_ORB, HIT_A_PAD, TOO_CROWDED, raise_doubt
 from sandbox.games.gde.rules.dash.terrain import ORB, PIECE, prop_of
 from sandbox.games.gde.rules.dash.throws import flip, flip_both, throw
@@ -129,6 +130,7 @@ def fire_orb(terrain: Record, game: Record, body: Record, number: int) -> None:
     place(terrain, game, number, orb)
     if not prop_of(terrain, number).repeats:
         use(terrain, game, body, np.int64(orb.used_bit))
+    _reverse_if_asked(terrain, game, number)
     game.happened |= FIRED_AN_ORB
     body.orb_fired = True
     if orb.kind == _GREEN or orb.kind == _FLIPPING_DASH:
@@ -146,6 +148,13 @@ def fire_orb(terrain: Record, game: Record, body: Record, number: int) -> None:
         _leap_from(terrain, game, body, orb)
     else:
         _throw_from_orb(game, body, orb.kind)
+
+
+@inner
+def _reverse_if_asked(terrain: Record, game: Record, number: int) -> None:
+    if prop_of(terrain, number).reverses:
+        game.is_reversing = True
+        game.next_trigger_x = -NEVER
 
 
 @inner
@@ -186,6 +195,7 @@ def _leap_from(terrain: Record, game: Record, body: Record, piece: Record) -> No
 
 @inner
 def fire_pad(terrain: Record, game: Record, body: Record, pad: Record) -> None:
+    _reverse_if_asked(terrain, game, np.int64(pad.number))
     game.happened |= HIT_A_PAD
     if pad.kind == _SPIDER_PAD:
         held = body.held

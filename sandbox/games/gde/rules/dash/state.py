@@ -73,6 +73,8 @@ GAME = np.dtype(
         ("has_ended", np.bool_),
         ("sideways", np.bool_),
         ("backwards", np.bool_),
+        ("gates_run_back", np.bool_),  # The channel's triggers are passed leftwards or downwards.
+        ("is_reversing", np.bool_),  # The bodies turn round at the end of this tick.
     ],
     align=True,
 )

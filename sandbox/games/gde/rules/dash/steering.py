@@ -16,6 +16,7 @@ from sandbox.games.gde.rules.dash.stage.tables import (
     NEVER,
     NUMBER,
     OPTIONS,
+    REVERSE,
     SEND,
     TURN,
     WARP,
@@ -38,6 +39,8 @@ def obey_triggers(terrain: Record, game: Record) -> None:
     watch(terrain, game)
     if terrain.height_count:
         note_height(terrain, game)
+    if game.is_reversing:
+        _reverse(game)
     while True:
         fire_passed(terrain, game)
         if game.waiting_count == 0:
@@ -53,6 +56,10 @@ def obey_triggers(terrain: Record, game: Record) -> None:
                 _turn_gameplay(game, trigger)
             if trigger.changes_channel:
                 game.channel = int(trigger.new_channel)
+            if trigger.travel_direction or not trigger.only_channel:
+                game.gates_run_back = trigger.travel_direction in (DOWN, LEFT)
+        elif trigger.does == REVERSE:
+            _reverse(game)
         elif trigger.does == WARP:
             # A faster game takes more ticks a second, and not longer ones.
             game.warp = min(max(trigger.warp, SLOWEST_WARP), 1.0)
@@ -68,6 +75,18 @@ def obey_triggers(terrain: Record, game: Record) -> None:
         elif trigger.does == SEND:
             send(terrain, game, body_of(game, 0), trigger, np.int64(0), np.int64(0))
         game.has_ended |= trigger.does == END
+
+
+@inner
+def _reverse(game: Record) -> None:
+    """The bodies keep their gravity and their speed, and the channel keeps its direction."""
+    game.is_reversing = False
+    game.backwards = not game.backwards
+    for place in range(1 + game.is_dual):
+        body = body_of(game, place)
+        body.x = -body.x
+        body.angle = -body.angle
+        body.stair = NOTHING
 
 
 @inner

@@ -65,6 +65,7 @@ PROP = np.dtype(
         ("is_passable", np.bool_),  # It holds a body up, but never kills it.
         ("is_extended", np.bool_),  # It is met however far its centre is.
         ("frees", np.bool_),  # It is a portal with free mode.
+        ("reverses", np.bool_),  # It is an orb or a pad that turns the bodies round.
         ("repeats", np.bool_),  # It acts again on each new touch, or for an orb on each new press.
         ("claims_press", np.bool_),  # It is an orb that takes a press from everything else.
     ],

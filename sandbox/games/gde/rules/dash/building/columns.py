@@ -72,10 +72,10 @@ def is_used_up(things: Props | Pieces) -> NDArray[np.bool_]:
     return once
 
 
-def fitted(pieces: Pieces, extent: Extent) -> NDArray[np.bool_]:
+def fitted(pieces: Pieces, extent: Extent, spare_flags: range) -> NDArray[np.bool_]:
     """Says which pieces there is room for, so that no file can make a tick or a run slow.
 
-    Each that needs a `used_bit` and has none yet gets one.
+    Each that needs a `used_bit` and has none yet gets one, or in a crowd one of the spare flags.
     """
     first, counts = _columns_reached(pieces, extent)
     last = first + counts - 1
@@ -89,6 +89,8 @@ def fitted(pieces: Pieces, extent: Extent) -> NDArray[np.bool_]:
         fits[listed] = _slots(first[listed], last[listed], MOST_IN_A_COLUMN) >= 0
     items = np.flatnonzero(fits & (counts > 0) & is_used_up(pieces) & (pieces["used_bit"] < 0))
     pieces["used_bit"][items] = _slots(first[items], last[items], USED_BITS)
+    left_out = items[pieces["used_bit"][items] < 0][: len(spare_flags)]
+    pieces["used_bit"][left_out] = spare_flags[: len(left_out)]
     fits[items] = pieces["used_bit"][items] >= 0
     return fits
 

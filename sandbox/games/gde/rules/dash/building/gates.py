@@ -91,9 +91,13 @@ class Gates:
         while channel not in self._views:
             self._views[channel] = 0
             chain.append(channel)
-            if (turn := self._turns.get(channel)) and turn.number("172"):  # It keeps the way of its own channel.
+            if (turn := self._turns.get(channel)) and turn.number("172"):  # It keeps the axis of its own channel.
                 channel = turn.number(_CHANNEL)
             elif turn:
                 self._views[channel] = view_after(turn)
-        self._views |= dict.fromkeys(chain, self._views[channel])
-        return self._views[channel]
+        view = self._views[channel]
+        for each in reversed(chain):
+            if (turn := self._turns.get(each)) and turn.number("167"):
+                view = view & 2 | view_after(turn) & 1
+            self._views[each] = view
+        return view

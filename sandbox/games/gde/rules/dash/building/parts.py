@@ -135,7 +135,7 @@ class Parts:
             _range_of(x, y, half_width, freedoms[part], pivots)
             for x, y, half_width, part in bunches[["x", "y", "half_width", "part"]].tolist()
         ]
-        spans: NDArray[np.float64] = np.reshape(ranges, (-1, 2)) + np.array([-REACH, REACH])
+        spans: NDArray[np.float64] = np.array(ranges, float).reshape(-1, 2) + np.array([-REACH, REACH])
         return spans
 
     def _pivot_at(self, row: int) -> tuple[int, int, Freedom]:

@@ -11,7 +11,7 @@ from levels.dash.groups import number_in
 from levels.dash.objects import file_order, objects_of, source_of
 from levels.dash.pieces import BY_ID, CLASS_NUMBERS, Role
 from levels.dash.source import DashSource
-from levels.dash.unhonoured import OPTIONS
+from levels.dash.unhonoured import OPTIONS, REVERSES
 from levels.model import KIND, RECORD, Level
 from sandbox.games.gde.rules.dash.body import UNIT
 from sandbox.games.gde.rules.dash.terrain import PROP
@@ -21,8 +21,15 @@ Rows = NDArray[np.intp]
 """Places in a level's obstacles."""
 
 _ALWAYS_ACT = np.isin(BY_ID["role"], (Role.SOLID, Role.DEADLY, Role.PAD, Role.ORB, Role.PORTAL, Role.ZONE))
-_FLAGS = {"99": "repeats", "445": "claims_press", "111": "frees", "134": "is_passable", "511": "is_extended"}
-_KEYS = (*_FLAGS, *OPTIONS)
+_FLAGS = {
+    "99": "repeats",
+    "445": "claims_press",
+    "111": "frees",
+    REVERSES: "reverses",
+    "134": "is_passable",
+    "511": "is_extended",
+}
+_KEYS = tuple(_FLAGS | OPTIONS)
 _LONGEST = 1e15
 
 
@@ -61,6 +68,7 @@ def props_of(level: Level, rows: Rows) -> Props:
     props[["part", "trigger", "used_bit"]] = -1
     for key, name in _FLAGS.items():
         props[name] = option_of(level, rows, key) != 0
+    props["reverses"] &= np.isin(props["role"], (Role.ORB, Role.PAD))
     return props
 
 
@@ -68,7 +76,7 @@ def doubtful_copies(props: Props) -> Props:
     """Each covers its original at any angle, so that a body meets it first."""
     copies = props.copy()
     copies["half_width"] = copies["half_height"] = radius_of(props) + 4 * UNIT
-    copies[["heading", "offset"]] = 0
+    copies[["heading", "offset", "reverses"]] = 0
     copies[["kind", "role"]] = CLASS_NUMBERS["unknown"], Role.UNKNOWN
     return copies
 

@@ -19,6 +19,7 @@ from levels.dash.unhonoured import (
     ENDLESS,
     OPTIONS,
     RANDOM_START,
+    REVERSES,
     TOO_BUSY,
     TOO_LONG,
     UNKNOWN_OBJECT,
@@ -56,6 +57,7 @@ from sandbox.games.gde.rules.rule_set import State
 from sandbox.kernels.records import packed, table_in
 
 MOST_STATE_BYTES = 1 << 17  # The busiest real levels need half of this.
+_MOST_USE_FLAGS = 2_048
 _MOST_CHANNELS = 10_000
 _USUAL_SKY = 2_700 * UNIT
 _MARGIN = 40 * BLOCK  # round all pieces, for a body that can turn back
@@ -144,11 +146,12 @@ class _Builder:
             parts.of_rows(np.arange(len(level.obstacles)))
         rows, props = self._props(rows, chosen, parts)
         views = sorted({0, *(view_after(each) for each in chosen if each.kind.does == Does.TURN)})
-        self._fill_header(props, chosen, parts)
+        may_reverse = bool(props["reverses"].any()) or any(each.kind.does == Does.REVERSE for each in chosen)
+        views = sorted({view ^ mirror for view in views for mirror in range(1 + may_reverse)})
+        self._fill_header(props, chosen, parts, may_reverse)
         columns = self._columns(props, views)
-        for trigger in chosen:
-            if trigger.kind.does == Does.DOUBT and not trigger.renames:
-                self._note(trigger.kind.name, 0 if trigger.is_spawned else int(exact(trigger.x)) - 2 * BLOCK)
+        for trigger in {each.row: each for each in chosen if each.kind.does == Does.DOUBT}.values():
+            self._note(trigger.kind.name, 0 if trigger.is_spawned else int(exact(trigger.x)) - 2 * BLOCK)
 
         stage = StageBuilder(level, found, chosen, parts, self._header)
         stage.build(props, self._doubt_of, self._horizons, for_show)
@@ -236,6 +239,8 @@ class _Builder:
         )
         for name in dict.fromkeys(OPTIONS.values()):
             keys = [key for key in OPTIONS if OPTIONS[key] == name]
+            if keys == [REVERSES] and not self._setting("kA42"):
+                continue
             has_it = np.any([option_of(level, rows, key) != 0 for key in keys], axis=0) & (props["doubt"] == 0)
             if has_it.any():
                 copies = doubtful_copies(props[has_it])
@@ -245,7 +250,7 @@ class _Builder:
                 rows = np.concatenate([rows, rows[has_it]])
         return rows, props
 
-    def _fill_header(self, props: Props, chosen: list[Trigger], parts: Parts) -> None:
+    def _fill_header(self, props: Props, chosen: list[Trigger], parts: Parts, may_reverse: bool) -> None:
         level = self._level
         header = self._header
         header["finish"] = finish = finish_of(level)
@@ -258,7 +263,7 @@ class _Builder:
         header["has_many_rotations"] = self._setting("kA27")
         growth = MOST_GROWTH if any(each.kind.does == Does.SCALE for each in chosen) else 1
         header["widest_solid"] = min(growth * props["half_width"][props["role"] == Role.SOLID].max(initial=0), NEVER)
-        header["may_turn_back"] = may_turn_back = any(self._turns_back(each, parts) for each in chosen)
+        header["may_turn_back"] = may_turn_back = may_reverse or any(self._turns_back(each, parts) for each in chosen)
         warps = (each.number("120", 1) for each in chosen if each.kind.does == Does.WARP)
         slowest = STEP[0] * UNIT * 0.9 * max(min([1.0, *warps]), SLOWEST_WARP)
         straight_through = (max(finish, 0) + BLOCK) / slowest
@@ -296,7 +301,8 @@ class _Builder:
                     int(xs.min(initial=0)) - _MARGIN, int(xs.max(initial=extent.right * (not view))) + _MARGIN
                 )
             pieces = pieces[props["part"] < 0]
-            fits = fitted(pieces, extent)
+            fits = fitted(pieces, extent, range(USED_BITS + header["use_flags"], USED_BITS + _MOST_USE_FLAGS))
+            header["use_flags"] = max(header["use_flags"], pieces["used_bit"].max(initial=0) + 1 - USED_BITS)
             props["used_bit"][pieces["number"]] = pieces["used_bit"]
             if not fits.all():
                 left = (pieces["x"] - pieces["half_width"])[~fits].min() - BLOCK

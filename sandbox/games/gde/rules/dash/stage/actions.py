@@ -13,6 +13,7 @@ from sandbox.games.gde.rules.dash.stage.tables import (
     trigger_of,
 )
 from sandbox.games.gde.rules.dash.state import TOO_BUSY, raise_doubt
+from sandbox.games.gde.rules.training import folded
 from sandbox.kernels.decorators import Record, inner, large_inner
 
 _STOP, _PAUSE = range(2)
@@ -56,6 +57,7 @@ def begin(terrain: Record, game: Record, number: int, start: float) -> int:
     action.start = start
     action.is_paused = False
     game.action_count += 1
+    game.history = folded(folded(game.history, number), game.now)
     return int(index)
 
 

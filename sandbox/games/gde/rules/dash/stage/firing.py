@@ -66,7 +66,6 @@ def fire_if_able(terrain: Record, game: Record, number: int) -> None:
 @inner
 def spawn_branch(terrain: Record, game: Record, number: int, branch: int) -> None:
     """Spawns one of the groups of a trigger that has been waiting."""
-    game.history = folded(folded(game.history, number), game.now)
     _fire(terrain, game, number, branch)
 
 
@@ -111,7 +110,11 @@ def fire_passed(terrain: Record, game: Record) -> None:
             return
         gate = row_of(terrain, terrain.gates, GATE, gates.first + passed.value)
         game.next_trigger_x = seen(game, gate.x, gate.y)[0]
-        if game.next_trigger_x > body_of(game, 0).x:
+        ahead = game.next_trigger_x - body_of(game, 0).x
+        if game.gates_run_back != game.backwards:  # The body is going away from it, so it asks on every tick.
+            game.next_trigger_x = -NEVER
+            ahead = -ahead
+        if ahead > 0:
             return
         passed.value += 1
         fire_if_able(terrain, game, gate.trigger)
@@ -223,6 +226,7 @@ def toggle(terrain: Record, game: Record, trigger: Record, turns_on: bool) -> No
     change = int(not turns_on) - np.int64(flag.bits)
     if change:
         flag.bits += change
+        game.history = folded(folded(game.history, ~np.int64(trigger.off_flag)), game.now)
         spend(terrain, game, _target_count(terrain, trigger))
         parts = span_of(terrain, np.int64(trigger.targets))
         for index in range(parts.first, parts.end):

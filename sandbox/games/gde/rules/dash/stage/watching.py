@@ -73,7 +73,6 @@ def _watch_collision(terrain: Record, game: Record, action: Record, trigger: Rec
 
 @large_inner
 def _switch(terrain: Record, game: Record, number: int, turns_on: bool) -> None:
-    game.history = folded(folded(game.history, 2 * number + turns_on), game.now)
     toggle(terrain, game, trigger_of(terrain, number), turns_on)
     if turns_on:
         spawn_branch(terrain, game, number, np.int64(0))
