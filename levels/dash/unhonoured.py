@@ -2,6 +2,7 @@
 
 from levels.dash.source import keys_of
 
+ASTRAY = "missed turn"
 CROWDED = "crowded piece"
 ENDLESS = "endless run"
 RANDOM_START = "unknown start"
@@ -30,6 +31,7 @@ _WORDS = {
     "turned start": "a start that runs upwards",
     RANDOM_START: "a start that Dash cannot place",
     ENDLESS: "a way that goes round and round",
+    ASTRAY: "a turn that this run has missed",
     TOO_BUSY: "more triggers than Dash can follow",
     TOO_LONG: "objects past the length limit",
 }

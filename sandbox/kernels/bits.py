@@ -6,11 +6,16 @@ Signed and unsigned numbers alike are taken as their 64 bits.
 from collections.abc import Callable
 from typing import Any, cast
 
+import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
 from sandbox.kernels.decorators import Record
+
+as_int = cast(Callable[[Any], int], np.int64)
+"""numba compiles a function again for each width of number and each constant that it is given. This spares it that."""
+as_bool = cast(Callable[[Any], bool], np.bool_)
 
 
 def _counter(emit: Callable[[Any, Any], Any]) -> Callable[[Any], int]:

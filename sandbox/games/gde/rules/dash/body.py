@@ -4,6 +4,7 @@ import numpy as np
 
 from levels.dash.pieces import BLOCK as BLOCK_IN_UNITS
 from levels.dash.pieces import MODES, PX_A_UNIT
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner
 
 TICKS_PER_SECOND = 240
@@ -152,7 +153,7 @@ def rounded(value: float) -> int:
 @inner
 def in_thousandths(v: float) -> int:
     """The game keeps most speeds to thousandths, and rounds halves away from zero."""
-    thousandths = np.int64(np.uint64(int(abs(v)) + 500) // np.uint64(1_000))
+    thousandths = as_int(np.uint64(int(abs(v)) + 500) // np.uint64(1_000))
     return int(1_000 * (thousandths if v >= 0 else -thousandths))
 
 

@@ -20,6 +20,7 @@ from sandbox.games.gde.rules.dash.geometry import unseen
 from sandbox.games.gde.rules.dash.state import body_of
 from sandbox.games.gde.rules.dash.throws import stop
 from sandbox.games.gde.rules.rule_set import DEAD
+from sandbox.kernels.bits import as_bool
 from sandbox.kernels.decorators import Record, inner, large_inner
 
 HEIGHTS = np.array([0, 300, 240, 300, 300, 0, 270, 300]) * UNIT  # By vehicle. A cube and a robot have no corridor.
@@ -62,7 +63,7 @@ def stay_in_bounds(terrain: Record, game: Record, body: Record) -> None:
     elif body.y < margin:
         if game.now - body.flipped_at < GRACE_TICKS if body.upside_down else not body.rising:
             body.y = margin
-            stop(game, body, np.bool_(True))
+            stop(game, body, as_bool(True))
         else:
             is_out |= body.upside_down
     if is_out and body.outside:
@@ -84,5 +85,5 @@ def _stops_at(game: Record, body: Record, side: int, limit: int) -> bool:
     body.y = limit
     body.was_on_slope = False
     if side * up_of(body) * body.v < 0 or (side == 1 and body.mode != SHIP and body.mode != SWING):
-        stop(game, body, np.bool_(True))
+        stop(game, body, as_bool(True))
     return True

@@ -23,7 +23,7 @@ from sandbox.games.gde.rules.dash.stage.tables import NEVER
 from sandbox.games.gde.rules.dash.state import body_of, game_of
 from sandbox.games.gde.rules.dash.terrain import LAYOUT, PIECE, DashTerrain, header_of, piece_in
 from sandbox.games.gde.rules.rule_set import State
-from sandbox.kernels.bits import copy_record
+from sandbox.kernels.bits import as_int, copy_record
 from sandbox.kernels.decorators import Record, inner, kernel
 from sandbox.kernels.records import on_stack, table_in
 
@@ -93,7 +93,7 @@ def _glide(
             game.speed = game.next_speed = speeds[portal, 1]
             portal += 1
         if len(pieces):
-            near = nearby(terrain, game, body.x, np.int64(0), np.int64(NEVER), on_stack(ROOM))
+            near = nearby(terrain, game, body.x, as_int(0), as_int(NEVER), on_stack(ROOM))
             for index in range(near.end):
                 count = _note(piece_in(near, index), left, body.x, pieces, stretches, latest, count)
         fire_passed(terrain, game)

@@ -6,8 +6,6 @@ along y. Bodies and pieces are kept as they are seen, and anchors in the level's
 
 import math
 
-import numpy as np
-
 from sandbox.games.gde.rules.dash.body import UNIT, rounded
 from sandbox.games.gde.rules.dash.stage.tables import carried_along, place_of, swivel_number, swivel_of
 from sandbox.games.gde.rules.dash.terrain import (
@@ -21,6 +19,7 @@ from sandbox.games.gde.rules.dash.terrain import (
     prop_of,
 )
 from sandbox.kernels.arithmetic import sine_and_cosine, wrapped
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 
 _SPIKES_STAND_PROUD = 4 * UNIT
@@ -51,20 +50,20 @@ def seen_angle(game: Record, degrees: float) -> float:
 @inner
 def anchor_of(terrain: Record, game: Record, number: int) -> tuple[int, int]:
     prop = prop_of(terrain, number)
-    return carried_along(terrain, game, np.int64(prop.part), prop.x, prop.y)
+    return carried_along(terrain, game, as_int(prop.part), prop.x, prop.y)
 
 
 @inner
 def heading_of(terrain: Record, game: Record, prop: Record) -> float:
     """Triggers never turn a solid, though they swing it round."""
-    swivel = -1 if prop.part < 0 or prop.role == SOLID else swivel_number(terrain, np.int64(prop.part))
+    swivel = -1 if prop.part < 0 or prop.role == SOLID else swivel_number(terrain, as_int(prop.part))
     return float(prop.heading + (0.0 if swivel < 0 else swivel_of(terrain, game, swivel).degrees))
 
 
 @inner
 def _growth_of(terrain: Record, game: Record, prop: Record) -> tuple[float, float]:
     """Says how much scale triggers have stretched a prop along its own width and height."""
-    swivel = -1 if prop.part < 0 else swivel_number(terrain, np.int64(prop.part))
+    swivel = -1 if prop.part < 0 else swivel_number(terrain, as_int(prop.part))
     if swivel < 0:
         return 1.0, 1.0
     growth = swivel_of(terrain, game, swivel).growth
@@ -100,7 +99,7 @@ def place(terrain: Record, game: Record, number: int, piece: Record) -> None:
     if prop.kind == SAW or prop.kind == ROUND_FORCE:
         piece.half_width = piece.half_height = rounded(max(width, height))
     else:
-        piece.half_width = max(rounded(width * abs(cosine) + height * abs(sine)), np.int64(is_slope))
+        piece.half_width = max(rounded(width * abs(cosine) + height * abs(sine)), as_int(is_slope))
         piece.half_height = rounded(width * abs(sine) + height * abs(cosine))
     piece.is_wide = not prop.is_extended and piece.half_width * (1 + is_slope) + REACH > SECTION
 
@@ -119,7 +118,7 @@ def place(terrain: Record, game: Record, number: int, piece: Record) -> None:
 @inner
 def _height_before(terrain: Record, game: Record, prop: Record, height_now: int) -> int:
     """Gives the height at which a prop's anchor was seen before this tick."""
-    part = np.int64(prop.part)
+    part = as_int(prop.part)
     if part < 0 or place_of(terrain, game, part).moved_at != game.now:
         return height_now
     swivel = swivel_number(terrain, part)

@@ -16,6 +16,7 @@ from sandbox.games.gde.rules.dash.stage.tables import trigger_of
 from sandbox.games.gde.rules.dash.state import TOO_CROWDED, raise_doubt
 from sandbox.games.gde.rules.dash.terrain import ORB, PAD, PORTAL, ZONE, prop_of
 from sandbox.kernels.arithmetic import sine_and_cosine
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 
 _FIRST_ZONE = CLASS_NUMBERS["zone_slide"]
@@ -26,10 +27,10 @@ _FORCE = CLASS_NUMBERS["force"]
 @large_inner
 def meet_item(terrain: Record, game: Record, body: Record, contacts: Record, item: Record, is_armed: bool) -> None:
     """A body is armed if it came to this tick's pieces with a press that it had not spent."""
-    number = np.int64(item.number)
+    number = as_int(item.number)
     prop = prop_of(terrain, number)
     if prop.doubt:
-        raise_doubt(game, np.int64(prop.doubt))
+        raise_doubt(game, as_int(prop.doubt))
     elif item.role == ORB:
         awaits_a_press = (note_touch(game, body, number) and prop.repeats and body.orb_fired) or prop.claims_press
         if is_armed and body.unspent and not (body.is_dashing or is_flying(body) or awaits_a_press):
@@ -44,7 +45,7 @@ def meet_item(terrain: Record, game: Record, body: Record, contacts: Record, ite
             body.held = False
     elif _is_ready(terrain, body, item):
         if not prop.repeats:
-            use(terrain, game, body, np.int64(item.used_bit))
+            use(terrain, game, body, as_int(item.used_bit))
         elif item.role <= PORTAL and note_touch(game, body, number):
             return
         if item.role == PAD:
@@ -52,15 +53,15 @@ def meet_item(terrain: Record, game: Record, body: Record, contacts: Record, ite
         elif item.role == PORTAL:
             enter_portal(terrain, game, body, item)
         else:
-            fire_by_touch(terrain, game, np.int64(prop.trigger))
+            fire_by_touch(terrain, game, as_int(prop.trigger))
 
 
 @inner
 def _is_ready(terrain: Record, body: Record, item: Record) -> bool:
     """A blue pad acts only from a body's own floor, and a trigger may wait for the body to reach its centre."""
     if item.role == _TRIGGER:
-        prop = prop_of(terrain, np.int64(item.number))
-        return bool(body.x >= item.x or not trigger_of(terrain, np.int64(prop.trigger)).waits_for_centre)
+        prop = prop_of(terrain, as_int(item.number))
+        return bool(body.x >= item.x or not trigger_of(terrain, as_int(prop.trigger)).waits_for_centre)
     return bool(item.kind != BLUE_PAD or item.upside_down == body.upside_down)
 
 
@@ -68,7 +69,7 @@ def _is_ready(terrain: Record, body: Record, item: Record) -> bool:
 def _meet_force(terrain: Record, game: Record, body: Record, contacts: Record, number: int) -> None:
     """Forces add up, but of several with one id only the last counts."""
     prop = prop_of(terrain, number)
-    force_id = int(trigger_of(terrain, np.int64(prop.trigger)).force_id)
+    force_id = int(trigger_of(terrain, as_int(prop.trigger)).force_id)
     slot = 0
     while slot < contacts.force_count and (force_id == 0 or contacts.force_ids[slot] != force_id):
         slot += 1
@@ -89,7 +90,7 @@ def _meet_force(terrain: Record, game: Record, body: Record, contacts: Record, n
 def _force_on(terrain: Record, game: Record, body: Record, number: int) -> tuple[float, float]:
     """Gives a block's push across the body's course, and along it. It pushes out of its top or its centre."""
     prop = prop_of(terrain, number)
-    keys = trigger_of(terrain, np.int64(prop.trigger))
+    keys = trigger_of(terrain, as_int(prop.trigger))
     body_x, body_y = unseen(game, body.x, body.y)
     anchor_x, anchor_y = anchor_of(terrain, game, number)
     across = float(body_x - anchor_x)

@@ -17,6 +17,7 @@ from sandbox.games.gde.rules.dash.corridor import CORRIDOR_GRACE_TICKS
 from sandbox.games.gde.rules.dash.stage.tables import flag_of
 from sandbox.games.gde.rules.dash.state import body_of
 from sandbox.games.gde.rules.training import EVERYTHING, HISTORY, INPUTS, POSE, Grain, folded
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner
 
 _LENGTH_BUCKET = 4 * UNIT  # at a grain of 1
@@ -47,7 +48,7 @@ def dash_likeness(terrain: Record, game: Record, grain: Grain) -> int:
         if game.action_count:
             likeness = folded(folded(likeness, game.last_step_x), game.last_step_y)
         for number in range(terrain.use_flags):
-            likeness = folded(likeness, np.int64(flag_of(terrain, game, number).bits))
+            likeness = folded(likeness, as_int(flag_of(terrain, game, number).bits))
     return int(likeness)
 
 
@@ -91,10 +92,10 @@ def _with_the_rest(likeness: int, terrain: Record, game: Record, body: Record) -
         likeness = folded(likeness, (int(body.spin * 1e6) << 2) + 2 * body.settled + body.sinking)
         likeness = folded(likeness, int(body.rolling * 1e9))
     if body.slope != NOTHING:
-        for fact in (np.int64(body.slope), body.slope_y, body.slope_throw, min(game.now - body.slope_since, 24)):
+        for fact in (as_int(body.slope), body.slope_y, body.slope_throw, min(game.now - body.slope_since, 24)):
             likeness = folded(likeness, fact)
     if body.stair != NOTHING and (body.stair_moves or body.x - body.stair_x <= _LONGEST_STAIR + terrain.widest_solid):
-        likeness = folded(folded(likeness, np.int64(body.stair)), body.stair_offset)
+        likeness = folded(folded(likeness, as_int(body.stair)), body.stair_offset)
     return likeness
 
 

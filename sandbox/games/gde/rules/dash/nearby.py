@@ -25,7 +25,7 @@ from sandbox.games.gde.rules.dash.terrain import (
     list_of,
     piece_in,
 )
-from sandbox.kernels.bits import copy_record
+from sandbox.kernels.bits import as_int, copy_record
 from sandbox.kernels.decorators import Record, inner, large_inner
 from sandbox.kernels.records import on_stack, row_of
 
@@ -54,7 +54,7 @@ def _gather(terrain: Record, game: Record, fixed: Record, x: int, y: int, half_h
     stretch = span_of(terrain, min(max(x >> terrain.stretch_shift, 0), terrain.stretch_count - 1))
     for index in range(stretch.first, stretch.end):
         bunch = row_of(terrain, terrain.bunches, BUNCH, number_at(terrain, index))
-        part = np.int64(bunch.part)
+        part = as_int(bunch.part)
         across, up = _gaps(terrain, game, part, bunch.x, bunch.y, x, y)
         width, height = (
             (bunch.half_height, bunch.half_width) if game.sideways else (bunch.half_width, bunch.half_height)
@@ -90,7 +90,7 @@ def _insert(game: Record, column: Record, piece: Record) -> None:
         raise_doubt(game, TOO_CROWDED)
         return
     order = list_of(piece), order_of(piece)
-    index = np.int64(column.end)
+    index = as_int(column.end)
     while index > 0 and (list_of(piece_in(column, index - 1)), order_of(piece_in(column, index - 1))) > order:
         copy_record(piece_in(column, index), piece_in(column, index - 1))
         index -= 1

@@ -16,6 +16,7 @@ from sandbox.games.gde.rules.dash.terrain import ORB, PIECE, prop_of
 from sandbox.games.gde.rules.dash.throws import flip, flip_both, throw
 from sandbox.games.gde.rules.dash.vehicles import jump
 from sandbox.kernels.arithmetic import sine_and_cosine, wrapped
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 from sandbox.kernels.records import on_stack
 
@@ -70,10 +71,10 @@ def change_button(terrain: Record, game: Record, body: Record) -> None:
     body.orb_fired = False
     claiming = toggle = portal = other = -1
     for index in range(body.orb_count - 1, -1, -1):  # The first that was touched wins.
-        number = np.int64(body.orbs[index])
+        number = as_int(body.orbs[index])
         orb = prop_of(terrain, number)
         is_in_reach = orb.role == ORB and game.now - body.orbs_at[index] < _ORB_TICKS
-        if is_in_reach and not is_used(terrain, game, body, np.int64(orb.used_bit)):
+        if is_in_reach and not is_used(terrain, game, body, as_int(orb.used_bit)):
             if orb.claims_press:
                 claiming = number
             elif orb.kind == _TOGGLE:
@@ -129,14 +130,14 @@ def fire_orb(terrain: Record, game: Record, body: Record, number: int) -> None:
     orb = on_stack(PIECE)
     place(terrain, game, number, orb)
     if not prop_of(terrain, number).repeats:
-        use(terrain, game, body, np.int64(orb.used_bit))
+        use(terrain, game, body, as_int(orb.used_bit))
     _reverse_if_asked(terrain, game, number)
     game.happened |= FIRED_AN_ORB
     body.orb_fired = True
     if orb.kind == _GREEN or orb.kind == _FLIPPING_DASH:
         flip_both(game, body)
     if orb.kind == _TOGGLE:
-        fire_by_touch(terrain, game, np.int64(prop_of(terrain, number).trigger))
+        fire_by_touch(terrain, game, as_int(prop_of(terrain, number).trigger))
         return
     if orb.kind >= _DASH:
         _start_dash(body, orb)
@@ -195,7 +196,7 @@ def _leap_from(terrain: Record, game: Record, body: Record, piece: Record) -> No
 
 @inner
 def fire_pad(terrain: Record, game: Record, body: Record, pad: Record) -> None:
-    _reverse_if_asked(terrain, game, np.int64(pad.number))
+    _reverse_if_asked(terrain, game, as_int(pad.number))
     game.happened |= HIT_A_PAD
     if pad.kind == _SPIDER_PAD:
         held = body.held

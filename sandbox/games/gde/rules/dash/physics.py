@@ -1,24 +1,23 @@
 """The one Dash physics step. Training, replays, the solver and a person all use it."""
 
-import numpy as np
-
 from sandbox.games.gde.rules.dash.angles import start_spin, turn
-from sandbox.games.gde.rules.dash.body import BALL, BODY, NOTHING, ONE, UNIT, USED_WORDS, full_half, sized
+from sandbox.games.gde.rules.dash.body import BALL, BLOCK, BODY, NOTHING, ONE, UNIT, USED_WORDS, full_half, sized
 from sandbox.games.gde.rules.dash.contacts import CONTACTS, clear, slope_in
 from sandbox.games.gde.rules.dash.corridor import set_corridor, stay_in_bounds
 from sandbox.games.gde.rules.dash.geometry import is_looked_for, meets, meets_body, place, touches, unseen
 from sandbox.games.gde.rules.dash.items import meet_item
-from sandbox.games.gde.rules.dash.nearby import ROOM, is_used, nearby
+from sandbox.games.gde.rules.dash.nearby import ROOM, is_used, nearby, order_of
 from sandbox.games.gde.rules.dash.orbs import change_button
 from sandbox.games.gde.rules.dash.slopes import leave_slope, meet_slope
 from sandbox.games.gde.rules.dash.solids import follow_platform, meet_solid
 from sandbox.games.gde.rules.dash.stage.motion import advance_stage
-from sandbox.games.gde.rules.dash.state import BODIES_AT, ENDLESS, body_of, raise_doubt
+from sandbox.games.gde.rules.dash.state import ASTRAY, BODIES_AT, ENDLESS, body_of, raise_doubt
 from sandbox.games.gde.rules.dash.steering import obey_triggers
 from sandbox.games.gde.rules.dash.terrain import BREAKABLE, column_at, is_near, piece_in
 from sandbox.games.gde.rules.dash.throws import flip
 from sandbox.games.gde.rules.dash.vehicles import accelerate, travel
 from sandbox.games.gde.rules.rule_set import AIRBORNE, DEAD, GROUNDED, WON
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 from sandbox.kernels.records import on_stack, row_of
 
@@ -41,7 +40,7 @@ def play(terrain: Record, game: Record, button: bool, ticks: int, is_shown: bool
 
 @inner
 def _tick(terrain: Record, game: Record, button: bool, is_shown: bool) -> None:
-    first = np.int64(game.lead)
+    first = as_int(game.lead)
     count = 1 + game.is_dual
     button_changes = game.button != button
     game.button = button
@@ -81,6 +80,8 @@ def _tick(terrain: Record, game: Record, button: bool, is_shown: bool) -> None:
     if terrain.may_turn_back:
         game.travelled += min(abs(game.last_step_x), 3 * UNIT)
         game.furthest = max(game.furthest, x)
+        if x < -BLOCK:  # No real run shows what the game does with a body that runs out at the start.
+            raise_doubt(game, ASTRAY)
     game.status = WON if game.has_ended or x >= terrain.finish else GROUNDED if lead.grounded else AIRBORNE
     if game.now >= terrain.most_ticks:
         raise_doubt(game, ENDLESS)
@@ -114,13 +115,13 @@ def _collide(terrain: Record, game: Record, body: Record, column: Record, y_befo
     contacts = on_stack(CONTACTS)
     clear(contacts, y_before)
     if was_riding:
-        place(terrain, game, np.int64(body.slope), slope_in(contacts, 0))
+        place(terrain, game, as_int(body.slope), slope_in(contacts, 0))
         contacts.slope_count = 1
     x = body.x
     room = on_stack(ROOM)
     near = nearby(terrain, game, x, body.y, _WITHIN_A_TICK, room) if terrain.stretch_count else column
     if is_near(near.item_bands, body.y) and game.status != DEAD:
-        _meet_items(terrain, game, body, contacts, near)
+        _meet_items(terrain, game, body, contacts, near, room)
         if body.teleported or body.leapt_at == game.now:
             near = nearby(terrain, game, x, body.y, _WITHIN_A_TICK, room)
     if is_near(near.solid_bands, body.y):
@@ -128,7 +129,7 @@ def _collide(terrain: Record, game: Record, body: Record, column: Record, y_befo
             solid = piece_in(near, index)
             if not meets_body(solid, body) or not is_looked_for(solid, x) or game.status == DEAD:
                 continue
-            if solid.kind != BREAKABLE or not is_used(terrain, game, body, np.int64(solid.used_bit)):
+            if solid.kind != BREAKABLE or not is_used(terrain, game, body, as_int(solid.used_bit)):
                 meet_solid(terrain, game, body, contacts, solid)
     if is_near(near.hazard_bands, body.y):
         for index in range(near.hazards, near.end):
@@ -151,14 +152,16 @@ def _collide(terrain: Record, game: Record, body: Record, column: Record, y_befo
 
 
 @large_inner
-def _meet_items(terrain: Record, game: Record, body: Record, contacts: Record, near: Record) -> None:
+def _meet_items(terrain: Record, game: Record, body: Record, contacts: Record, near: Record, room: Record) -> None:
     """The box that is tested follows a slope or a teleport at once, but not an orb, a pad or a new size."""
     is_armed = body.held and body.unspent
     x = looked_from = body.x
     y = body.y
     half = body.half
-    for index in range(near.solids):
+    index = 0
+    while index < near.solids:
         piece = piece_in(near, index)
+        index += 1
         if piece.side:
             if not meets(piece, x, y, half + piece.half_width, half + piece.half_height):
                 continue
@@ -167,7 +170,7 @@ def _meet_items(terrain: Record, game: Record, body: Record, contacts: Record, n
             if game.status == DEAD:
                 return
         else:
-            if not meets(piece, x, y, half, half) or is_used(terrain, game, body, np.int64(piece.used_bit)):
+            if not meets(piece, x, y, half, half) or is_used(terrain, game, body, as_int(piece.used_bit)):
                 continue
             new_half = sized(body, full_half(body))
             is_touched = touches(terrain, piece, body.x, body.y, new_half, new_half, body.angle)
@@ -175,6 +178,12 @@ def _meet_items(terrain: Record, game: Record, body: Record, contacts: Record, n
                 meet_item(terrain, game, body, contacts, piece, is_armed)
             if not body.teleported:
                 continue
+            if terrain.stretch_count and body.y != y:  # The list has only what is near the old height.
+                order = order_of(piece)
+                near = nearby(terrain, game, looked_from, body.y, _WITHIN_A_TICK, room)
+                index = 0
+                while index < near.solids and order_of(piece_in(near, index)) <= order:
+                    index += 1
         x = body.x
         y = body.y
         half = body.half

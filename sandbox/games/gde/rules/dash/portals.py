@@ -1,7 +1,5 @@
 """What portals and teleports do."""
 
-import numpy as np
-
 from levels.dash.pieces import CLASS_NUMBERS
 from sandbox.games.gde.rules.dash.angles import start_spin
 from sandbox.games.gde.rules.dash.body import (
@@ -26,6 +24,7 @@ from sandbox.games.gde.rules.dash.stage.tables import DOUBT, flag_of, marker_at,
 from sandbox.games.gde.rules.dash.state import ENTERED_A_PORTAL, body_of, raise_doubt, twin_of
 from sandbox.games.gde.rules.dash.terrain import prop_of
 from sandbox.games.gde.rules.dash.throws import flip, flip_both, throw
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 
 CUBE_PORTAL, LAST_VEHICLE_PORTAL, GRAVITY_UP, GRAVITY_FLIP, MINI_PORTAL, DUAL_PORTAL, SINGLE_PORTAL, TELEPORT = (
@@ -39,7 +38,7 @@ SLOWEST = CLASS_NUMBERS["speed_0"]
 def enter_portal(terrain: Record, game: Record, body: Record, portal: Record) -> None:
     game.happened |= ENTERED_A_PORTAL
     kind = portal.kind
-    number = np.int64(portal.number)
+    number = as_int(portal.number)
     if kind <= LAST_VEHICLE_PORTAL:
         _change_vehicle(game, body, kind - CUBE_PORTAL)
         game.portal_y = anchor_of(terrain, game, number)[1]
@@ -137,17 +136,17 @@ def _leave_alone(terrain: Record, game: Record, body: Record) -> None:
 def teleport(terrain: Record, game: Record, body: Record, number: int) -> None:
     """`number` is that of the portal or orb."""
     x, y = anchor_of(terrain, game, number)
-    send(terrain, game, body, trigger_of(terrain, np.int64(prop_of(terrain, number).trigger)), x, y)
+    send(terrain, game, body, trigger_of(terrain, as_int(prop_of(terrain, number).trigger)), x, y)
 
 
 @large_inner
 def send(terrain: Record, game: Record, body: Record, keys: Record, entry_x: int, entry_y: int) -> None:
     """Puts a body at the exit that a teleport's keys name. Without an exit, it stays where it is."""
     if keys.does == DOUBT:
-        raise_doubt(game, np.int64(keys.doubt))
+        raise_doubt(game, as_int(keys.doubt))
     exit_x, exit_y = x, y = unseen(game, body.x, body.y)
     if keys.marker >= 0:
-        exit_x, exit_y = marker_at(terrain, game, np.int64(keys.marker))
+        exit_x, exit_y = marker_at(terrain, game, as_int(keys.marker))
         if keys.keeps_offset:
             exit_x += x - entry_x
             exit_y += y - entry_y

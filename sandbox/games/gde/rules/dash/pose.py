@@ -1,7 +1,5 @@
 """Shows the rest of GDE how a Dash attempt stands. No rule reads these fields, so a search need not work them out."""
 
-import numpy as np
-
 from sandbox.games.gde.rules.dash.body import PX, TICKS_PER_DECISION, full_half, sized
 from sandbox.games.gde.rules.dash.corridor import is_enclosed
 from sandbox.games.gde.rules.dash.geometry import unseen
@@ -10,6 +8,7 @@ from sandbox.games.gde.rules.dash.terrain import layout_of
 from sandbox.games.gde.rules.rule_set import DEAD, WON
 from sandbox.games.gde.rules.training import NO_CEILING
 from sandbox.kernels.arithmetic import wrapped
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner
 
 SQUARE_PX = 5
@@ -72,4 +71,4 @@ def _pose(game: Record, body: Record) -> tuple[float, float, float, int]:
     """Gives a body's centre x, its underside, its angle and its size, in px."""
     x, y = unseen(game, body.x, body.y)
     size = (2 * sized(body, full_half(body)) + PX // 2) // PX
-    return x / PX, y / PX - size / 2, wrapped(body.angle + 180, 360.0) - 180, int(np.int64(size))
+    return x / PX, y / PX - size / 2, wrapped(body.angle + 180, 360.0) - 180, as_int(size)

@@ -14,6 +14,7 @@ from sandbox.games.gde.rules.dash.stage.tables import NEVER
 from sandbox.games.gde.rules.dash.state import body_of, game_of
 from sandbox.games.gde.rules.dash.terrain import DashTerrain, header_of
 from sandbox.games.gde.rules.rule_set import DEAD, GROUNDED, State, copied
+from sandbox.kernels.bits import as_bool, as_int
 from sandbox.kernels.decorators import inner, kernel
 
 
@@ -36,7 +37,7 @@ def refresh(level: Level, whole: BuiltLevel, state: State) -> None:
 
 @inner
 def step(terrain: DashTerrain, finish: int, state: State) -> None:
-    play(header_of(terrain), game_of(state), state[0].held, np.int64(1), np.bool_(True))
+    play(header_of(terrain), game_of(state), state[0].held, as_int(1), as_bool(True))
     show(header_of(terrain), game_of(state), finish, state[0])
 
 

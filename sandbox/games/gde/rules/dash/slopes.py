@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from sandbox.games.gde.rules.dash.angles import lean_on_slope, start_spin
 from sandbox.games.gde.rules.dash.body import (
     BALL,
@@ -32,7 +30,7 @@ from sandbox.games.gde.rules.dash.terrain import PIECE, SPIKED_SLOPE
 from sandbox.games.gde.rules.dash.throws import hurl, run_up, stop
 from sandbox.games.gde.rules.rule_set import DEAD
 from sandbox.kernels.arithmetic import direction
-from sandbox.kernels.bits import copy_record
+from sandbox.kernels.bits import as_bool, as_int, copy_record
 from sandbox.kernels.decorators import Record, inner, large_inner
 from sandbox.kernels.records import on_stack
 
@@ -162,15 +160,15 @@ def _ride(game: Record, body: Record, contacts: Record, slope: Record, rest: int
         if not (is_pushed and was_riding and rolls_or_flies):
             body.v = min(body.v, 0)
             body.grounded = body.settled = False
-            note_face(contacts, np.int64(slope.side), face)
+            note_face(contacts, as_int(slope.side), face)
         if is_pushed and is_flying(body):
             body.v = min(body.v, -2 * ONE)
     elif is_flying(body) and body.held and not is_downhill:
         body.v = max(body.v, 2 * ONE)
     else:
         v = body.v
-        note_face(contacts, np.int64(slope.side), face)
-        stop(game, body, np.bool_(True))
+        note_face(contacts, as_int(slope.side), face)
+        stop(game, body, as_bool(True))
         body.v = in_thousandths(float(v)) if v > 5 * ONE else 0
 
     if body.mode != BALL and not body.is_dashing:

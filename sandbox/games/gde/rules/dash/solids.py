@@ -33,6 +33,7 @@ from sandbox.games.gde.rules.dash.state import twin_of
 from sandbox.games.gde.rules.dash.terrain import BREAKABLE, PIECE, PLAIN_SOLID, piece_in, prop_of
 from sandbox.games.gde.rules.dash.throws import flip, hurl, stop, throw
 from sandbox.games.gde.rules.rule_set import DEAD
+from sandbox.kernels.bits import as_bool, as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 from sandbox.kernels.records import on_stack
 
@@ -76,12 +77,12 @@ def meet_solid(terrain: Record, game: Record, body: Record, contacts: Record, so
     is_overhead = min(up * body.y, up * contacts.y_before) - body.half + slack <= up * solid.y - solid.half_height
     if is_overhead and game.now - body.flipped_at < GRACE_TICKS:
         body.y = solid.y - up * (solid.half_height + body.half)
-        stop(game, body, np.bool_(True))
+        stop(game, body, as_bool(True))
         body.settled = False
     elif solid.kind == BREAKABLE:
-        use(terrain, game, body, np.int64(solid.used_bit))
+        use(terrain, game, body, as_int(solid.used_bit))
         if game.is_dual:
-            use(terrain, game, twin_of(game, body), np.int64(solid.used_bit))
+            use(terrain, game, twin_of(game, body), as_int(solid.used_bit))
     elif not (body.mode == SPIDER and game.now - body.leapt_at < 10 and solid.x + solid.half_width < body.x + core):
         game.status = DEAD
 
@@ -149,7 +150,7 @@ def _nudge_on_stairs(terrain: Record, game: Record, body: Record, solid: Record)
     if body.stair != NOTHING and body.stair != solid.number:
         if body.stair_moves:
             last = on_stack(PIECE)
-            place(terrain, game, np.int64(body.stair), last)
+            place(terrain, game, as_int(body.stair), last)
             body.stair_x = last.x
             body.stair_y = last.y
         speed = game.speed
@@ -175,7 +176,7 @@ def _nudge_on_stairs(terrain: Record, game: Record, body: Record, solid: Record)
 def follow_platform(terrain: Record, game: Record, body: Record, contacts: Record, near: Record) -> None:
     """A body sinks with a slow platform, and is thrown by a fast one that slows."""
     body.sinking = False
-    platform = np.int64(body.platform) if contacts.platform == NOTHING else contacts.platform
+    platform = as_int(body.platform) if contacts.platform == NOTHING else contacts.platform
     if game.moved_at == game.now and platform != NOTHING and not body.on_slope:
         _sink(terrain, game, body, contacts, near, platform)
     if body.carried > max(5 * ONE, contacts.carried + ONE // 2) and body.v <= min(body.carried, 20 * ONE):
@@ -186,7 +187,7 @@ def follow_platform(terrain: Record, game: Record, body: Record, contacts: Recor
 
 @large_inner
 def _sink(terrain: Record, game: Record, body: Record, contacts: Record, near: Record, number: int) -> None:
-    part = np.int64(prop_of(terrain, number).part)
+    part = as_int(prop_of(terrain, number).part)
     if part < 0 or not is_present(terrain, game, part):
         return
     up = up_of(body)

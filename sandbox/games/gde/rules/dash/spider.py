@@ -8,6 +8,7 @@ from sandbox.games.gde.rules.dash.geometry import is_looked_for, meets, surface_
 from sandbox.games.gde.rules.dash.nearby import ROOM, is_used, nearby, order_of
 from sandbox.games.gde.rules.dash.terrain import BREAKABLE, SOLID, piece_in
 from sandbox.games.gde.rules.dash.throws import flip
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 from sandbox.kernels.records import on_stack
 
@@ -40,7 +41,7 @@ def leap(terrain: Record, game: Record, body: Record) -> None:
         if is_met and touches(terrain, hazard, body.x, beam.y, thin, beam.half_height, 0.0):
             first_hazard = min(first_hazard, up * hazard.y)
 
-    y = _landing(terrain, game, body, near, beam, np.int64(0), body.half + UNIT)
+    y = _landing(terrain, game, body, near, beam, as_int(0), body.half + UNIT)
     if first_hazard < up * y:  # A wider beam may yet find something to land on before it.
         y = up * min(up * _landing(terrain, game, body, near, beam, -body.half, body.half + 4 * UNIT), first_hazard)
     body.y = y
@@ -80,5 +81,5 @@ def _landing(terrain: Record, game: Record, body: Record, near: Record, beam: Re
 def _stops_beam(terrain: Record, game: Record, body: Record, beam: Record, piece: Record) -> bool:
     if not ((piece.role == SOLID or piece.side) and meets(piece, beam.x, beam.y, beam.half_width, beam.half_height)):
         return False
-    is_broken = piece.kind == BREAKABLE and is_used(terrain, game, body, np.int64(piece.used_bit))
+    is_broken = piece.kind == BREAKABLE and is_used(terrain, game, body, as_int(piece.used_bit))
     return is_looked_for(piece, body.x) and not is_broken

@@ -56,6 +56,7 @@ GAME = np.dtype(
         ("history", np.int64),  # It is a hash of all that triggers have done, and when.
         ("choices", np.int64),  # It is a hash of the triggers that a body has set off by touch.
         ("moved_at", np.int32),  # the last tick on which a trigger moved anything
+        ("turned_at", np.int32),  # the last tick on which a turn trigger acted
         ("action_count", np.int16),
         ("channel", np.int16),
         ("doubt", np.int16),
@@ -83,6 +84,7 @@ GAME = np.dtype(
 TOO_CROWDED = 1
 ENDLESS = 2
 TOO_BUSY = 3
+ASTRAY = 4
 
 GAME_AT = SHOWN.itemsize
 BODIES_AT = GAME.itemsize  # This and all of the stage's tables are counted from the game.

@@ -1,9 +1,7 @@
 """The triggers that act on the bodies, at the end of a tick."""
 
-import numpy as np
-
 from sandbox.games.gde.rules.dash.angles import start_spin
-from sandbox.games.gde.rules.dash.body import NOTHING, ONE, STEP, rounded, up_of
+from sandbox.games.gde.rules.dash.body import NOTHING, ONE, STEP, TICKS_PER_SECOND, rounded, up_of
 from sandbox.games.gde.rules.dash.geometry import seen, seen_angle, unseen
 from sandbox.games.gde.rules.dash.portals import send
 from sandbox.games.gde.rules.dash.stage.firing import fire_passed
@@ -23,13 +21,15 @@ from sandbox.games.gde.rules.dash.stage.tables import (
     trigger_of,
 )
 from sandbox.games.gde.rules.dash.stage.watching import watch
-from sandbox.games.gde.rules.dash.state import body_of
+from sandbox.games.gde.rules.dash.state import ASTRAY, body_of, raise_doubt
 from sandbox.games.gde.rules.dash.throws import flip
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 from sandbox.kernels.records import row_of
 
 UP, DOWN, LEFT, RIGHT = range(1, 5)
 SLOWEST_WARP = 0.1
+_LONGEST_ASTRAY = 2 * TICKS_PER_SECOND
 _STRONGEST_GRAVITY = 100.0
 
 
@@ -41,13 +41,15 @@ def obey_triggers(terrain: Record, game: Record) -> None:
         note_height(terrain, game)
     if game.is_reversing:
         _reverse(game)
+    if _awaits_a_reverse(game) and game.now - game.turned_at > _LONGEST_ASTRAY:
+        raise_doubt(game, ASTRAY)
     while True:
         fire_passed(terrain, game)
         if game.waiting_count == 0:
-            if terrain.height_count:  # That brings it back on every tick.
+            if terrain.height_count or _awaits_a_reverse(game):  # That brings it back on every tick.
                 game.next_trigger_x = -NEVER
             return
-        trigger = trigger_of(terrain, np.int64(row_of(game, terrain.waiting, NUMBER, 0).value))
+        trigger = trigger_of(terrain, as_int(row_of(game, terrain.waiting, NUMBER, 0).value))
         game.waiting_count -= 1
         for index in range(game.waiting_count):
             row_of(game, terrain.waiting, NUMBER, index).value = row_of(game, terrain.waiting, NUMBER, index + 1).value
@@ -56,6 +58,7 @@ def obey_triggers(terrain: Record, game: Record) -> None:
                 _turn_gameplay(game, trigger)
             if trigger.changes_channel:
                 game.channel = int(trigger.new_channel)
+            game.turned_at = game.now
             if trigger.travel_direction or not trigger.only_channel:
                 game.gates_run_back = trigger.travel_direction in (DOWN, LEFT)
         elif trigger.does == REVERSE:
@@ -73,8 +76,14 @@ def obey_triggers(terrain: Record, game: Record) -> None:
         elif trigger.does == CAMERA_MODE:
             game.is_free = trigger.frees != 0
         elif trigger.does == SEND:
-            send(terrain, game, body_of(game, 0), trigger, np.int64(0), np.int64(0))
+            send(terrain, game, body_of(game, 0), trigger, as_int(0), as_int(0))
         game.has_ended |= trigger.does == END
+
+
+@inner
+def _awaits_a_reverse(game: Record) -> bool:
+    """The channel runs back but the body does not, so the level's maker meant it to turn round here."""
+    return bool(game.gates_run_back and not game.backwards)
 
 
 @inner

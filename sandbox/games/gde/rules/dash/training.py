@@ -19,6 +19,7 @@ from sandbox.games.gde.rules.dash.state import body_of, game_of
 from sandbox.games.gde.rules.dash.terrain import TERRAIN
 from sandbox.games.gde.rules.rule_set import State
 from sandbox.games.gde.rules.training import Grain, Patches, TrainingRules, end_to_end
+from sandbox.kernels.bits import as_bool, as_int
 from sandbox.kernels.decorators import Record, inner
 from sandbox.kernels.records import row_of
 
@@ -28,7 +29,7 @@ _ROWS_IN_A_FALL = 10  # No body falls so far between two decisions.
 
 @inner
 def dash_rise(body: Record) -> int:
-    return int(np.int64(body.rise))
+    return as_int(body.rise)
 
 
 class DashTerrains(NamedTuple):
@@ -37,7 +38,7 @@ class DashTerrains(NamedTuple):
 
     def advance(self, level: int, finish: int, state: State) -> int:
         terrain = row_of(self.blocks, 8 * self.firsts[level], TERRAIN, 0)
-        play(terrain, game_of(state), state[0].held, np.int64(TICKS_PER_DECISION), np.bool_(False))
+        play(terrain, game_of(state), state[0].held, as_int(TICKS_PER_DECISION), as_bool(False))
         show_to_a_brain(terrain, game_of(state), finish, state[0])
         return int(state[0].progress)
 

@@ -26,6 +26,7 @@ from sandbox.games.gde.rules.dash.body import (
 from sandbox.games.gde.rules.dash.spider import leap
 from sandbox.games.gde.rules.dash.state import JUMPED
 from sandbox.games.gde.rules.dash.throws import flip, run_up, throw
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 
 # These have a figure for each speed.
@@ -90,7 +91,7 @@ def travel(game: Record, body: Record) -> None:
 
 @inner
 def _rise_at(v: int, warp: float) -> int:
-    thousandths = np.int64(np.uint64(abs(v)) // np.uint64(1_000))
+    thousandths = as_int(np.uint64(abs(v)) // np.uint64(1_000))
     if warp == 1 and 1_000 * thousandths == abs(v):  # This is the usual case, and needs no slow division.
         return int(9 * thousandths if v >= 0 else -9 * thousandths)
     return rounded(v * warp * 9 / 1_000)

@@ -17,7 +17,7 @@ from sandbox.games.gde.rules.dash.terrain import DashTerrain, header_of
 from sandbox.games.gde.rules.rule_set import DEAD, WON
 from sandbox.games.gde.rules.training import EVERYTHING, HISTORY, INPUTS, Grain, folded
 from sandbox.games.gde.solver.seen_states import UNSEEN, SeenStates, add_state, find_state, new_seen_states
-from sandbox.kernels.bits import copy_array, copy_record
+from sandbox.kernels.bits import as_bool, copy_array, copy_record
 from sandbox.kernels.decorators import Record, inner, kernel
 from sandbox.kernels.records import row_of
 
@@ -172,7 +172,7 @@ def _decide(terrain: Record, paths: Paths, depth: int) -> Record:
     copy_array(state, paths.ring[depth & mask])
     game = row_of(state, 0, GAME, 0)
     after = paths.current[depth + 1]
-    play(terrain, game, after.held, paths.ticks, np.bool_(False))
+    play(terrain, game, after.held, paths.ticks, as_bool(False))
     body = body_of(game, 0)
     after.x, after.y = unseen(game, body.x, body.y)
     after.along = game.travelled if terrain.may_turn_back else body.x

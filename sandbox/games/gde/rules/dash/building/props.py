@@ -40,7 +40,7 @@ def exact(units: ArrayLike) -> NDArray[np.int64]:
 
 def tangible(level: Level, rows: Rows) -> Rows:
     """Leaves out the objects that their maker has switched to No Touch."""
-    return rows[~source_of(level).objects["no_hitbox"][level.obstacles[rows, RECORD]]]
+    return np.compress(~source_of(level).objects["no_hitbox"][level.obstacles[rows, RECORD]], rows)
 
 
 def acting_rows(level: Level) -> Rows:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -220,7 +220,7 @@ class StageBuilder:
             record["first_branch"] = len(self._branches)
             record["branch_count"] = len(trigger.spawns)
             steps = [times for _, times in trigger.pairs_in("435")] if trigger.kind.does == Does.SEQUENCE else []
-            for spawn, times in zip_longest(trigger.spawns, steps, fillvalue=0):
+            for spawn, times in zip(trigger.spawns, chain(steps, repeat(0)), strict=False):
                 fired = map(self._trigger_numbers.get, self._found.by_spawn.get(spawn, ()))
                 span = self._span(spawn, (number for number in fired if number is not None))
                 self._branches.append((span, self._counts["spawned", spawn], times))

@@ -15,6 +15,7 @@ from levels.dash.source import keys_of
 from levels.dash.trigger_kinds import KINDS, Does
 from levels.dash.triggers import Trigger, that_matter, triggers_of
 from levels.dash.unhonoured import (
+    ASTRAY,
     CROWDED,
     ENDLESS,
     OPTIONS,
@@ -123,7 +124,7 @@ class _Builder:
         self._is_for_show = is_for_show
         self._settings = keys_of(source_of(level).header)
         self._header = np.zeros(1, TERRAIN)
-        self._causes = ["", CROWDED, ENDLESS, TOO_BUSY]
+        self._causes = ["", CROWDED, ENDLESS, TOO_BUSY, ASTRAY]
         self._doubts: Counter[str] = Counter()
         self._first_doubts: list[tuple[int, str]] = []
         self._horizons: list[tuple[int, int]] = []

@@ -1,7 +1,5 @@
 """Starts and stops the triggers that take time, and keeps their cost within bounds."""
 
-import numpy as np
-
 from sandbox.games.gde.rules.dash.stage.tables import (
     EFFORT,
     FADE,
@@ -14,6 +12,7 @@ from sandbox.games.gde.rules.dash.stage.tables import (
 )
 from sandbox.games.gde.rules.dash.state import TOO_BUSY, raise_doubt
 from sandbox.games.gde.rules.training import folded
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 
 _STOP, _PAUSE = range(2)
@@ -46,7 +45,7 @@ def _give_up(game: Record, trigger: Record) -> None:
 def begin(terrain: Record, game: Record, number: int, start: float) -> int:
     """Returns the new action's index, or -1 if there is no room."""
     trigger = trigger_of(terrain, number)
-    index = np.int64(game.action_count)
+    index = as_int(game.action_count)
     if index >= trigger.room:
         _give_up(game, trigger)
         return -1
@@ -73,7 +72,7 @@ def stop_rivals(terrain: Record, game: Record, trigger: Record) -> None:
     for index in range(game.action_count):
         action = action_of(terrain, game, index)
         if action.trigger >= 0:
-            rival = trigger_of(terrain, np.int64(action.trigger))
+            rival = trigger_of(terrain, as_int(action.trigger))
             shares_target = rival.target == trigger.target or (trigger.does != FADE and trigger.does != ROTATE)
             if (
                 rival.does == trigger.does
@@ -89,7 +88,7 @@ def stop(terrain: Record, game: Record, trigger: Record) -> None:
     for index in range(game.action_count):
         action = action_of(terrain, game, index)
         if action.trigger >= 0:
-            handles = span_of(terrain, np.int64(trigger_of(terrain, np.int64(action.trigger)).handles))
+            handles = span_of(terrain, as_int(trigger_of(terrain, as_int(action.trigger)).handles))
             spend(terrain, game, 1 + handles.end - handles.first)
             for each in range(handles.first, handles.end):
                 if number_at(terrain, each) == trigger.target:

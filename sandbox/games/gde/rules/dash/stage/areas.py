@@ -20,6 +20,7 @@ from sandbox.games.gde.rules.dash.stage.tables import (
 from sandbox.games.gde.rules.dash.state import body_of, raise_doubt
 from sandbox.games.gde.rules.dash.terrain import prop_of
 from sandbox.kernels.arithmetic import sine_and_cosine
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 from sandbox.kernels.records import row_of
 
@@ -28,14 +29,14 @@ _BODY_RADIUS = 22 * UNIT  # It covers a body's corners.
 
 @large_inner
 def watch_area(terrain: Record, game: Record, area: Record) -> None:
-    parts = span_of(terrain, np.int64(area.targets))
+    parts = span_of(terrain, as_int(area.targets))
     for index in range(parts.first, parts.end):
         part = number_at(terrain, index)
         is_unknown = part_of(terrain, part).has_marker  # Other triggers would read a wrong place.
         for place in range(1 + game.is_dual):
             is_unknown |= is_present(terrain, game, part) and _may_meet(terrain, game, area, part, body_of(game, place))
         if is_unknown:
-            raise_doubt(game, np.int64(area.doubt))
+            raise_doubt(game, as_int(area.doubt))
 
 
 @inner
@@ -69,7 +70,7 @@ def _distance_to_path(terrain: Record, game: Record, area: Record, x: int, y: in
     """
     centre_x, centre_y = unseen(game, body_of(game, 0).x, body_of(game, 0).y)
     if area.area_centre == 0 and area.marker >= 0:
-        centre_x, centre_y = marker_at(terrain, game, np.int64(area.marker))
+        centre_x, centre_y = marker_at(terrain, game, as_int(area.marker))
     out_x = float(x - centre_x)
     out_y = float(y - centre_y)
     if area.has_known_reach and _is_at_home(area, out_x / UNIT, out_y / UNIT):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from sandbox.games.gde.rules.dash.stage.tables import CHANGE_ITEM, CHECK_COUNT, PICK_UP, count_of
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 
 _ADD, _SUBTRACT, _MULTIPLY, _DIVIDE = range(1, 5)
@@ -65,7 +66,7 @@ def _edited(terrain: Record, game: Record, trigger: Record, old: float) -> float
 
 @inner
 def _value(terrain: Record, game: Record, item: int) -> float:
-    return float(np.float64(count_of(terrain, game, np.int64(item)).value)) if item >= 0 else 0.0
+    return float(np.float64(count_of(terrain, game, as_int(item)).value)) if item >= 0 else 0.0
 
 
 @inner

@@ -47,6 +47,7 @@ from sandbox.games.gde.rules.dash.stage.tables import (
 )
 from sandbox.games.gde.rules.dash.state import TOO_BUSY, body_of, raise_doubt
 from sandbox.games.gde.rules.training import folded
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 from sandbox.kernels.records import on_stack, row_of
 
@@ -60,7 +61,7 @@ _PENDING = np.dtype([("spans", np.int32, 2 * _DEEPEST), ("depth", np.int64)])
 @inner
 def fire_if_able(terrain: Record, game: Record, number: int) -> None:
     if _can_fire(terrain, game, trigger_of(terrain, number)):
-        _fire(terrain, game, number, np.int64(-1))
+        _fire(terrain, game, number, as_int(-1))
 
 
 @inner
@@ -76,7 +77,7 @@ def fire_by_touch(terrain: Record, game: Record, number: int) -> None:
         return
     trigger = trigger_of(terrain, number)
     if trigger.touched_at >= 0:
-        touched_at = count_of(terrain, game, np.int64(trigger.touched_at))
+        touched_at = count_of(terrain, game, as_int(trigger.touched_at))
         is_new = touched_at.value < game.now - 1
         touched_at.value = game.now
         game.history = folded(folded(game.history, number), game.now)
@@ -124,7 +125,7 @@ def fire_passed(terrain: Record, game: Record) -> None:
 def _can_fire(terrain: Record, game: Record, trigger: Record) -> bool:
     is_spent = trigger.spent_flag >= 0 and flag_of(terrain, game, trigger.spent_flag).bits != 0
     spend(terrain, game, 1)
-    return not is_spent and is_present(terrain, game, np.int64(trigger.part)) and may_act(terrain, game, trigger)
+    return not is_spent and is_present(terrain, game, as_int(trigger.part)) and may_act(terrain, game, trigger)
 
 
 @inner
@@ -134,7 +135,7 @@ def _next_pending(terrain: Record, game: Record, pending: Record) -> int:
         if span.first == span.end:
             pending.depth -= 1
             continue
-        number = number_at(terrain, np.int64(span.first))
+        number = number_at(terrain, as_int(span.first))
         span.first += 1
         if _can_fire(terrain, game, trigger_of(terrain, number)):
             return number
@@ -174,7 +175,7 @@ def _fire_one(terrain: Record, game: Record, number: int, pending: Record) -> No
         if does != PICK_UP or trigger.pickup_mode == 1 or trigger.adds_item:
             _set_item(terrain, game, trigger, pending)
     elif does == DOUBT:
-        raise_doubt(game, np.int64(trigger.doubt))
+        raise_doubt(game, as_int(trigger.doubt))
     elif game.waiting_count == MOST_WAITING:
         raise_doubt(game, TOO_BUSY)
     else:
@@ -216,19 +217,19 @@ def _start(terrain: Record, game: Record, number: int) -> None:
 
 @inner
 def _target_count(terrain: Record, trigger: Record) -> int:
-    parts = span_of(terrain, np.int64(trigger.targets))
+    parts = span_of(terrain, as_int(trigger.targets))
     return int(parts.end - parts.first)
 
 
 @large_inner
 def toggle(terrain: Record, game: Record, trigger: Record, turns_on: bool) -> None:
     flag = flag_of(terrain, game, trigger.off_flag)
-    change = int(not turns_on) - np.int64(flag.bits)
+    change = int(not turns_on) - as_int(flag.bits)
     if change:
         flag.bits += change
-        game.history = folded(folded(game.history, ~np.int64(trigger.off_flag)), game.now)
+        game.history = folded(folded(game.history, ~as_int(trigger.off_flag)), game.now)
         spend(terrain, game, _target_count(terrain, trigger))
-        parts = span_of(terrain, np.int64(trigger.targets))
+        parts = span_of(terrain, as_int(trigger.targets))
         for index in range(parts.first, parts.end):
             place_of(terrain, game, number_at(terrain, index)).groups_off += change
 
@@ -239,7 +240,7 @@ def _switch(terrain: Record, game: Record, number: int, pending: Record) -> None
     if not trigger.only_spawns:
         toggle(terrain, game, trigger, trigger.turns_on != 0)
     if trigger.turns_on or trigger.only_spawns:
-        _spawn(terrain, game, number, np.int64(0), pending)
+        _spawn(terrain, game, number, as_int(0), pending)
 
 
 @large_inner
@@ -247,21 +248,21 @@ def _spawn(terrain: Record, game: Record, number: int, index: int, pending: Reco
     """A group is spawned at most once a tick, or a loop would never end."""
     trigger = trigger_of(terrain, number)
     branch = branch_of(terrain, trigger, index)
-    spawned_at = count_of(terrain, game, np.int64(branch.spawned_at))
+    spawned_at = count_of(terrain, game, as_int(branch.spawned_at))
     if spawned_at.value == game.now:
         return
     spawned_at.value = game.now
     if pending.depth == _DEEPEST:
         raise_doubt(game, TOO_BUSY)
         return
-    members = span_of(terrain, np.int64(branch.triggers))
+    members = span_of(terrain, as_int(branch.triggers))
     top = row_of(pending, 0, SPAN, pending.depth)
     pending.depth += 1
     top.first = members.first
     top.end = members.end
     if trigger.does == SPAWN and trigger.is_ordered:  # Only those at the very left fire at once.
         top.end = top.first
-        while top.end < members.end and trigger_of(terrain, number_at(terrain, np.int64(top.end))).lag <= 0:
+        while top.end < members.end and trigger_of(terrain, number_at(terrain, as_int(top.end))).lag <= 0:
             top.end += 1
         walk = begin(terrain, game, number, 0.0) if top.end < members.end else -1
         if walk >= 0:
@@ -271,8 +272,8 @@ def _spawn(terrain: Record, game: Record, number: int, index: int, pending: Reco
 @inner
 def _next_in_sequence(terrain: Record, game: Record, trigger: Record) -> int:
     """Returns the branch whose turn it is, or -1 if the sequence is over."""
-    spend(terrain, game, np.int64(trigger.branch_count))
-    taken = count_of(terrain, game, np.int64(trigger.item))
+    spend(terrain, game, as_int(trigger.branch_count))
+    taken = count_of(terrain, game, as_int(trigger.item))
     steps = 0
     for index in range(trigger.branch_count):
         steps += branch_of(terrain, trigger, index).times
@@ -282,7 +283,7 @@ def _next_in_sequence(terrain: Record, game: Record, trigger: Record) -> int:
         taken.value = 1
     elif trigger.after_the_last != _KEEPS_THE_LAST:
         return -1
-    left = np.int64(taken.value)
+    left = as_int(taken.value)
     for index in range(trigger.branch_count if steps else 0):
         left -= branch_of(terrain, trigger, index).times
         if left <= 0:
@@ -293,7 +294,7 @@ def _next_in_sequence(terrain: Record, game: Record, trigger: Record) -> int:
 @inner
 def _set_item(terrain: Record, game: Record, trigger: Record, pending: Record) -> None:
     """A count trigger fires when its item reaches or crosses its goal, from either side."""
-    item = count_of(terrain, game, np.int64(trigger.item))
+    item = count_of(terrain, game, as_int(trigger.item))
     old = item.value
     item.value = new = changed_item(terrain, game, trigger)
     spend(terrain, game, game.action_count)
@@ -301,7 +302,7 @@ def _set_item(terrain: Record, game: Record, trigger: Record, pending: Record) -
     for index in range(game.action_count):
         action = action_of(terrain, game, index)
         if is_running(action):
-            number = np.int64(action.trigger)
+            number = as_int(action.trigger)
             counter = trigger_of(terrain, number)
             is_crossed = old < counter.count <= new or new <= counter.count < old
             if counter.does == COUNT and counter.first_item == trigger.item and is_crossed:

@@ -1,7 +1,5 @@
 """One tick of every trigger that is under way."""
 
-import numpy as np
-
 from sandbox.games.gde.rules.dash.body import TICKS_PER_SECOND, UNIT, rounded
 from sandbox.games.gde.rules.dash.geometry import unseen
 from sandbox.games.gde.rules.dash.stage.actions import is_running, may_act, spend
@@ -32,7 +30,7 @@ from sandbox.games.gde.rules.dash.stage.tables import (
 from sandbox.games.gde.rules.dash.stage.watching import hear_button
 from sandbox.games.gde.rules.dash.state import body_of
 from sandbox.games.gde.rules.training import folded
-from sandbox.kernels.bits import copy_record
+from sandbox.kernels.bits import as_int, copy_record
 from sandbox.kernels.decorators import Record, inner, large_inner
 from sandbox.kernels.records import row_of
 
@@ -46,10 +44,10 @@ def advance_stage(terrain: Record, game: Record) -> None:
     kinds = _kinds_from(terrain, game, 0)
     for does in range(AREA):
         if kinds >> does & 1:
-            count = np.int64(game.action_count)
+            count = as_int(game.action_count)
             for index in range(count):
                 action = action_of(terrain, game, index)
-                if is_running(action) and trigger_of(terrain, np.int64(action.trigger)).does == does:
+                if is_running(action) and trigger_of(terrain, as_int(action.trigger)).does == does:
                     _act(terrain, game, action)
             kinds |= _kinds_from(terrain, game, count)
     if kinds & (1 << COUNT) - (1 << AREA):  # These look at the bodies once those have moved.
@@ -68,7 +66,7 @@ def _kinds_from(terrain: Record, game: Record, first: int) -> int:
     """Gives a bit for each kind of trigger among the actions from `first` on."""
     kinds = 0
     for index in range(first, game.action_count):
-        number = np.int64(action_of(terrain, game, index).trigger)
+        number = as_int(action_of(terrain, game, index).trigger)
         if number >= 0:
             kinds |= 1 << trigger_of(terrain, number).does
     return kinds
@@ -76,7 +74,7 @@ def _kinds_from(terrain: Record, game: Record, first: int) -> int:
 
 @inner
 def _act(terrain: Record, game: Record, action: Record) -> None:
-    trigger = trigger_of(terrain, np.int64(action.trigger))
+    trigger = trigger_of(terrain, as_int(action.trigger))
     if not may_act(terrain, game, trigger):
         action.trigger = -1
     elif trigger.does == TOUCH:
@@ -90,17 +88,17 @@ def _act(terrain: Record, game: Record, action: Record) -> None:
 @inner
 def _wait(terrain: Record, game: Record, action: Record, trigger: Record) -> None:
     """It waits either for a spawn's delay, or for the turn of each trigger in an ordered spawn."""
-    number = np.int64(action.trigger)
+    number = as_int(action.trigger)
     action.ticks = max(action.ticks, 0.0) + game.warp
     if action.member < 0 and action.ticks >= TICKS_PER_SECOND * trigger.delay:
         action.trigger = -1
-        spawn_branch(terrain, game, number, np.int64(0))
+        spawn_branch(terrain, game, number, as_int(0))
     while action.member >= 0 and is_running(action):
-        member = number_at(terrain, np.int64(action.member))
+        member = number_at(terrain, as_int(action.member))
         if trigger_of(terrain, member).lag > action.ticks:
             return
         action.member += 1
-        if action.member == span_of(terrain, np.int64(branch_of(terrain, trigger, 0).triggers)).end:
+        if action.member == span_of(terrain, as_int(branch_of(terrain, trigger, 0).triggers)).end:
             action.trigger = -1
         fire_if_able(terrain, game, member)
 
@@ -114,7 +112,7 @@ def _advance(terrain: Record, game: Record, action: Record, trigger: Record) -> 
     before = action.share
     action.share = eased(time, int(trigger.easing), trigger.rate if trigger.rate > 0 else 2.0)
     if trigger.does < FADE:
-        parts = span_of(terrain, np.int64(trigger.targets))
+        parts = span_of(terrain, as_int(trigger.targets))
         spend(terrain, game, parts.end - parts.first)
     if trigger.does == MOVE:
         _move(terrain, game, action, trigger, before)
@@ -132,7 +130,7 @@ def _advance(terrain: Record, game: Record, action: Record, trigger: Record) -> 
     elif trigger.does == ZOOM:
         game.zoom = max(action.start + (trigger.zoom - action.start) * action.share, 0.01)
     elif trigger.marker >= 0:
-        _, height = marker_at(terrain, game, np.int64(trigger.marker))
+        _, height = marker_at(terrain, game, as_int(trigger.marker))
         game.camera_y = action.start + (height - action.start) * action.share
         game.holds_camera = True
     if time == 1 or body_of(game, 0).x > trigger.last_x:

@@ -20,6 +20,7 @@ from sandbox.games.gde.rules.dash.stage.tables import (
 from sandbox.games.gde.rules.dash.state import body_of, raise_doubt
 from sandbox.games.gde.rules.training import folded
 from sandbox.kernels.arithmetic import sine_and_cosine
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 
 _FURTHEST = 1e14  # Sums of such lengths still fit in 64 bits.
@@ -28,7 +29,7 @@ _X_ALONE, _Y_ALONE = 1, 2
 
 @large_inner
 def slide(terrain: Record, game: Record, trigger: Record, across: int, up: int) -> None:
-    parts = span_of(terrain, np.int64(trigger.targets))
+    parts = span_of(terrain, as_int(trigger.targets))
     for index in range(parts.first, parts.end):
         _shift(_about_to_move(terrain, game, number_at(terrain, index)), across, up)
 
@@ -42,12 +43,12 @@ def whole_move(terrain: Record, game: Record, trigger: Record) -> tuple[float, f
     if trigger.start_marker < 0 or (trigger.marker < 0 and not is_to_a_body):
         return 0.0, 0.0
     if is_to_a_body:
-        body = body_of(game, np.int64(game.is_dual and not trigger.first_body))
+        body = body_of(game, as_int(game.is_dual and not trigger.first_body))
         goal_x, goal_y = unseen(game, body.x, body.y)
         game.history = folded(folded(game.history, goal_x), goal_y)
     else:
-        goal_x, goal_y = marker_at(terrain, game, np.int64(trigger.marker))
-    start_x, start_y = marker_at(terrain, game, np.int64(trigger.start_marker))
+        goal_x, goal_y = marker_at(terrain, game, as_int(trigger.marker))
+    start_x, start_y = marker_at(terrain, game, as_int(trigger.start_marker))
     across = float(goal_x - start_x)
     up = float(goal_y - start_y)
     if trigger.has_direction:
@@ -61,15 +62,15 @@ def follow(terrain: Record, game: Record, trigger: Record) -> None:
     """The group takes a share of the step that the leader has made on this tick."""
     if not _has_centre(terrain, trigger):
         return
-    leader = marker_of(terrain, np.int64(trigger.marker))
-    part = np.int64(leader.part)
+    leader = marker_of(terrain, as_int(trigger.marker))
+    part = as_int(leader.part)
     if part < 0 or place_of(terrain, game, part).moved_at != game.now:
         return
     across = float(np.float64(place_of(terrain, game, part).step_x))
     up = float(np.float64(place_of(terrain, game, part).step_y))
     if swivel_number(terrain, part) >= 0:
         before = swivel_of(terrain, game, swivel_number(terrain, part)).before
-        x, y = marker_at(terrain, game, np.int64(trigger.marker))
+        x, y = marker_at(terrain, game, as_int(trigger.marker))
         across = x - np.rint(before[0] * leader.x + before[1] * leader.y + before[4])
         up = y - np.rint(before[2] * leader.x + before[3] * leader.y + before[5])
     slide(
@@ -83,17 +84,17 @@ def follow_body(terrain: Record, game: Record, trigger: Record) -> None:
     goal = unseen(game, body_of(game, 0).x, body_of(game, 0).y)[1]
     delay = int(TICKS_PER_SECOND * trigger.follow_delay)
     if delay >= terrain.height_count and delay > 0:
-        raise_doubt(game, np.int64(trigger.doubt))
+        raise_doubt(game, as_int(trigger.doubt))
     elif delay > 0 and game.now > 0:
         goal = count_of(terrain, game, terrain.first_height + max(game.now - 1 - delay, 0) % terrain.height_count).value
     game.history = folded(game.history, goal)
     fastest = abs(trigger.fastest_follow) * game.warp / 4 * UNIT or _FURTHEST
-    parts = span_of(terrain, np.int64(trigger.targets))
+    parts = span_of(terrain, as_int(trigger.targets))
     for index in range(parts.first, parts.end):
         part = number_at(terrain, index)
         place = _about_to_move(terrain, game, part)
         if swivel_number(terrain, part) >= 0 and _has_swung(swivel_of(terrain, game, swivel_number(terrain, part))):
-            raise_doubt(game, np.int64(trigger.doubt))  # Its objects no longer share a height.
+            raise_doubt(game, as_int(trigger.doubt))  # Its objects no longer share a height.
         gap = goal + trigger.follow_offset * UNIT - part_of(terrain, part).height - place.y
         step = gap * min(trigger.follow_speed * game.warp / 4, 1.0)
         _shift(place, 0, rounded(min(max(step, -fastest), fastest)))
@@ -111,9 +112,9 @@ def note_height(terrain: Record, game: Record) -> None:
 def rotate(terrain: Record, game: Record, trigger: Record, degrees: float) -> None:
     """Pieces swing round the centre if that group has a main object. Otherwise each turns where it stands."""
     has_centre = _has_centre(terrain, trigger)
-    centre_x, centre_y = marker_at(terrain, game, np.int64(trigger.marker)) if has_centre else (0, 0)
+    centre_x, centre_y = marker_at(terrain, game, as_int(trigger.marker)) if has_centre else (0, 0)
     sine, cosine = sine_and_cosine(degrees) if has_centre else (0.0, 1.0)
-    parts = span_of(terrain, np.int64(trigger.targets))
+    parts = span_of(terrain, as_int(trigger.targets))
     for index in range(parts.first, parts.end):
         swivel = _transform(terrain, game, number_at(terrain, index), centre_x, centre_y, cosine, cosine, sine)
         if not trigger.keeps_heading:
@@ -126,9 +127,9 @@ def scale(terrain: Record, game: Record, trigger: Record, before: float, share: 
     wider = _size(trigger.scale_x, trigger.divides_x, share) / _size(trigger.scale_x, trigger.divides_x, before)
     taller = _size(trigger.scale_y, trigger.divides_y, share) / _size(trigger.scale_y, trigger.divides_y, before)
     has_centre = _has_centre(terrain, trigger)
-    centre_x, centre_y = marker_at(terrain, game, np.int64(trigger.marker)) if has_centre else (0, 0)
+    centre_x, centre_y = marker_at(terrain, game, as_int(trigger.marker)) if has_centre else (0, 0)
     across, up = (wider, taller) if has_centre else (1.0, 1.0)
-    parts = span_of(terrain, np.int64(trigger.targets))
+    parts = span_of(terrain, as_int(trigger.targets))
     for index in range(parts.first, parts.end):
         part = number_at(terrain, index)
         swivel = swivel_of(terrain, game, swivel_number(terrain, part))
@@ -137,7 +138,7 @@ def scale(terrain: Record, game: Record, trigger: Record, before: float, share: 
             largest = max(largest, abs(swivel.matrix[entry]) * (across if entry < 2 else up))
         is_too_large = not largest <= part_of(terrain, part).most_growth
         if is_too_large or (wider != taller and swivel.degrees != 0):
-            raise_doubt(game, np.int64(trigger.doubt))
+            raise_doubt(game, as_int(trigger.doubt))
         if not is_too_large:
             _transform(terrain, game, part, centre_x, centre_y, across, up, 0.0)
             swivel.growth[0] *= 1.0 if trigger.keeps_size else wider
@@ -171,7 +172,7 @@ def _transform(
 
 @inner
 def _has_centre(terrain: Record, trigger: Record) -> bool:
-    return bool(trigger.marker >= 0 and marker_of(terrain, np.int64(trigger.marker)).is_alone)
+    return bool(trigger.marker >= 0 and marker_of(terrain, as_int(trigger.marker)).is_alone)
 
 
 @inner

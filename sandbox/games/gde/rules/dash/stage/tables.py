@@ -7,6 +7,7 @@ import numpy as np
 
 from levels.dash.trigger_keys import KEYS
 from levels.dash.trigger_kinds import Does
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner
 from sandbox.kernels.records import row_of
 
@@ -143,7 +144,7 @@ def span_of(terrain: Record, number: int) -> Record:
 
 @inner
 def number_at(terrain: Record, index: int) -> int:
-    return int(np.int64(row_of(terrain, terrain.numbers, NUMBER, index).value))
+    return as_int(row_of(terrain, terrain.numbers, NUMBER, index).value)
 
 
 @inner
@@ -183,7 +184,7 @@ def marker_of(terrain: Record, number: int) -> Record:
 
 @inner
 def swivel_number(terrain: Record, part: int) -> int:
-    return int(np.int64(part_of(terrain, part).swivel))
+    return as_int(part_of(terrain, part).swivel)
 
 
 @inner
@@ -212,4 +213,4 @@ def carried_along(terrain: Record, game: Record, part: int, x: int, y: int) -> t
 @inner
 def marker_at(terrain: Record, game: Record, number: int) -> tuple[int, int]:
     marker = marker_of(terrain, number)
-    return carried_along(terrain, game, np.int64(marker.part), marker.x, marker.y)
+    return carried_along(terrain, game, as_int(marker.part), marker.x, marker.y)

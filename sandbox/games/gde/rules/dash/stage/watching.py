@@ -1,7 +1,5 @@
 """The triggers that wait for something to happen: a press, a collision, or a body that leaves a state block."""
 
-import numpy as np
-
 from sandbox.games.gde.rules.dash.stage.actions import is_running, may_act
 from sandbox.games.gde.rules.dash.stage.areas import watch_area
 from sandbox.games.gde.rules.dash.stage.collisions import collides
@@ -17,6 +15,7 @@ from sandbox.games.gde.rules.dash.stage.tables import (
 )
 from sandbox.games.gde.rules.dash.state import body_of
 from sandbox.games.gde.rules.training import folded
+from sandbox.kernels.bits import as_int
 from sandbox.kernels.decorators import Record, inner, large_inner
 
 _INVERTS, _TURNS_ON = range(2)
@@ -25,14 +24,14 @@ _SECOND_PLAYER = 2
 
 @inner
 def hear_button(terrain: Record, game: Record, action: Record) -> None:
-    number = np.int64(action.trigger)
+    number = as_int(action.trigger)
     trigger = trigger_of(terrain, number)
     has_changed = game.button != (action.start != 0)
     action.start = game.button
     if has_changed and (game.button or trigger.minds_release) and trigger.touch_player != _SECOND_PLAYER:
         turns_on = game.button == (trigger.touch_mode == _TURNS_ON)
         if trigger.touch_mode == _INVERTS:
-            turns_on = flag_of(terrain, game, np.int64(trigger.off_flag)).bits != 0
+            turns_on = flag_of(terrain, game, as_int(trigger.off_flag)).bits != 0
         game.choices ^= folded(0, number)
         _switch(terrain, game, number, turns_on)
 
@@ -44,7 +43,7 @@ def watch(terrain: Record, game: Record) -> None:
         action = action_of(terrain, game, index)
         if not is_running(action):
             continue
-        number = np.int64(action.trigger)
+        number = as_int(action.trigger)
         trigger = trigger_of(terrain, number)
         if not AREA <= trigger.does < COUNT:
             continue
@@ -54,14 +53,14 @@ def watch(terrain: Record, game: Record) -> None:
             watch_area(terrain, game, trigger)
         elif trigger.does == COLLISION:
             _watch_collision(terrain, game, action, trigger)
-        elif count_of(terrain, game, np.int64(trigger.touched_at)).value != game.now:
+        elif count_of(terrain, game, as_int(trigger.touched_at)).value != game.now:
             action.trigger = -1
-            spawn_branch(terrain, game, number, np.int64(1))
+            spawn_branch(terrain, game, number, as_int(1))
 
 
 @inner
 def _watch_collision(terrain: Record, game: Record, action: Record, trigger: Record) -> None:
-    number = np.int64(action.trigger)
+    number = as_int(action.trigger)
     touches = collides(terrain, game, trigger)
     if touches != (action.start != 0):
         action.start = touches
@@ -75,4 +74,4 @@ def _watch_collision(terrain: Record, game: Record, action: Record, trigger: Rec
 def _switch(terrain: Record, game: Record, number: int, turns_on: bool) -> None:
     toggle(terrain, game, trigger_of(terrain, number), turns_on)
     if turns_on:
-        spawn_branch(terrain, game, number, np.int64(0))
+        spawn_branch(terrain, game, number, as_int(0))
