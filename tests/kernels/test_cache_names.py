@@ -44,7 +44,8 @@ def test_the_level_model_names_gdes_cache():
 
 @pytest.mark.parametrize("game", ["gde", "snake", "sorcerai"])
 def test_the_interface_names_no_cache(game):
-    files = sources.reachable_from(GAMES / game)
+    """The one exception is the plain data in which a brain describes its network."""
+    files = set(sources.reachable_from(GAMES / game)) - {GAMES.parents[1] / "editors" / "network" / "graph.py"}
     folders = {part for file in files for part in file.relative_to(GAMES.parents[1]).parts}
     assert "decorators.py" in folders and folders.isdisjoint({"editors", "tabs", "ui", "window", "cli"})
 

@@ -77,7 +77,7 @@ class GdeDescription(Description):
 
     def champion_caption(self, run: RunFacts) -> str:
         brain = f"A brain of {champion_of(run).node_count:,} nodes"
-        coach = " A solver coached its training." * (run.settings.coached or run.settings.lessons)
+        coach = " A solver coached its training." * run.settings.uses_solver
         if doubt := self._champion_doubt(run):
             return f"{brain} may or may not beat {self.subject(run)}. {doubt.reason}{coach}"
         if run.champion["won"]:

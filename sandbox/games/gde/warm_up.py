@@ -2,19 +2,18 @@
 
 import numpy as np
 
-from levels.model import Level
+from levels.model import CLASSIC, DASH, Level
 from sandbox.games import WarmUpSteps
 from sandbox.games.gde.brain.kinds import BLANK_GENOMES, brain_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.replay import Ghosts, replay
-from sandbox.games.gde.rules.classic.training import CLASSIC_TRAINING
-from sandbox.games.gde.rules.dash.training import DASH_TRAINING
+from sandbox.games.gde.rules.lookup import RULE_SETS
 from sandbox.games.gde.rules.trajectory import Attempt
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.games.gde.solver.verdict import solve
 
-_LEVEL = CLASSIC_TRAINING.tiny_level
-_DASH_LEVEL = DASH_TRAINING.tiny_level
+_TINY_LEVELS = {name: rules.training.tiny_level for name, rules in RULE_SETS.items() if rules.training}
+_LEVEL, _DASH_LEVEL = _TINY_LEVELS[CLASSIC], _TINY_LEVELS[DASH]
 _evolve = GdeEvolution.load_kernels
 
 

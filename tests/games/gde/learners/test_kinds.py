@@ -31,8 +31,8 @@ def test_no_module_outside_the_learners_folders_imports_from_them():
 
 
 def test_the_settings_that_choose_a_method_are_read_only_by_the_learners():
-    """The level chooser has a check box of its own called `lessons`."""
-    choosers = {"lessons", "long_sight", "coached", "wired", "elitist"}
+    """Long sight is not among them, since it also says how far any brain may look."""
+    choosers = {"lessons", "coached", "wired", "elitist"}
     readers = set()
     for file in (file for package in PACKAGES for file in (ROOT / package).rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_bytes())):
@@ -62,5 +62,6 @@ def test_a_new_learner_wins_and_gets_restarts_for_nothing(with_the_toy):
     settings = GdeSettings.of(population=10, restart_after=15)
     run = train(Snapshot(GdeEvolution, settings, (level, level)), Goal(120))
     champion = champion_of(run)
-    assert run.history["score"][0] < 1 and isinstance(champion, Perceptron) and champion.play(level).trajectory.won
+    assert run.history["median"][0] < run.history["median"].max() == 1
+    assert isinstance(champion, Perceptron) and champion.play(level).trajectory.won
     assert np.diff(run.history["restarts"]).any()

@@ -16,11 +16,12 @@ TABLES = {
     "editors.level.painting.renderers",
     "neurocade._pieces",
 }
-# These are the classic graph's, which a rule set offers through `has_graph`, and the classic generator's.
+# These are the classic graph's, which a rule set offers through `has_graph`, the learner that needs that graph, and
+# the classic generator's.
 CLASSIC_PARTS = tuple(
     f"{GDE}.{name}"
     for name in ("engines.graph_engine", "engines.packed_graph", "engines.sight_raster", "solver.state_graph",
-                 "keyframes", "replay", "generator.varied", "generator.motifs")
+                 "keyframes", "replay", "generator.varied", "generator.motifs", "learners.networks")
 )  # fmt: skip
 # Every level has a start and a source, and every body has a vehicle and a speed.
 SHARED_WORDS = {"levels.dash.source", "levels.dash.pieces"}

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
-from numba import njit
 
 from levels.dash.source import Start
 from sandbox.games.gde.rules.dash.body import UNIT, new_body
 from sandbox.games.gde.rules.dash.likeness import dash_likeness
 from sandbox.games.gde.rules.training import EVERYTHING, POSE, Grain
 from sandbox.games.gde.solver.seen_states import UNSEEN, add_state, find_state, forget_states, new_seen_states
+from sandbox.kernels.decorators import kernel
 
-add, find, forget, likeness = map(njit, (add_state, find_state, forget_states, dash_likeness))
+add, find, forget, likeness = map(kernel, (add_state, find_state, forget_states, dash_likeness))
 STATES = [(index % 7, int(bits)) for index, bits in enumerate(np.random.default_rng(1).integers(1 << 62, size=200))]
 
 
