@@ -28,6 +28,7 @@ _MOST_SPRITES = 1000  # on one tile
 _MOST_SCENERY = 400  # on one tile, or moving in one frame
 _MOST_OVERDRAW = 3
 _NEVER_TURNS = np.isin(np.arange(len(BY_ID)), [each for each, look in LOOKS.items() if look.shape in ("orb", "coin")])
+_IS_A_SLOPE = np.isin(BY_ID["piece_class"], (CLASS_NUMBERS["slope"], CLASS_NUMBERS["slope_hazard"]))
 _BELOW_GROUND = 0.85  # how much of an object the ground hides
 
 
@@ -59,9 +60,13 @@ def grid_of(view: Viewport, ratio: float) -> PixelGrid:
     return PixelGrid(zoom * PX_A_UNIT, zoom * PX_A_UNIT, round(view.left * zoom), round(-view.top * zoom))
 
 
+def has_room_for_sprites(grid: PixelGrid) -> bool:
+    return BLOCK * grid.across >= _SMALLEST_BLOCK
+
+
 def painted_objects(colours: LevelColours, objects: Drawn, grid: PixelGrid, size: int) -> QImage:
     """A square image. Decoration lies behind all that acts on a body."""
-    if BLOCK * grid.across < _SMALLEST_BLOCK or np.count_nonzero(objects["layer"] >= Layer.FILLER) > _MOST_SPRITES:
+    if np.count_nonzero(objects["layer"] >= Layer.FILLER) > _MOST_SPRITES:
         return rasterised_objects(colours, objects, grid, (size, size))
     image = blank(size, size)
     with QPainter(image) as painter:
@@ -101,7 +106,7 @@ def paint_moving_pieces(painter: QPainter, colours: LevelColours, objects: Drawn
     if left == right or top == bottom:
         return
     grid = grid._replace(left=grid.left + left, top=grid.top + top)
-    if BLOCK * grid.across < _SMALLEST_BLOCK or len(objects) > _MOST_SPRITES:
+    if not has_room_for_sprites(grid) or len(objects) > _MOST_SPRITES:
         sheet = rasterised_objects(colours, objects, grid, (right - left, bottom - top))
     else:
         sheet = blank(right - left, bottom - top)
@@ -140,7 +145,7 @@ def _paint_pieces(
     order = np.argsort(layers, kind="stable")
     order = order[~is_wall[order]]
     behind, in_front = np.split(objects.take(order), layers[order].searchsorted([Layer.SOLID]))
-    slopes = in_front.compress(BY_ID["piece_class"][in_front["id"]] == CLASS_NUMBERS["slope"])
+    slopes = objects.compress(_IS_A_SLOPE[objects["id"]])
     walls = Walls(objects.compress(is_wall), grid, slopes)
     walls.paint_filler(painter, colours)
     _paint_each(painter, colours, behind, grid, is_moving)

@@ -15,6 +15,7 @@ from editors.level.painting.dash_motion import movers_of
 from editors.level.painting.dash_overview import DashOverview
 from editors.level.painting.dash_pieces import (
     grid_of,
+    has_room_for_sprites,
     paint_moving_decoration,
     paint_moving_pieces,
     paint_piece,
@@ -64,6 +65,8 @@ class DashRenderer(Renderer):
 
     def tile(self, colours: LevelColours, level: Level, rows: Obstacles, place: TilePlace) -> QImage:
         grid = PixelGrid(place.zoom * PX_A_UNIT, place.zoom * PX_A_UNIT, place.column * TILE, place.row * TILE)
+        if not has_room_for_sprites(grid):
+            return rasterised_objects(colours, objects_of(level, rows), grid, (TILE, TILE))
         return painted_objects(colours, drawn_of(level, rows), grid, TILE)
 
     def look_alike(self, one: Level, other: Level) -> bool:

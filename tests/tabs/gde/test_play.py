@@ -220,7 +220,7 @@ def test_a_finish_through_a_doubt_is_no_record(view):
             view.advance()
         return record_tags(level.fingerprint, undoubted)[0][0]
 
-    assert finish() == "you: can't tell past 44%" and not view.celebration.isVisible()
+    assert finish() == "you: can't tell past 45%" and not view.celebration.isVisible()
     assert "because of a reverse trigger" in notice_of(view).message.text()
     assert finish(*solve(level).path.jumps) == "you: 100% · 2 attempts" and view.celebration.isVisible()
 

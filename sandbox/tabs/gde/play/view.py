@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from editors.level.painting.figures import paint_label, round_corners
+from editors.level.painting.renderers import renderer_of
 from editors.level.painting.scenery import Scenery
 from editors.level.viewport import Viewport
 from levels.model import CELL, Level
@@ -290,10 +291,10 @@ class GdePlayView(QWidget):
 
     def _paint_words(self, painter: QPainter, view: Viewport) -> None:
         paint_progress(painter, view, self.game, self.champion.ghosts.end_x[0] if self.champion else None)
+        caption = f"Attempt {self.attempts}", "R retries · Esc leaves"
         if self.game.is_practice:
-            figures.paint_caption(painter, view, "Practice", "Z places a checkpoint · X removes it")
-        else:
-            figures.paint_caption(painter, view, f"Attempt {self.attempts}", "R retries · Esc leaves")
+            caption = "Practice", "Z places a checkpoint · X removes it"
+        figures.paint_caption(painter, view, *caption, renderer_of(self.game.level).is_busy)
         if not self.is_running and self.attempt.status != WON:
             verb = "go on" if self.attempt.ticks else "start"
             figures.paint_invitation(painter, view, f"Space, Up or a click jumps. Press one to {verb}.")

@@ -24,6 +24,7 @@ from sandbox.tabs.gde.inspector.overlay import Handle, Overlay
 from sandbox.ui import theme
 
 _MOST_NUMBERED_EYES = 32
+_CLEAR_PX = 0.7 * CELL  # Dots any nearer to the body would hide it.
 
 
 class EyeOverlay(Overlay):
@@ -103,6 +104,7 @@ def _paint_dots(
     x, y = np.array(eye_place(seen_from, every))
     places = np.column_stack([x - view.left, view.top - y]) * view.scale * ratio
     dots = np.column_stack([states[every.id], every.detector, places.round()]).astype(np.int64)
+    dots = dots[np.hypot(every.dx, every.dy - HALF_CELL) > _CLEAR_PX]
     painter.save()
     painter.scale(1 / ratio, 1 / ratio)
     for is_on in (False, True):
