@@ -39,6 +39,10 @@ class StoredForm:
     def entries(self, today: "Evolution[Any]", read: Callable[[np.dtype[Any]], Entries]) -> Entries:
         return read(today.entry)
 
+    def new_rules(self, levels: tuple[Any, ...]) -> str:
+        """Override if such levels play differently today. The words are logged, and the run is scored again."""
+        return ""
+
 
 class Evolution(Learner[SettingsType]):
     """A game, with the learner that trains on it.

@@ -58,6 +58,9 @@ class Run:
         self.evolution = snapshot.game(snapshot.settings, snapshot.levels)
         for name, array in snapshot.state.items():
             self.evolution.state[name][...] = array
+        if snapshot.awaits_new_rules:
+            self.evolution.inherit(snapshot.state, rescore=True)
+            self.evolution.readmit(_earlier_champions(snapshot, snapshot.levels))
         self._forget_pace()
         self._entries: Entries = np.zeros(max(STRETCH_BYTES // self.evolution.entry.itemsize, 1), self.evolution.entry)
 
@@ -120,8 +123,8 @@ class Run:
         if notes:
             check_levels(now.game, levels)
             evolution = now.game(settings, levels)
-            evolution.inherit(before.state, rescores)
-            if rescores:
+            evolution.inherit(before.state, rescores or before.awaits_new_rules)
+            if rescores or before.awaits_new_rules:
                 evolution.readmit(_earlier_champions(before, levels))
             self.evolution, self.snapshot = evolution, after
             self.log("; ".join(notes), rescores)

@@ -1,6 +1,7 @@
 """The run file: a zip of one JSON header, plain arrays and the levels. docs/reference/formats.md describes it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,7 +16,7 @@ from sandbox.storage.errors import UserError
 from sandbox.training.contract import Evolution, State, StoredForm, level_files_of, needs_level, require
 from sandbox.training.history import MAX_KEPT, TIMELINE, History
 from sandbox.training.level_weight import MOST_WEIGHT_LISTED, check_weights, fits, stored_levels, within_limit
-from sandbox.training.past_levels import level_bytes
+from sandbox.training.past_levels import level_bytes, with_present_levels
 from sandbox.training.settings import Effect
 from sandbox.training.snapshot import Checkpoint, Count, Edit, Snapshot
 from sandbox.training.standing import CANT_TELL, EarlierWin, Standing, standing_of
@@ -169,7 +170,7 @@ def header_of(snapshot: Snapshot) -> Header:
         kept=len(history),
         level_names=[_storable(level.name) for level in levels],
         stages=stages,
-        edits=[Edit(each.generation, _storable(each.text), each.rescores) for each in snapshot.edits],
+        edits=[msgspec.structs.replace(each, text=_storable(each.text)) for each in snapshot.edits],
         subject=_storable(snapshot.subject),
         score=standing.score,
         won=standing.won,
@@ -263,7 +264,7 @@ def _snapshot(archive: Archive, header: Header, game: type[Evolution[Any]]) -> S
     past_settings = {last: settings_of(values) for last, values in header.past_settings.items()}
     changes = [each for settings in past_settings.values() for each in settings.differences(present.settings)]
     require([each.option.effect is not Effect.NEW_RUN for each in changes], "an earlier setting")
-    return Snapshot(
+    run = Snapshot(
         game,
         present.settings,
         present.levels,
@@ -278,6 +279,10 @@ def _snapshot(archive: Archive, header: Header, game: type[Evolution[Any]]) -> S
         {epoch: levels_at(positions) for epoch, positions in header.past_levels.items()},
         past_settings,
     )
+    if run.generation and (news := form.new_rules(run.levels)):
+        update = Edit(run.generation, news, rescores=True, brings_new_rules=True)
+        return replace(run, edits=(*run.edits, update), past_levels=with_present_levels(run))
+    return run
 
 
 def _state(archive: Archive, folder: str, evolution: Evolution[Any], form: StoredForm) -> State:

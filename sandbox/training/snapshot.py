@@ -16,12 +16,13 @@ from sandbox.training.settings import Settings
 Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_GENERATION)]
 
 
-class Edit(msgspec.Struct, frozen=True):
-    """Something that the user did to a run, after `generation`."""
+class Edit(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Something that the user or an update did to a run, after `generation`."""
 
     generation: Count
     text: str
     rescores: bool = False
+    brings_new_rules: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +93,15 @@ class Snapshot:
         """Why a kept generation that finished is not known to have won, if it is not."""
         return self.game.description.doubt(self, row) if self.history["won"][row] else None
 
+    def new_rules_after(self, generation: int) -> str:
+        """What the log says if the game's rules changed just after that generation, or else nothing."""
+        return next((each.text for each in self.edits if each.brings_new_rules and each.generation == generation), "")
+
+    @property
+    def awaits_new_rules(self) -> bool:
+        """Whether the population still stands just as older rules left it."""
+        return bool(self.edits and self.edits[-1].brings_new_rules and self.edits[-1].generation == self.generation)
+
     def settings_in(self, generation: int) -> Any:
         """The settings with which that generation was bred and scored."""
         last = min((each for each in self.past_settings if each >= generation), default=None)
@@ -124,7 +134,13 @@ class Snapshot:
         """A new run that shares this one's past, up to the present or to a checkpoint."""
         past = self if checkpoint is None else self._back_to(checkpoint)
         note = Edit(past.generation, f"Forked from {self.title}")
-        return replace(past, name="", created=time.time(), edits=(*past.edits, note))
+        edits = [*past.edits, note]
+        updates = [each for each in self.edits if each.brings_new_rules]
+        if past.awaits_new_rules:
+            edits[-2:] = note, past.edits[-1]
+        elif checkpoint and updates and updates[-1].generation >= past.generation:
+            edits.append(msgspec.structs.replace(updates[-1], generation=past.generation))
+        return replace(past, name="", created=time.time(), edits=tuple(edits))
 
     def _back_to(self, checkpoint: Checkpoint) -> "Snapshot":
         generation = checkpoint.generation

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import Level
+from levels.model import DASH, Level
 from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.description import GdeDescription, GdeLevelFiles
 from sandbox.games.gde.engines.course import training_of
@@ -16,8 +16,17 @@ from sandbox.storage.errors import UserError
 from sandbox.training.contract import Evolution, EvolutionByLearner, State, StoredForm
 from sandbox.training.environments import Environments
 
+_NEW_RULES = {DASH: "Dash's physics became more exact, so the run is scored again"}
 
-class _BeforeEvaluations(StoredForm):
+
+class _BeforeFullDash(StoredForm):
+    """The arrays of the second version are today's, but Dash had simpler physics."""
+
+    def new_rules(self, levels: tuple[Level, ...]) -> str:
+        return _NEW_RULES.get(levels[0].rules, "")
+
+
+class _BeforeEvaluations(_BeforeFullDash):
     """The first version did not count evaluations, so they are counted from when such a run is opened."""
 
     def state(
@@ -37,8 +46,8 @@ class GdeEvolution(EvolutionByLearner[GdeSettings]):
     description = GdeDescription()
     level_files = GdeLevelFiles()
     stops_at_win = True
-    version = 2
-    older_forms: ClassVar[Mapping[int, StoredForm]] = {1: _BeforeEvaluations()}
+    version = 3
+    older_forms: ClassVar[Mapping[int, StoredForm]] = {1: _BeforeEvaluations(), 2: _BeforeFullDash()}
     learner: PopulationLearner
 
     def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:

@@ -1,4 +1,4 @@
-"""Whether a creature's finish is a win. It is not known to be if the level holds something that we cannot honour."""
+"""Whether a creature's finish is a win. It is not known to be if its run met something that we cannot honour."""
 
 import weakref
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from typing import Any
 
 from levels.model import Level
 from sandbox.games.gde.brain.kinds import brain_of
-from sandbox.games.gde.rules.lookup import doubts_of
+from sandbox.games.gde.rules.lookup import doubts_of, rules_of
 from sandbox.games.gde.rules.trajectory import Doubt
 from sandbox.training.description import RunFacts, WinDoubt
 
@@ -23,7 +23,8 @@ def doubtful_finish(level: Level, genome: Any) -> Doubt | None:
     try:
         return known[key]
     except KeyError:
-        trajectory = brain_of(genome).play(level).trajectory if doubts_of(level) else None
+        # Unless all of a level's states are known, even one with nothing doubtful in it may overtax the rules.
+        trajectory = None if rules_of(level).has_graph else brain_of(genome).play(level).trajectory
         doubt = trajectory.doubt if trajectory and trajectory.won else None
     if len(known) >= _MOST_REMEMBERED:
         known.clear()

@@ -39,11 +39,11 @@ class GdeSettings(Settings, frozen=True, kw_only=True):
         LearnerKind(f"{_LEARNERS}.imitation.behavioural_cloning:BehaviouralCloning", {"lessons": True}),
         # Small networks have no memory and no far eyes, so those settings leave a run to the lists of rules.
         LearnerKind(
-            f"{_LEARNERS}.networks.genetic_algorithm:NetworkEvolution",
+            f"{_LEARNERS}.networks.learner:NetworkEvolution",
             {"memory": False, "long_sight": False},
             _OF_EVOLUTION,
         ),
-        LearnerKind(f"{_LEARNERS}.rule_lists.memetic_algorithm:MemeticAlgorithm", {}, _OF_EVOLUTION),
+        LearnerKind(f"{_LEARNERS}.rule_lists.learner:MemeticAlgorithm", {}, _OF_EVOLUTION),
     )
 
     population: Annotated[

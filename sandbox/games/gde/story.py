@@ -13,9 +13,16 @@ from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.kernels.decorators import Record
 from sandbox.training.description import RunFacts, record_before
 
+_MOST_LEVELS_PLAYED = 20  # for one caption
+
 
 def caption(run: RunFacts, row: int, show_score: Callable[[float], str]) -> str:
     history, entry = run.history, run.history.entry(row)
+    generation = int(history["generation"][row])
+    if row in (history.champion_row, len(history) - 1) and (news := run.new_rules_after(run.generation)):
+        return f"{news}. {_champion_again(run, show_score)}"
+    if news := run.new_rules_after(generation - 1):
+        return f"{news}. Its best now gets {show_score(entry['score'])}."
     if (before := record_before(history, row)) is not None:
         return _record_text(run, history.entry(before), row, show_score)
     if history["record"][row]:
@@ -26,6 +33,16 @@ def caption(run: RunFacts, row: int, show_score: Callable[[float], str]) -> str:
         best = show_score(history["score"][champion])
         return f"A fresh start from random brains, in generation {since:,}. The champion, at {best}, is kept."
     return ""
+
+
+def _champion_again(run: RunFacts, show_score: Callable[[float], str]) -> str:
+    """Plays the champion under today's rules, before training has done so."""
+    levels = run.levels[: len(run.levels) - run.settings.held_out]
+    if len(levels) > _MOST_LEVELS_PLAYED:
+        return "The next generation does that."
+    runs = [brain_of(run.champion["best"]).play(level).trajectory for level in levels]
+    score = show_score(float(np.mean([each.doubt.share if each.doubt else each.progress for each in runs])))
+    return f"Its champion had {show_score(run.champion['score'])}, and now gets {score}."
 
 
 def _record_text(run: RunFacts, before: Record, row: int, show_score: Callable[[float], str]) -> str:

@@ -29,11 +29,12 @@ STEPS: WarmUpSteps = [
     ("the solver", lambda: solve(_LEVEL)),
     ("the networks", lambda: replay(_LEVEL, brain_of(BLANK_GENOMES[0]))),
     ("the ghosts", lambda: Ghosts(_LEVEL, BLANK_GENOMES).at(0)),
+]
+# Dash takes far longer to compile, and the first start does not wait for it.
+LATER_STEPS: WarmUpSteps = [
     ("the Dash physics", lambda: Attempt(_DASH_LEVEL).advance(True)),
     ("the Dash solver", lambda: solve(_DASH_LEVEL)),
     ("Dash networks and ghosts", lambda: Ghosts(_DASH_LEVEL, BLANK_GENOMES).at(0)),
-]
-LATER_STEPS: WarmUpSteps = [
     ("Dash evolution", lambda: _evolve_with_ghosts(GdeSettings(), _DASH_LEVEL)),
     ("evolution with memory", lambda: _evolve_with_ghosts(GdeSettings(memory=True), _LEVEL)),
     ("lessons", lambda: _evolve(GdeSettings(lessons=True), (_LEVEL,))),

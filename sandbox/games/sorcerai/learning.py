@@ -97,7 +97,7 @@ def _examples(recipe: Recipe, held: Sequence[Cauldron]) -> list[_Example]:
             singles.append(min(sorted(cauldron.gems), key=value_of))
             singles.append(max(sorted(cauldron.gems), key=value_of))
         for gem in singles:
-            # Four of it weigh as much as a full Cauldron.
+            # The gem is repeated, so that it counts as much as a full Cauldron.
             examples.append(_Example(place, cauldron._replace(gems=(gem,) * CAULDRON_SIZE)))
         examples.append(_Example(place, cauldron))
     return examples

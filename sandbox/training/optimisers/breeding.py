@@ -1,4 +1,4 @@
-"""What optimisers have in common that keep a whole population, and breed the next one from its fittest members."""
+"""This is the base class of the optimisers that breed each population from the fittest members of the last."""
 
 from typing import Any
 

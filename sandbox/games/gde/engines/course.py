@@ -14,7 +14,7 @@ from levels.model import Level
 from sandbox.games.gde.brain.senses import Feeling, feelings
 from sandbox.games.gde.engines.picture import Picture, picture_of
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.rules.rule_set import WON, State
+from sandbox.games.gde.rules.rule_set import DEAD, WON, State
 from sandbox.games.gde.rules.training import Grain, Terrains, TrainingRules
 from sandbox.kernels.decorators import Record, inner, inner_method
 from sandbox.storage.errors import UserError
@@ -29,6 +29,7 @@ PLACE = np.dtype(
         ("decisions", np.int64),  # no attempt has more
         ("records", np.int64),  # in one of its states
         ("sky_row", np.int64),
+        ("shuns_doubts", np.int64),  # If so, a run ends where it meets what the rules cannot honour.
     ]
 )
 """Where one level lies in a course."""
@@ -111,6 +112,8 @@ def new_states(course: Course, count: int) -> States:
 def advance(course: Course, place: Record, state: State) -> int:
     """Moves a state on to its next decision, and returns its progress in px. That is the finish only if it has won."""
     progress = _advance(course.terrains, place.level, place.finish, state)
+    if state[0].doubt and place.shuns_doubts:
+        state[0].status = DEAD
     return int(place.finish if state[0].status == WON else min(progress, place.finish - 1))
 
 

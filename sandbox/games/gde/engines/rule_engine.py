@@ -37,8 +37,8 @@ from sandbox.kernels.records import row_up_to
 from sandbox.training.streams import Stream
 
 _SHORTEST_GAP = 8  # decisions between two checkpoints
-_BYTES_A_DECISION = 64  # Checkpoints take at most so much, so those of a busy level lie further apart.
-MOST_OTHERS = 6_000  # A new rule tries to spare at most so many decisions on other levels.
+_BYTES_A_DECISION = 64  # Checkpoints take at most this much, so those of a busy level lie further apart.
+MOST_OTHERS = 6_000  # A new rule tries to spare at most this many decisions on other levels.
 _MOST_CHANGES = 48  # If more rules than this have changed, playing from the start is quicker than comparing.
 
 TRACE = np.dtype(

@@ -1,4 +1,6 @@
-"""How GDE's creatures learn. A creature is a genome, which is its brain, and the marks that it earned by playing.
+"""How the creatures of GDE, the one-button platformer, learn.
+
+A creature is a genome, which is its brain, and the marks that it earned by playing.
 
 There are three learners, and `GdeSettings.learner_kinds` chooses between them. Start at the file that is named here.
 
@@ -8,4 +10,10 @@ There are three learners, and `GdeSettings.learner_kinds` chooses between them. 
 
 All three keep a population: `records.py` has its arrays, `population.py` their base class, and `selection.py` decides
 who leads, who survives and when to restart. A learner plays its creatures through the fast `engines`.
+
+The setting `coached` gives each learner different help. A network is rescued from fatal choices while it is scored.
+A list of rules gets a search, the coach, that shows which choice to repair.
+
+`@kernel` and `@inner` functions are compiled by numba. A job is one thread's piece of work, and a stream is its seeded
+random generator.
 """

@@ -22,7 +22,10 @@ class Ancestry(NamedTuple):
 
 
 def ancestry(run: Snapshot, progress: Callable[[float], object]) -> Ancestry | None:
-    """Watches from the earliest start that has no edit and not too much time after it, or else returns None."""
+    """Replays training from the earliest checkpoint within a minute of the champion, with no edit in between.
+
+    It returns None if no such replay gives that champion.
+    """
     history = run.history
     last = int(history["generation"][history.champion_row])
     first = run.checkpoints[0] if run.checkpoints else run

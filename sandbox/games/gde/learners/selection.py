@@ -4,7 +4,8 @@ A learner judges its creatures in three ways, which need not agree:
 
     rank         decides who breeds. It may reward whatever makes learning quick.
     merit        decides who leads, and so who is shown and who is champion. It is progress, and then a small brain.
-    attainment   is one number for the whole population. The run has stalled for as long as it does not rise.
+    attainment   is the best result in the population: the fewest mistakes and then wires for coached networks, and
+                 otherwise the most progress. The run has stalled for as long as it does not rise.
 """
 
 from typing import NamedTuple
@@ -122,15 +123,15 @@ def _choose_survivors(
 
 @inner
 def _restart_if_stalled(rules: SelectionRules, status: Record, attainment: int, has_won: bool) -> None:
-    """A restart loses nothing, since the run's history keeps its champion."""
+    """A restart discards the population, but the run's history keeps its champion."""
     if status.phase != BREEDING or attainment > status.best_key:
         status.best_key = attainment
         status.stalled = 0
     else:
         status.stalled += 1
     # On several levels a win is not the end: of many winners, the smallest tends to do best on unseen levels.
-    is_done = has_won and rules.levels == 1
-    if 0 < rules.restart_after <= status.stalled and not is_done:
+    keeps_its_winner = has_won and rules.levels == 1
+    if 0 < rules.restart_after <= status.stalled and not keeps_its_winner:
         status.phase = BIRTH
         status.restarts += 1
     else:

@@ -1,14 +1,14 @@
 """Battle snakes learn by self-play: an evolution strategy whose only opponents are its own snakes, never a bot.
 
 1. `ask`: the strategy draws a population around its centre, and each member gets a few games. Some of its rivals are
-   other members. The rest are past champions, so that it cannot forget how to beat an older style of play.
+   other members. The rest are past leaders, so that it cannot forget how to beat an older style of play.
 2. `evaluate`: the games are played.
 3. `tell`: a member's fitness is its mean points, and the strategy moves its centre towards the members with more.
 
 The *leader* is a moving average of the centre. A win rate against oneself says nothing about progress, so now and then
-the leader also plays the past champions for an Elo rating, and joins them. The best rated leader is the run's champion.
+the leader also plays the past leaders for an Elo rating, and joins them. The best rated leader is the run's champion.
 
-References: Rosin and Belew, "New Methods for Competitive Coevolution" (1997), for the hall of fame of past champions,
+References: Rosin and Belew, "New Methods for Competitive Coevolution" (1997), for the hall of fame of past leaders,
 and `training/optimisers/strategy.py` for the strategy.
 """
 
@@ -31,10 +31,10 @@ from sandbox.training.streams import new_stream
 
 _AGE_GROUPS = 4
 _GROUP_SIZE = 8
-_PAST_CHAMPIONS = _AGE_GROUPS * _GROUP_SIZE
+_PAST_LEADERS = _AGE_GROUPS * _GROUP_SIZE
 
-# A game names its players by their rows in one array of genomes: the past champions, the leader, then the members.
-_LEADER = _PAST_CHAMPIONS
+# A game names its players by their rows in one array of genomes: the past leaders, the leader, then the members.
+_LEADER = _PAST_LEADERS
 _FIRST_MEMBER = _LEADER + 1
 _RIVAL_SEATS = MAX_SNAKES - 1  # all are filled in, and a smaller game uses the first
 
@@ -76,8 +76,8 @@ class SelfPlay(Learner[BattleSettings]):
         self.state = {
             "progress": np.zeros(1, _PROGRESS),
             "leader": np.zeros(GENES, np.float32),
-            "past": np.zeros((_PAST_CHAMPIONS, GENES), np.float32),
-            "past_ratings": np.zeros(_PAST_CHAMPIONS),
+            "past": np.zeros((_PAST_LEADERS, GENES), np.float32),
+            "past_ratings": np.zeros(_PAST_LEADERS),
             **self._strategy.state,
         }
         self._progress = self.state["progress"][0]
@@ -90,11 +90,11 @@ class SelfPlay(Learner[BattleSettings]):
     def ask(self, generation: int) -> int:
         self._generation = generation
         self._draw_population(generation)
-        past_champions = min(max(int(self._progress["ratings"]), 1), _PAST_CHAMPIONS)
-        self._schedule_training(generation, past_champions)
+        past_leaders = min(max(int(self._progress["ratings"]), 1), _PAST_LEADERS)
+        self._schedule_training(generation, past_leaders)
         if generation == 1 or not _is_rated(generation):
             return len(self._training_games)
-        self._schedule_rating(past_champions)
+        self._schedule_rating(past_leaders)
         return len(self._games)
 
     def evaluate(self, first: int, last: int) -> None:
@@ -126,15 +126,15 @@ class SelfPlay(Learner[BattleSettings]):
             self._genomes[:_FIRST_MEMBER] = centre
         else:
             centre = self.state["centre"]
-            self._genomes[:_PAST_CHAMPIONS] = self.state["past"]
+            self._genomes[:_PAST_LEADERS] = self.state["past"]
             self._genomes[_LEADER] = self.state["leader"]
         self._genomes[_FIRST_MEMBER:] = self._strategy.ask(sigma, stream, centre)
 
-    def _schedule_training(self, generation: int, past_champions: int) -> None:
+    def _schedule_training(self, generation: int, past_leaders: int) -> None:
         """In each round, every member has the first seat of one game.
 
         The strategy compares the two members of a mirrored pair, so they get the same luck (common random numbers):
-        the same *deal* of start and food, the same past champions, and peers from the same pairs.
+        the same *deal* of start and food, the same past leaders, and peers from the same pairs.
         """
         games = self._training_games
         population = self.settings.population
@@ -149,23 +149,25 @@ class SelfPlay(Learner[BattleSettings]):
         is_past = ticket * _GOLDEN_RATIO % 1 < self.settings.past_share
         pairs_ahead = 1 + seats + _RIVAL_SEATS * round_[:, None]
         peer = (member[:, None] + 2 * pairs_ahead) % population
-        games["players"][:, 1:] = np.where(is_past, ticket % past_champions, _FIRST_MEMBER + peer)
+        games["players"][:, 1:] = np.where(is_past, ticket % past_leaders, _FIRST_MEMBER + peer)
         games["is_extra"][:, 1:] = is_past
 
-    def _schedule_rating(self, past_champions: int) -> None:
-        """The leader meets the past champions in turn. Copies of one champion take all the other seats."""
+    def _schedule_rating(self, past_leaders: int) -> None:
+        """The leader meets the past leaders in turn. Copies of one of them take all the other seats."""
         games = self._rating_games
         numbers = np.arange(len(games))
         games["deal"] = len(self._training_games) + numbers
         games["players"][:, 0] = _LEADER
-        games["players"][:, 1:] = numbers[:, None] % past_champions
+        games["players"][:, 1:] = numbers[:, None] % past_leaders
         games["is_extra"][:, 1:] = True
 
     def _fitness(self, games: Games) -> NDArray[np.float64]:
         """Returns each member's mean points, in whichever seats it had.
 
-        A win earns a point. A draw earns no more than a loss, or snakes settle for meeting head-on. Being one of the
-        last two earns more points, or in a crowd they take any risk.
+        Being one of the last two earns points, or in a crowd snakes take any risk. Winning earns one more. A draw earns
+        no more than a loss, or they settle for meeting head-on.
+
+        `company` is how many snakes were alive when one died. An extra is a player that earns no fitness in that game.
         """
         seats = np.arange(self.settings.snakes)
         has_won = games["winner"][:, None] == seats
@@ -177,7 +179,7 @@ class SelfPlay(Learner[BattleSettings]):
         return np.bincount(members, points[is_member], population) / np.bincount(members, minlength=population)
 
     def _rate_leader(self, generation: int) -> None:
-        """Rates the leader, and adds it to the past champions. The first leader, which is random, is rated 0."""
+        """Rates the leader, and adds it to the past leaders. The first leader, which is random, is rated 0."""
         progress = self._progress
         if generation > 1:
             games = self._rating_games
@@ -224,12 +226,12 @@ def _is_rated(generation: int) -> bool:
 
 
 def _place_among_past(number: int) -> int:
-    """Returns the place of the `number`th champion, where it replaces an older one once all places are taken.
+    """Returns the place of the `number`th leader, where it replaces an older one once all places are taken.
 
     The places form groups, so that there are rivals of every age. The first group takes every second newcomer, the
     second every fourth, and the last two every eighth each. A group that takes fewer keeps them longer.
     """
-    if number < _PAST_CHAMPIONS:
+    if number < _PAST_LEADERS:
         return number
     factors_of_two = (number & -number).bit_length() - 1
     group = min(factors_of_two, _AGE_GROUPS - 1)

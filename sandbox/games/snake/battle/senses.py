@@ -36,7 +36,7 @@ MOST_FOR_RIVALS = _sense("most for rivals", f"The most of the rivals' territory 
 TRAPPED = _sense("trapped", f"How soon its territory would run out, {_MEAN}.", 0, 2.2)
 MAY_BE_TRAPPED = _sense("may be trapped", f"How soon its territory would run out, {_WORST}.", 0, 2.2)
 RIVALS_TRAPPED = _sense("rivals trapped", f"How soon the rivals' territory would run out, {_MEAN}.", 0, 2.2)
-SURELY_TRAPPED = _sense(
+RIVALS_SURELY_TRAPPED = _sense(
     "surely trapped", f"How soon the rivals' territory would run out, at the latest {_REPLIES}.", 0, 2.2
 )
 ELBOW_ROOM = _sense("elbow room", f"Its territory within four steps, {_WORST}.", -1, 2.2)
@@ -50,7 +50,7 @@ RIVAL_NEAR = _sense("rival near", "How near the cell is to the nearest rival's h
 HUNGER = _sense("hunger", "How much health it has lost.", 0, 1)
 LEAD = _sense("lead", "How much longer it is than its longest rival.", -1.5, 1.5)
 LONGER = _sense("longer", "Whether it is longer or shorter than the nearest rival.", -1, 1)
-CRAVING = _sense("craving", "Hunger times the nearness of food.", 0, 5.4)
+CRAVING = _sense("craving", "The square of hunger, times the nearness of food.", 0, 5.4)
 EXITS = _sense("exits", "How many ways lead on from the cell.", -1, 1)
 CORNERED = _sense("cornered", "Rivals at least as long can reach all of those ways, or all but one.", 0, 2)
 LENGTH = _sense("length", "Its own length.", -1, 1)
@@ -127,7 +127,7 @@ def _sense_races(board: Record, races: Record, first: int, last: int, colour: in
     senses[TRAPPED] = (RACE_STEPS - my_steps * per_race) * 0.125
     senses[MAY_BE_TRAPPED] = (RACE_STEPS - my_fewest_steps) * 0.125
     senses[RIVALS_TRAPPED] = (RACE_STEPS - their_steps * per_race) * 0.125
-    senses[SURELY_TRAPPED] = (RACE_STEPS - their_most_steps) * 0.125
+    senses[RIVALS_SURELY_TRAPPED] = (RACE_STEPS - their_most_steps) * 0.125
     senses[ELBOW_ROOM] = fewest_near * 0.125 - 1
     senses[FOOD_NEAR] = food_nearness * per_race * 2
     senses[OWN_FOOD] = math.sqrt(my_food * per_race) * 0.5

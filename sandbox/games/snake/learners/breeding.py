@@ -23,7 +23,7 @@ from sandbox.training.optimisers.selection import Ranking
 from sandbox.training.snapshot import Snapshot
 
 _FIRST_SIGMA = 0.5  # of the first population's random weights
-_KEPT_WEIGHTS = 1200  # about so many for each generation in the history
+_KEPT_WEIGHTS = 1200  # about this many for each generation in the history
 
 
 class _BreedingLearner(Neuroevolution):
@@ -44,6 +44,7 @@ class _BreedingLearner(Neuroevolution):
 
     def learn(self, results: Results, fitness: NDArray[np.float64], ranking: Ranking, entry: Record) -> None:
         # Many snakes eat equally many apples. This ranking breaks ties at random, so survivors have no head start.
+        # `tell` takes a ranking in place of fitness when it is given nothing else.
         self._optimiser.tell(ranking)
 
     @classmethod

@@ -39,7 +39,7 @@ class LeaderTest:
     """Its state is the last test's result, and the leader that took it."""
 
     ALWAYS_DUE = _MOST_GAMES * _TRAINING_GAMES_PER_TEST_GAME
-    """After so many untested training games, a test of any size is due."""
+    """After this many untested training games, a test of any size is due."""
 
     def __init__(self, settings: SnakeSettings, boards: Boards, layouts: NDArray[Any], in_mazes: bool) -> None:
         self._settings = settings
@@ -47,6 +47,7 @@ class LeaderTest:
         self._layouts = layouts
         self._in_mazes = in_mazes
         self._all_results = np.zeros(_MOST_GAMES, RESULT)
+        # Run files call the last leader that was tested "champion". Only the one with most merit is the run's.
         self.state: State = {"test": np.zeros(1, TEST), "champion": np.zeros(genome_size(settings), np.float32)}
 
     def prepare(self, generation: int, leader: Genome, training_games: int, untested_games: int) -> None:
@@ -97,7 +98,7 @@ def games_due(generation: int, training_games: int, untested_games: int, has_won
 
 def mark(settings: SnakeSettings, generation: int, results: Results, test: Record, in_mazes: bool) -> None:
     """Fills `test` from the leader's games."""
-    worth = _worth(settings, results, in_mazes)
+    worth = _game_values(settings, results, in_mazes)
     split = len(results) // 3
 
     # The merit counts one more game as lost, so that a short lucky test cannot outrank a long good one.
@@ -120,7 +121,7 @@ def mark(settings: SnakeSettings, generation: int, results: Results, test: Recor
     test["won"] = results["fate"][typical] == Fate.PERFECT.value
 
 
-def _worth(settings: SnakeSettings, results: Results, in_mazes: bool) -> NDArray[np.float64]:
+def _game_values(settings: SnakeSettings, results: Results, in_mazes: bool) -> NDArray[np.float64]:
     """Rates each game by apples and perfection, whatever rewards the user has chosen for training."""
     is_perfect = results["fate"] == Fate.PERFECT.value
     quickness = 1 - settings.quick_champion * results["steps"] / results["area"] ** 2  # 0 for the slowest possible

@@ -2,6 +2,9 @@
 
 We tuned these numbers for Snake. A sense's *reach* multiplies both the mutations and the learning rate of the weights
 that leave it. A cautious search favours the senses that keep a snake alive, and a bold one those that make it quick.
+
+The *parity* senses, such as "odd ahead", say whether a cell lies in an odd row or column. They let a snake learn a
+route that fills the board. A *scorer* is a network that rates one move at a time.
 """
 
 from collections.abc import Mapping
@@ -44,7 +47,7 @@ class StepSizer:
 
 
 def _reach_of_weights(settings: SnakeSettings, reach_of_senses: Mapping[str, int]) -> NDArray[np.float64]:
-    """Only a scorer's inputs have these bare names, so every weight of another network has a reach of 1."""
+    """Only a scorer's inputs are named just as the senses are, so any other network's weights have a reach of 1."""
     reach = np.ones(genome_size(settings))
     units = settings.hidden or len(settings.outputs)
     for index, name in enumerate(settings.inputs):

@@ -9,6 +9,9 @@ Hundreds of levels need hundreds of rules, which mutation finds too slowly. So t
 3. The child plays every training level by itself and replaces the last in rank. Rank goes by distance, so a child
    becomes the next parent only if it really plays as well. That is a (1 + 1) hill climb, with revision as its mutation.
 
+The other creatures are only earlier attempts, and never breed. A stall restarts this learner as it does the others,
+but the examples are kept.
+
 A clone that strays from the expert's path meets moments for which it has no example. DAgger (Ross, Gordon and Bagnell,
 2011) cures this by labelling the learner's own runs. Here the expert strays on purpose instead, so that the examples
 do not depend on the learner and each level is labelled only once.
@@ -36,19 +39,20 @@ from sandbox.games.gde.learners.imitation.rule_induction import (
     take_literals,
 )
 from sandbox.games.gde.learners.records import BIRTH, NO_PARENT, whole
-from sandbox.games.gde.learners.rule_lists.population import WIN_BONUS, RuleListLearner
+from sandbox.games.gde.learners.rule_lists.memetic_algorithm import WIN_BONUS
+from sandbox.games.gde.learners.rule_lists.population import RuleListLearner
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.training.contract import State
 from sandbox.training.stages import Stage, Stages
 from sandbox.training.streams import below, new_stream, open_stream
 
-_GENERATIONS_TO_LABEL = 10  # The expert gets through all levels in so many, so that learning shows from the start.
-# A child is revised once for each of these factors on the cost of a test. The first clear out rules that do little.
+_GENERATIONS_TO_LABEL = 10  # The expert spreads its levels over this many generations, so that learning shows early.
+# A child is revised once for each of these factors on the cost of a test. Early passes remove weak rules.
 _STRICTNESS = 4, 3, 2, 2, 1.5, 1.5, *[1] * 14
 # These scale the cost of a test. They were chosen by wins on unseen levels.
 _COST_WHEN_JUMPING = 0.0045
 _COST_WHEN_STEERING = 0.085
-# A step covers so many cells of levels, and then takes some 20 ms.
+# A step covers this many cells of levels, and then takes some 20 ms.
 _CELLS_PLAYED = 8_000
 _CELLS_LABELLED_WHEN_JUMPING = 2_000
 
@@ -160,7 +164,7 @@ class BehaviouralCloning(RuleListLearner):
         return float(shares.mean()), int((ends >= finishes).sum())
 
     def _batches(self, first: int, last: int, cells: int) -> list[range]:
-        """Cuts a range of levels into batches of about so many cells."""
+        """Cuts a range of levels into batches of about this many cells."""
         size = max(int(cells * CELL / self.course.places["finish"].clip(CELL).mean()), 1)
         return [range(start, min(start + size, last)) for start in range(first, last, size)]
 
@@ -174,7 +178,7 @@ class BehaviouralCloning(RuleListLearner):
 
     @cached_property
     def _test_cost(self) -> float:
-        """A test must mend so many examples to be kept. It grows with the root of the evidence, against overfitting.
+        """A test must mend this many examples to be kept. It grows with the root of the evidence, against overfitting.
 
         Steering fills the table with examples. Jumping gives only a few telling ones, so length is the better measure.
         """

@@ -36,8 +36,8 @@ _OBSTACLES = SEES_BOXES, SEES_SPIKES, SEES_BOXES | SEES_SPIKES
 _CELL_STEPS = CELL // EYE_STEP
 _FASTEST = 20  # cells a second
 _CHEAPEST, _MOST_SURCHARGE = 0.5, 4
-_DEAR_AHEAD, _DEAR_HEIGHT = 90, 35  # An eye that is so many steps away costs 1 more than the cheapest.
-_SAMPLE = 250  # A byte can count so many examples.
+_DEAR_AHEAD, _DEAR_HEIGHT = 90, 35  # An eye that is this many steps away costs 1 more than the cheapest.
+_SAMPLE = 250  # A byte can count this many examples.
 _LOW_BITS = np.uint64(0x0101_0101_0101_0101)
 
 
@@ -150,7 +150,7 @@ def draw_from_set(examples: Bits, stream: Stream) -> int:
 
 @inner
 def _nth_bit(bits: np.uint64, skipped: int) -> int:
-    """Returns the place of the bit that is set after so many lower ones."""
+    """Returns the place of the bit that is set after this many lower ones."""
     for _ in range(skipped):
         bits &= bits - np.uint64(1)
     return trailing_zeros(bits)
@@ -175,7 +175,7 @@ def count_passes(table: ExampleTable, examples: Bits, size: int, stream: Stream,
         for part in range(tally.words.shape[1]):
             tally.words[shift, part] = 0
     stride = max(size / _SAMPLE, 1.0)
-    due = uniform(stream) * stride  # The next one to sample has so many of the set before it.
+    due = uniform(stream) * stride  # The next one to sample has this many of the set before it.
     behind = 0
     for word in range(len(examples)):
         here = count_ones(examples[word])

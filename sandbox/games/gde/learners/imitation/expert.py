@@ -30,21 +30,21 @@ from sandbox.kernels.records import row_up_to
 from sandbox.training.streams import Stream, below, one_in, open_stream, uniform
 
 _MOST_MOMENTS = 1 << 21  # A level that has more is cut short.
-_WIDEST = 1 << 12  # The search keeps at most so many bodies at one decision.
+_WIDEST = 1 << 12  # The search keeps at most this many bodies at one decision.
 _MOST_BYTES = 1 << 25  # It keeps fewer where their states would take more than this.
 _GRAIN = Grain(0.0, 1.0, 1.0, POSE)
-_SKY_ROWS = 60  # An upside-down body that is so far above the highest piece is not followed further.
+_SKY_ROWS = 60  # An upside-down body that is this far above the highest piece is not followed further.
 
 # A clumsy player makes the worse choice with these chances, which keeps the expert away from the edges.
-_SLIP_ON_FOOT = 0.03
-_SLIP_IN_FLIGHT = 0.2
-_CLEARLY_SAFER = 9  # A choice gets a label if it is more than so many times as safe as the other.
+_ERROR_CHANCE_ON_FOOT = 0.03
+_ERROR_CHANCE_IN_FLIGHT = 0.2
+_CLEARLY_SAFER = 9  # A choice gets a label if it is more than this many times as safe as the other.
 _LEAST_SAFETY = 1e-200  # Without a floor, a long level would round safety to nothing.
 
 _FEWEST_ROLLOUTS = 24
-_ROLLOUTS_TO_FILL = 100  # So many are made where there is room for one example at each decision.
+_ROLLOUTS_TO_FILL = 100  # This many rollouts are made where there is room for one example at each decision.
 _MOST_PRESSING_ON_FOOT = 0.3
-_IDLE_ONE_IN = 200  # So seldom, a moment on foot at which either choice will do becomes an example of not pressing.
+_IDLE_ONE_IN = 200  # Of the moments on foot at which either choice will do, one in this many teaches not to press.
 
 _RELEASE, _PRESS = range(2)  # the choices
 _NO_LABEL, _SHOULD_RELEASE, _SHOULD_PRESS = range(3)
@@ -158,8 +158,8 @@ def _label(moments: NDArray[Any], count: int) -> None:
         moment = moments[number]
         released = _safety_after(moments, moment, _RELEASE)
         pressed = _safety_after(moments, moment, _PRESS) if moment.observation.has_choice else released
-        slip = _SLIP_IN_FLIGHT if moment.observation.felt & FLYING else _SLIP_ON_FOOT
-        safety = (1 - slip) * max(released, pressed) + slip * min(released, pressed)
+        error = _ERROR_CHANCE_IN_FLIGHT if moment.observation.felt & FLYING else _ERROR_CHANCE_ON_FOOT
+        safety = (1 - error) * max(released, pressed) + error * min(released, pressed)
         moment.safety = max(safety, _LEAST_SAFETY) if released + pressed > 0 else 0.0
         moment.priority = _UNMET
         if pressed > _CLEARLY_SAFER * released:

@@ -1,7 +1,7 @@
 """Rule induction: it revises a list of rules so that it gets more examples right with few tests.
 
-A rule mends the examples whose button it puts right, and spoils those whose button it puts wrong. Its worth is what it
-mends, less what it spoils, less a cost for itself and for each test. Rules are grown greedily, one test at a time.
+A rule mends the examples whose button it puts right, and spoils those whose button it puts wrong. Its net gain is what
+it mends, less what it spoils, less a cost for itself and for each test. Rules are grown greedily, one test at a time.
 
 In this file a rule holds literals in place of tests. A literal is a column of the table of examples, together with
 whether that test must pass or fail. As in a genome, a zero ends the rule.
@@ -44,9 +44,9 @@ from sandbox.games.gde.learners.rule_lists.mutation import remove_test
 from sandbox.kernels.decorators import Record, inner, kernel
 from sandbox.training.streams import Stream, below, between, one_in
 
-_NEW_RULES = 60  # About so many are tried in one revision.
+_NEW_RULES = 60  # About this many are tried in one revision.
 _REFITS = 2
-_HOPELESS = 4  # A new rule that falls short by the cost of so many tests is not refitted.
+_HOPELESS = 4  # A new rule that falls short by the cost of this many tests is not refitted.
 _NO_EXAMPLE = -1
 _WORTHLESS = -1e18
 _NONE = np.uint64(0)
@@ -86,7 +86,7 @@ def new_revision_space(table: ExampleTable) -> RevisionSpace:
 def revise(table: ExampleTable, space: RevisionSpace, words: int, genomes: NDArray[Any], cost: float) -> None:
     """Goes through the list once, using the first `words` of examples.
 
-    It tries a few new rules before each old one, and then refits the old one. A rule stays only if it has worth.
+    It tries a few new rules before each old one, and then refits the old one. A rule stays only if it has a net gain.
     """
     genome = genomes[0]
     old_rules = genome.count
@@ -137,19 +137,19 @@ def _list_stakes(table: ExampleTable, space: RevisionSpace, words: int, action: 
 
 @inner
 def _refit(table: ExampleTable, space: RevisionSpace, words: int, genome: Record, rule: int, cost: float) -> float:
-    """Improves one rule, and returns its worth.
+    """Improves one rule, and returns its net gain.
 
     A new rule is first grown around a seed, which is an example that it should mend. An old one is first only
     weighed. Then either one loses a test or two and is grown again, a few times, and its best form is kept.
     """
     scratch = space.scratch[0]
     stream = space.stream
-    worth = _WORTHLESS
+    net_gain = _WORTHLESS
     seed = _NO_EXAMPLE
     is_new = size_of(genome, rule) == 0
     if is_new:
         if size_of_set(space.sets[_MENDABLE, :words]) == 0:
-            return worth
+            return net_gain
         seed = draw_from_set(space.sets[_MENDABLE, :words], stream)
     for attempt in range(1 + _REFITS):
         copy_rule(scratch, _TRIAL, genome, rule)
@@ -158,18 +158,18 @@ def _refit(table: ExampleTable, space: RevisionSpace, words: int, genome: Record
             for _ in range(min(size - 1, 2 if one_in(stream, 3) else 1)):
                 remove_test(scratch, _TRIAL, between(stream, 1, size_of(scratch, _TRIAL)))
         found = _grow(table, space, words, seed, cost, MAX_TESTS if attempt > 0 or is_new else size)
-        if found >= worth:
-            worth = found
+        if found >= net_gain:
+            net_gain = found
             seed = _NO_EXAMPLE
             copy_rule(genome, rule, scratch, _BEST)
-        if is_new and worth < -_HOPELESS * cost:
+        if is_new and net_gain < -_HOPELESS * cost:
             break
-    return worth
+    return net_gain
 
 
 @inner
 def _grow(table: ExampleTable, space: RevisionSpace, words: int, seed: int, cost: float, most_tests: int) -> float:
-    """Adds tests to the trial rule one by one. It keeps the rule at its best length, and returns that one's worth."""
+    """Adds tests to the trial rule one by one. It keeps the rule at its best length, and returns that one's net gain."""
     scratch = space.scratch[0]
     mended, spoilt = space.sets[_MENDED, :words], space.sets[_SPOILT, :words]
     mendable, spoilable = space.sets[_MENDABLE], space.sets[_SPOILABLE]
@@ -191,7 +191,9 @@ def _grow(table: ExampleTable, space: RevisionSpace, words: int, seed: int, cost
         if size and gain - loss - price > best:
             best = gain - loss - price
             copy_rule(scratch, _BEST, scratch, _TRIAL)
-        best_hope = gain - price - cost / 2  # This is its worth if the cheapest test were to shed all that it spoils.
+        best_hope = (
+            gain - price - cost / 2
+        )  # This is its net gain if the cheapest test were to shed all that it spoils.
         if size == most_tests or (size and loss == 0) or best_hope <= max(best, 0):
             break
         by_margin = size + 1 == most_tests or (is_greedy and loss < gain)

@@ -40,7 +40,7 @@ KINDS_OF_EYE = 3
 _CROWDED = 25  # A network with more nodes than this skips three in five of the mutations that would add one.
 _NUDGE = 4  # steps, either way
 
-# A mutation is drawn from this lottery, where each kind has so many tickets. The two that add a node come first.
+# A mutation is drawn from this lottery, where each kind has this many tickets. The two that add a node come first.
 ADD_NODE, SPLIT, REMOVE_NODE, MOVE_GATE, MOVE_EYE, RETYPE, INVERT, SWITCH, ADD_WIRE, REMOVE_WIRE = range(10)
 _LOTTERY = np.repeat(np.arange(10, dtype=np.int8), (9, 9, 22, 20, 20, 20, 20, 20, 20, 20))
 

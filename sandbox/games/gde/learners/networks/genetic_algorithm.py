@@ -4,28 +4,27 @@ It uses mutation and no crossover. By default it is a (μ + λ) scheme with trun
 "Evolution strategies: a comprehensive introduction", 2002), where μ and λ are each half of the population:
 
 1. Each child is a mutated copy of a survivor, and is scored by playing the levels: `_make_child`.
-2. The children replace the culled half, everyone is ranked, and the better half survives: `_run_generations`.
+2. The children replace the culled half, everyone is ranked, and the better half survives: `run_generations`.
 
 Three settings each add one idea. With all of them off, this is the classic algorithm of 2017.
 
     coached   ranks by mistakes and size instead of by distance: `scoring.py`
     wired     uses `wired_mutation.py`, which aims at the parent's mistakes, instead of the blind `classic_mutation.py`
     elitist   chooses parents by tournament, and leaves survival to rank alone: `../selection.py`
+
+Aiming needs `coached`, which finds the mistakes. With both `coached` and `elitist` on several levels, a child also
+races its parent, and is abandoned if it falls behind.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levels.model import Level, X, Y
-from sandbox.games.gde.brain.creature import check_genomes
-from sandbox.games.gde.brain.creature_brain import creature_in
-from sandbox.games.gde.brain.genome import HAND_WIRED, MAX_NODES, MAX_WIRES, count, nodes_of, sort_wires
-from sandbox.games.gde.brain.interface import Brain
-from sandbox.games.gde.engines.course import training_of
-from sandbox.games.gde.engines.graph_engine import NO_BLUNDER, Workspace, idle_nodes, new_workspace
-from sandbox.games.gde.engines.packed_graph import PackedGraph, packed_graph_of
+from levels.model import X, Y
+from sandbox.games.gde.brain.genome import MAX_WIRES, count, nodes_of, sort_wires
+from sandbox.games.gde.engines.graph_engine import NO_BLUNDER, Workspace, idle_nodes
+from sandbox.games.gde.engines.packed_graph import PackedGraph
 from sandbox.games.gde.learners.networks.classic_mutation import (
     be_born,
     lose_about_half,
@@ -34,7 +33,6 @@ from sandbox.games.gde.learners.networks.classic_mutation import (
 )
 from sandbox.games.gde.learners.networks.scoring import (
     MISTAKE,
-    NETWORK_CREATURE,
     NO_LIMIT,
     MistakeTable,
     NetworkOptions,
@@ -46,7 +44,6 @@ from sandbox.games.gde.learners.networks.scoring import (
     score,
 )
 from sandbox.games.gde.learners.networks.wired_mutation import Surroundings, cut_loose_ends, mutate_wired
-from sandbox.games.gde.learners.population import PopulationLearner
 from sandbox.games.gde.learners.records import (
     BIRTH,
     BREEDING,
@@ -66,108 +63,28 @@ from sandbox.games.gde.learners.selection import (
     choose_parent,
     close_generation,
 )
-from sandbox.games.gde.settings import MOST_MUTATIONS, GdeSettings
+from sandbox.games.gde.settings import MOST_MUTATIONS
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, inner, kernel
-from sandbox.storage.errors import UserError
-from sandbox.training.contract import Entries, State, require
-from sandbox.training.optimisers.selection import rank, ranking_space
+from sandbox.training.contract import Entries
+from sandbox.training.optimisers.selection import rank
 from sandbox.training.streams import Stream, one_in, open_stream, uniform
 
-_WIRE_COST_GROWTH = 0.8  # It grows with the number of levels to this power. At 0.5, more levels are learnt by heart.
 _TRIES_TO_MEND = 16
 _DRIFTING = 0.3  # This share of children need not mend anything, so that networks can shrink and wander.
-_TIDY_ONE_IN = 30  # So seldom, a classic child first loses some of the nodes that never change state.
+_TIDY_ONE_IN = 30  # One classic child in this many first loses some of the nodes that never change state.
 _MERIT_OF_A_WIRE = -1 / 256  # All of a network's wires together weigh less than one step of progress.
-_MOST_COUNTED = 1 << 24
 
 
-class _Sorting(NamedTuple):
+class Sorting(NamedTuple):
     """The scratch arrays of `rank`."""
 
     keys: NDArray[np.int64]
     space: NDArray[np.int32]
 
 
-class NetworkEvolution(PopulationLearner):
-    """A genetic algorithm on small networks. Each child is one job."""
-
-    creature_type = NETWORK_CREATURE
-
-    @classmethod
-    def can_learn(cls, levels: tuple[Level, ...]) -> bool:
-        return training_of(levels[0]).has_graph
-
-    def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
-        super().__init__(settings, levels)
-        self._graph = packed_graph_of(levels)
-        self._options = NetworkOptions(
-            seed=settings.seed,
-            mutation_rate=float(settings.mutation_rate),
-            coached=settings.coached,
-            wired=settings.wired,
-            elitist=settings.elitist,
-            wire_cost=round(settings.wire_cost * self.trained**_WIRE_COST_GROWTH * MISTAKE),
-            levels=self.trained,
-        )
-        counts = np.zeros((settings.population, self.trained), np.int32)
-        self._mistakes = MistakeTable(counts, np.full(self.trained, MISTAKE, np.int32), counts.copy())
-        self._sorting = _Sorting(np.zeros(settings.population, np.int64), ranking_space(settings.population))
-        self._no_entries = np.zeros(0, self.entry)
-        self.state |= {"mistakes": counts, "weights": self._mistakes.weights}
-
-    def ask(self, generation: int) -> int:
-        self._generation = generation
-        return self.settings.population // 2 if self.is_breeding else self.settings.population
-
-    def evaluate(self, first: int, last: int) -> None:
-        self._run(self._generation, (first, last), self._no_entries)
-
-    def tell(self, generation: int, entries: Entries) -> None:
-        self._run(generation, (0, 0), entries[:1])
-
-    def advance(self, generation: int, entries: Entries, stop_at_win: bool) -> int:
-        """A generation is too short for a Python loop, so one kernel runs many."""
-        return self._run(generation, (0, self.settings.population), entries, stop_at_win)
-
-    def _run(self, generation: int, jobs: tuple[int, int], entries: Entries, stop_at_win: bool = False) -> int:
-        workspace = self.per_thread(lambda: new_workspace(self._graph))
-        breeding = self._options, self._graph, self.population, self.offspring, self._mistakes, workspace
-        selecting = self.selection, self.standings, self._sorting
-        return _run_generations(*breeding, *selecting, generation, jobs, entries, stop_at_win)
-
-    def genomes_like(self, brain: Brain) -> NDArray[Any]:
-        creature = creature_in(brain)
-        if not creature.is_classic:
-            raise UserError(
-                f"This population's brains have at most {MAX_NODES} nodes and {MAX_WIRES} wires, with eyes for boxes "
-                "and spikes and nothing else. Start a run with Memory on, which takes any creature."
-            )
-        genomes = creature.genomes()
-        genomes["column"][:, HAND_WIRED] = 1
-        return genomes
-
-    def check_genomes(self, genomes: NDArray[Any]) -> None:
-        check_genomes(genomes)
-
-    @classmethod
-    def slips_in(cls, state: State, settings: GdeSettings) -> NDArray[np.int64] | None:
-        return state["creatures"]["marks"]["mistakes"] if settings.coached else None
-
-    def inherit(self, state: State, rescore: bool) -> None:
-        super().inherit(state, rescore)
-        self.population.creatures["marks"]["blunder"] = NO_BLUNDER
-
-    def check(self, state: State, entries: Entries) -> None:
-        super().check(state, entries)
-        marks = state["creatures"]["marks"]
-        require((marks["blunder"] >= 0) & (marks["blunder"] < len(self._graph.places)), "a creature's place")
-        for counts in (marks["mistakes"], state["mistakes"], state["weights"]):
-            require((counts >= 0) & (counts < _MOST_COUNTED), "a count of fatal choices")
-
-
 @kernel
-def _run_generations(
+def run_generations(
     options: NetworkOptions,
     graph: PackedGraph,
     population: Population,
@@ -176,7 +93,7 @@ def _run_generations(
     workspace: Workspace,
     selection: SelectionRules,
     standings: Standings,
-    sorting: _Sorting,
+    sorting: Sorting,
     first_generation: int,
     jobs: tuple[int, int],
     entries: Entries,
@@ -310,7 +227,7 @@ def _rank_everyone(
     population: Population,
     mistakes: MistakeTable,
     standings: Standings,
-    sorting: _Sorting,
+    sorting: Sorting,
     stream: Stream,
 ) -> int:
     """Fills in the standings and the ranking, with ties in random order, and returns the population's attainment."""

@@ -4,6 +4,9 @@ Distance alone hides what a network knows: one that dies at the first spike migh
 scoring a network plays on after each fatal choice, as if it had chosen well, and the choice counts as one mistake,
 which the window calls a slip. Its cost is its mistakes plus a price for each wire. Progress and wins still come from
 its own unaided run.
+
+Each level is solved beforehand into a `graph` of the places where the body can stand. A choice is fatal if the body
+can then no longer get as far as it could before. A `blunder` is the place in that graph of one such mistake.
 """
 
 from typing import NamedTuple
@@ -34,8 +37,8 @@ NETWORK_CREATURE = np.dtype([("genome", GENOME), ("marks", _MARKS)])
 
 _SLACK_ONE_IN = 20  # In a race, a child may lag by one mistake and by this share of what its rival has yet to lose.
 _WHOLE_LEVEL = 1 << 36  # Shares of levels are added as whole numbers, so that their order does not change the sum.
-_GROWTH_TIME = 128  # In so many generations, the weight of a lost level grows by the cost of a mistake and a wire.
-_FADING_TIME = 256  # In so many, most of a level's extra weight fades.
+_GROWTH_TIME = 128  # In this many generations, the weight of a lost level grows by the cost of a mistake and a wire.
+_FADING_TIME = 256  # In this many generations, most of a level's extra weight fades.
 
 
 class NetworkOptions(NamedTuple):

@@ -43,7 +43,7 @@ from sandbox.training.streams import Stream, below, between, one_in
 NEAR_BEHIND, NEAR_AHEAD, NEAR_BELOW, NEAR_ABOVE = -10, 60, -30, 45  # These steps span about one jump.
 _CELL_STEPS = CELL // EYE_STEP
 
-# A mutation is drawn from this lottery, where each kind has so many tickets. The three that add nodes come first.
+# A mutation is drawn from this lottery, where each kind has this many tickets. The three that add nodes come first.
 NEW_RULE, NARROW, WIDEN, NUDGE, REPLACE, RETYPE, INVERT, REWIRE, CUT, REMOVE, RESHUFFLE = range(11)
 _LOTTERY = np.repeat(np.arange(11, dtype=np.int8), (12, 22, 10, 20, 6, 5, 2, 5, 8, 8, 2))
 
@@ -53,7 +53,7 @@ _MOST_ADDED = 2 * _MOST_CONDITIONS + 1  # nodes, or wires, by one mutation
 
 
 class Surroundings(NamedTuple):
-    """The scene is where the parent made a fatal choice. It `exists` only if the coach saw one."""
+    """The scene is where the parent made a fatal choice. It `exists` only if coached scoring found one."""
 
     terrain: Terrain
     x: int
@@ -98,7 +98,7 @@ def _condition(genome: Record, target: int, port: int, holds: bool, scene: Surro
 
 @inner
 def _how_many_conditions(stream: Stream) -> int:
-    """It is mostly one. More can tell the scene from places that look much like it."""
+    """Returns how many conditions to add, most often one. More can tell the scene from places that look much like it."""
     conditions = 1
     while conditions < _MOST_CONDITIONS and below(stream, 5) < 2:
         conditions += 1

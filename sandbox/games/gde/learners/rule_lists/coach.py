@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 from sandbox.games.gde.brain.senses import Feeling, feelings
 from sandbox.games.gde.engines.course import Course, States, advance, likeness, look, motion_of, new_states
+from sandbox.games.gde.engines.picture import Picture
 from sandbox.games.gde.engines.rule_engine import RuleWorkspace, decide
+from sandbox.games.gde.learners.rule_lists.mutation import SEES_OBSTACLES
 from sandbox.games.gde.rules.rule_set import AIRBORNE, DEAD, WON, State, copy_state
 from sandbox.games.gde.rules.training import POSE, Grain
 from sandbox.games.gde.solver.seen_states import (
@@ -23,11 +25,11 @@ from sandbox.games.gde.solver.seen_states import (
 )
 from sandbox.kernels.decorators import Record, inner
 from sandbox.kernels.records import row_up_to
-from sandbox.training.streams import below
+from sandbox.training.streams import below, one_in
 
 NO_WAY = -1
 
-_FIRST_RUN_UP = 40  # The first search starts so many decisions before the death.
+_FIRST_RUN_UP = 40  # The first search starts this many decisions before the death.
 _RUN_UP_GROWTH = 4
 _START_EVERY = 8  # decisions
 _RING_BYTES = 1 << 23
@@ -35,6 +37,7 @@ _FINEST_AT_FIRST = 4
 _FINEST = 16
 _MOST_QUESTIONS = 3_000  # Asking the creature for its choice takes most of the time, so a long search stops asking.
 _BODY_ROWS = 12
+_PAST_A_FORK = 12  # decisions, in which a body gets through a portal
 _BOTH = 2  # A decision has two choices: the button is up or down.
 _JUMPERS = 1 << Feeling.CUBE | 1 << Feeling.ROBOT  # They have no ceiling over them.
 _KEEP_COURSE = 1 << Feeling.SHIP | 1 << Feeling.WAVE  # Left to themselves, these keep the button as it is.
@@ -66,19 +69,28 @@ def new_coach(course: Course) -> Coach:
 
 @inner
 def find_way(
-    course: Course, workspace: RuleWorkspace, coach: Coach, level: int, genome: Record, goal: int, effort: int
+    course: Course,
+    workspace: RuleWorkspace,
+    coach: Coach,
+    level: int,
+    genome: Record,
+    fork: int,
+    goal: int,
+    effort: int,
 ) -> tuple[int, int, int]:
     """Searches from the child's run to x = `goal`, in at most `effort` steps.
 
     It starts ever further before the death, and from the level's start it tells bodies apart ever more finely.
+    With a `fork` other than NO_WAY, it starts before that decision instead, at which the body must be upright.
     Returns the decisions at which the way starts and ends, and the effort that is left.
     """
+    trouble = workspace.traces[-1].doom if fork == NO_WAY else fork
     run_up = _FIRST_RUN_UP
     fineness = 1.0 + below(workspace.stream, _FINEST_AT_FIRST)
     while effort > 0:
-        start = max(workspace.traces[-1].doom - run_up, 0) // _START_EVERY * _START_EVERY
+        start = max(trouble - run_up, 0) // _START_EVERY * _START_EVERY
         grain = Grain(0.0, fineness, fineness, POSE)
-        end, effort = _search(course, workspace, coach, level, genome, start, goal, grain, effort)
+        end, effort = _search(course, workspace, coach, level, genome, start, fork, goal, grain, effort)
         if end != NO_WAY:
             return start, end, effort
         if start > 0:
@@ -98,6 +110,7 @@ def _search(
     level: int,
     genome: Record,
     start: int,
+    fork: int,
     goal: int,
     grain: Grain,
     effort: int,
@@ -144,6 +157,8 @@ def _search(
         x = advance(course, place, state)
         effort -= 1
 
+        if body.upside_down and now + 1 == fork:
+            continue
         # A cube that falls upwards may fly a long way and never land, so it has not reached the goal yet.
         falls_up = body.upside_down and body.status == AIRBORNE and feelings(body) & _JUMPERS != 0
         if body.status == DEAD or (falls_up and _is_above_all(course, place, state, view)):
@@ -180,6 +195,38 @@ def _refill_ring(course: Course, workspace: RuleWorkspace, coach: Coach, place: 
 def _is_above_all(course: Course, place: Record, state: State, view: Record) -> bool:
     look(course, place, state, view)
     return bool(view.rise < 0 and view.row > course.picture.top_row + _BODY_ROWS)
+
+
+@inner
+def draw_fork(course: Course, workspace: RuleWorkspace) -> int:
+    """Draws a decision since the child last turned upside down: just after that, or just past a portal, pad or orb.
+
+    It returns NO_WAY if the child ends upright.
+    """
+    trace = workspace.traces[-1]
+    chosen = NO_WAY
+    forks = 0
+    was_at_item = False
+    for now in range(trace.doom - 1, 0, -1):
+        view = workspace.views[trace.first + now]
+        if view.up > 0:
+            break
+        is_at_item = _has_item(course.picture, view.column)
+        if (is_at_item and not was_at_item) or workspace.views[trace.first + now - 1].up > 0:
+            forks += 1
+            if one_in(workspace.stream, forks):
+                chosen = min(now + _PAST_A_FORK, trace.doom - 1)
+        was_at_item = is_at_item
+    return chosen
+
+
+@inner
+def _has_item(picture: Picture, column: int) -> bool:
+    start = np.int64(picture.column_starts[column])
+    seen = 0
+    for square in range(start, start + picture.top_row):
+        seen |= picture.squares[square]
+    return seen > SEES_OBSTACLES
 
 
 @inner

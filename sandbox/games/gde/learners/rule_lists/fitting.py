@@ -39,16 +39,16 @@ from sandbox.kernels.bits import trailing_zeros
 from sandbox.kernels.decorators import Record, inner
 from sandbox.training.streams import Stream, below, between, one_in
 
-FEW_LEVELS = 8  # Up to so many levels are learnt by heart. On more, changes are small and rules are kept general.
+FEW_LEVELS = 8  # Up to this many levels are learnt by heart. On more, changes are small and rules are kept general.
 
-_SAMPLE = 48  # Candidates for a test are compared on so many of the views to spare.
-_COMPARISONS = 600  # About so many are made for each test, so a smaller sample allows more candidates.
+_SAMPLE = 48  # Candidates for a test are compared on this many of the views to spare.
+_COMPARISONS = 600  # About this many are made for each test, so a smaller sample allows more candidates.
 _COST_OF_A_CANDIDATE = 8  # in comparisons
 _GLANCES = 8
 _TRIES_TO_REMEMBER = 6
 _NUDGES = 24
 _NUDGES_IN_A_ROW = 3
-_NARROWING_WEIGHT = 3  # The rule that decided is so many times likelier to be bent than one that nearly held.
+_NARROWING_WEIGHT = 3  # The rule that decided is this many times likelier to be bent than one that nearly held.
 _NO_RULE = -1
 _CUBE = int(Feeling.CUBE)
 _VEHICLE_TESTS = sum(1 << feeling for feeling in VEHICLE_FEELINGS)

@@ -1,59 +1,61 @@
 """A memetic algorithm on lists of rules: a genetic algorithm whose children improve by local search (Moscato, 1989).
 
-Blind mutation seldom finds the one rule that gets past an obstacle, so many children are repaired instead:
+Blind mutation seldom finds the one rule that gets past an obstacle. So many of the children are repaired instead:
 
-1. A survivor starts a climb, which is a (1 + 1) hill climb: its child has the next child if it is no worse, and
-   otherwise it has another itself. So gains add up within one generation.
+1. A survivor starts a climb, which is a (1 + 1) hill climb: a child that is no worse than its parent becomes the
+   parent of the next child. Otherwise the parent tries again. So gains add up within one generation.
 2. A child is either mutated blindly (`mutation.py`), or repaired on a level that its parent loses. A repair picks a
    choice before the death, and adds a rule that reverses it and changes little else (`fitting.py`). The choice is
    guessed, or found by a search for a way past the death (`coach.py`).
-3. Every child of every climb replaces a culled creature. Everyone is ranked by worth, which is distance less a price
-   for each test, and the better half survives (`population.py`).
+3. Each child that was scored in full replaces a culled creature. Everyone is ranked by fitness, which is distance less
+   a price for each test, and the better half survives (`population.py`). The marks store fitness as `worth`.
 
-The setting `wired` turns repairs on, `coached` the search, and `elitist` the climbs and truncation selection.
+The setting `wired` turns repairs on, and `coached` adds the search to them. `elitist` turns on the climbs, crossover
+and truncation selection, and abandons children that fall behind.
+
+A run's `end` is its progress in px when it ended. Its `doom` is the decision after which it could not be saved, and its
+`reach` is its progress then. They differ from the end only for a fall into the sky, and fitness goes by the reach.
 """
 
-import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from levels.model import CELL, Level
-from sandbox.games.gde.brain.rule_genome import MAX_RULES, remove_rule
+from levels.model import CELL
+from sandbox.games.gde.brain.rule_genome import MAX_RULES, MAX_TESTS, remove_rule
 from sandbox.games.gde.engines.course import Course
-from sandbox.games.gde.engines.rule_engine import RuleWorkspace, follow, new_rule_workspace
-from sandbox.games.gde.learners.records import BIRTH, BREEDING, NO_PARENT, RESCORING, Offspring, Population
-from sandbox.games.gde.learners.rule_lists.coach import NO_WAY, Coach, find_way, new_coach, wrong_turn
+from sandbox.games.gde.engines.rule_engine import RuleWorkspace, follow
+from sandbox.games.gde.learners.records import BIRTH, BREEDING, NO_PARENT, Offspring, Population
+from sandbox.games.gde.learners.rule_lists.coach import NO_WAY, Coach, draw_fork, find_way, wrong_turn
 from sandbox.games.gde.learners.rule_lists.fitting import FEW_LEVELS, add_opposite_choice, bend_a_rule
 from sandbox.games.gde.learners.rule_lists.mutation import (
     Equipment,
     add_random_rule,
     borrow_rule,
-    equipment_for,
     mutate_blindly,
 )
-from sandbox.games.gde.learners.rule_lists.population import MORE_THAN_ALL_TESTS, WIN_BONUS, RuleListLearner
 from sandbox.games.gde.learners.selection import choose_parent
-from sandbox.games.gde.settings import MOST_MUTATIONS, GdeSettings
+from sandbox.games.gde.settings import MOST_MUTATIONS
 from sandbox.kernels.bits import copy_record
 from sandbox.kernels.decorators import Record, inner, kernel
 from sandbox.training.optimisers.selection import tournament_winner
 from sandbox.training.streams import Stream, below, one_in, open_stream, uniform
 
-_CLIMB_LENGTH = 25  # children
-_TEST_COST = 55  # px, at a wire cost of 1
-_TEST_COST_GROWTH = 0.95  # The cost grows with the number of levels beyond a few, to this power.
-_RACE_SLACK = 18_000  # A child may lag by so many px while most levels are still to come.
+MORE_THAN_ALL_TESTS = MAX_RULES * MAX_TESTS + 1
+WIN_BONUS = 1_000  # px. On several levels, a win is worth this much more than its distance.
+
+_RACE_SLACK = 18_000  # A child may lag by this many px while most levels are still to come.
 _CROSSOVER_ONE_IN = 10
 _BEND_ONE_IN = 4
-_LEAST_EFFORT = 4_000  # The coach's search gets so many steps, and may double them for each stalled generation.
+_LEAST_EFFORT = 4_000  # The coach's search gets this many steps, and may double them for each stalled generation.
 _MOST_DOUBLINGS = 7
-_MOST_COACHED_RULES = 40  # A coached repair adds at most so many rules, and a few more after a long search.
-_MOST_SHARED_RULES = 3  # On many levels it adds only so many.
-_MARGIN = 160  # A repair tries to get about so many px past the parent's death.
-_HORIZON = 640  # The coach looks on by up to so many px more, so that it does not lead into a dead end.
-_USUAL_RUN_UP = 30  # A guess is mostly within so many decisions before the death.
+_MOST_COACHED_RULES = 40  # A coached repair adds at most this many rules, and a few more after a long search.
+_MOST_SHARED_RULES = 3  # On many levels it adds only this many.
+_EFFORT_FOR_A_DETOUR = 4 * _LEAST_EFFORT  # A child with less never tries one.
+_MOST_DETOUR_RULES = 200
+_MARGIN = 160  # A repair tries to get about this many px past the parent's death.
+_HORIZON = 640  # The coach looks on by up to this many px more, so that it does not lead into a dead end.
+_USUAL_RUN_UP = 30  # A guess is mostly within this many decisions before the death.
 
 
 class RuleOptions(NamedTuple):
@@ -71,47 +73,8 @@ class RuleOptions(NamedTuple):
     equipment: Equipment
 
 
-class MemeticAlgorithm(RuleListLearner):
-    """A memetic algorithm on lists of rules. Each climb is one job."""
-
-    def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
-        super().__init__(settings, levels)
-        test_cost = settings.wire_cost * _TEST_COST * max(self.trained - FEW_LEVELS, 0) ** _TEST_COST_GROWTH
-        self._options = RuleOptions(
-            seed=settings.seed,
-            mutation_rate=float(settings.mutation_rate),
-            coached=settings.coached,
-            wired=settings.wired,
-            elitist=settings.elitist,
-            test_cost=max(math.ceil(test_cost), int(settings.wire_cost > 0)),
-            first_level=0,
-            levels=self.trained,
-            climb_length=_CLIMB_LENGTH if settings.elitist else 1,
-            equipment=equipment_for(levels[0], self.eye_reach, settings.memory),
-        )
-
-    def ask(self, generation: int) -> int:
-        self._generation = generation
-        _ = self.course  # It is made now, before several threads want it at once.
-        size = self.settings.population
-        return math.ceil(size // 2 / self._options.climb_length) if self.is_breeding else size
-
-    def evaluate(self, first: int, last: int) -> None:
-        self._work(self._options, self.population, self.phase, (first, last))
-
-    def examine(self, creatures: NDArray[Any]) -> tuple[float, int]:
-        unseen = self._options._replace(first_level=self.trained, levels=len(self.levels))
-        self._work(unseen, self.population._replace(creatures=creatures), RESCORING, (0, 1))
-        marks = self.offspring.creatures["marks"][0]
-        return float(marks["progress"]), int(marks["wins"])
-
-    def _work(self, options: RuleOptions, population: Population, phase: int, jobs: tuple[int, int]) -> None:
-        workspace, coach = self.per_thread(lambda: (new_rule_workspace(self.course), new_coach(self.course)))
-        _do_jobs(options, self.course, population, self.offspring, workspace, coach, phase, self._generation, jobs)
-
-
 @kernel
-def _do_jobs(
+def do_jobs(
     options: RuleOptions,
     course: Course,
     population: Population,
@@ -154,7 +117,7 @@ def _climb(
     founder = choose_parent(population, options.elitist, job, stream)
     parent = population.creatures[founder]
     has_new_parent = True
-    # Only the first child gets the effort of a search. The longer that the run has stalled, the more it may get.
+    # On a few levels only the first child gets a search, which may be longer after a stall.
     effort = _LEAST_EFFORT << below(stream, 1 + min(population.status[0].stalled, _MOST_DOUBLINGS))
     first = job * options.climb_length
     for index in range(first, min(first + options.climb_length, len(population.culled))):
@@ -195,9 +158,9 @@ def _vary_and_score(
     if not is_repaired:
         _mutate(options, population, genome, stream)
     elif options.levels > FEW_LEVELS:
-        effort = _LEAST_EFFORT * below(stream, 2)  # With so many levels to mend, half of all repairs search a little.
+        effort = _LEAST_EFFORT * below(stream, 2)  # On many levels, half of all repairs get a short search.
 
-    lead = 0  # the child's worth so far, less the parent's
+    lead = 0  # the child's fitness so far, less the parent's
     for played in range(options.levels):
         level = (weak_level + played) % options.levels
         parents_run = workspace.traces[level]
@@ -207,7 +170,7 @@ def _vary_and_score(
                 _repair(options, course, workspace, coach, genome, level, effort if options.coached else 0)
             _clear_marks(options, child)
         finish = course.places[level].finish
-        lead += _worth(options, finish, childs_run.reach) - _worth(options, finish, parents_run.reach)
+        lead += _fitness(options, finish, childs_run.reach) - _fitness(options, finish, parents_run.reach)
         if is_repaired and played == 0:
             is_beaten = lead <= 0
         else:
@@ -244,7 +207,11 @@ def _repair(
     level: int,
     effort: int,
 ) -> None:
-    """Reverses choices until the child gets past its parent's death. With effort the coach finds them."""
+    """Reverses choices until the child gets past its parent's death. With effort the coach finds them.
+
+    A fall into the sky is often decided far back, at a portal. So in a stall some repairs take a detour: they
+    come out of such a fork upright, and are then repaired from death to death until they are past the parent.
+    """
     stream = workspace.stream
     run = workspace.traces[-1]
     is_coached = effort > 0
@@ -255,12 +222,21 @@ def _repair(
     else:
         goal = run.reach + _MARGIN // 2
         most_rules = MOST_MUTATIONS
-    start = end = turn = NO_WAY  # The coach's way starts and ends at the first two decisions.
+    fork = NO_WAY
+    if effort >= _EFFORT_FOR_A_DETOUR and not has_many_levels and run.doom < run.length:
+        fork = draw_fork(course, workspace)
+    is_detour = fork != NO_WAY
+    if is_detour:
+        most_rules = _MOST_DETOUR_RULES
+        effort = _LEAST_EFFORT << _MOST_DOUBLINGS
+    start = end = turn = NO_WAY  # `start` and `end` bound the coach's way.
     for _ in range(most_rules):
         turn = wrong_turn(workspace, coach, start, end) if is_coached else _guess_wrong_turn(workspace, run, turn)
         if is_coached and turn == NO_WAY:
-            horizon = goal + below(stream, _HORIZON)
-            start, end, effort = find_way(course, workspace, coach, level, genome, horizon, effort)
+            trouble = run.reach if fork == NO_WAY else workspace.views[run.first + fork].progress
+            horizon = (trouble + _MARGIN if is_detour else goal) + below(stream, _HORIZON)
+            start, end, effort = find_way(course, workspace, coach, level, genome, fork, horizon, effort)
+            fork = NO_WAY
             turn = wrong_turn(workspace, coach, start, end)
         if turn == NO_WAY or genome.count == MAX_RULES:
             return
@@ -322,7 +298,7 @@ def _trace_all_levels(options: RuleOptions, course: Course, workspace: RuleWorks
 
 
 @inner
-def _worth(options: RuleOptions, finish: int, x: int) -> int:
+def _fitness(options: RuleOptions, finish: int, x: int) -> int:
     """On a single level distance counts in whole cells, and one cell more outweighs any saving of tests."""
     if options.levels == 1:
         return (x // CELL + (x >= finish)) * MORE_THAN_ALL_TESTS
@@ -340,7 +316,7 @@ def _clear_marks(options: RuleOptions, creature: Record) -> None:
 def _add_to_marks(options: RuleOptions, course: Course, marks: Record, level: int, run: Record) -> None:
     finish = course.places[level].finish
     levels = options.levels - options.first_level
-    marks.worth += _worth(options, finish, run.reach)
+    marks.worth += _fitness(options, finish, run.reach)
     marks.wins += run.end >= finish
     marks.progress += max(run.end, 0) / max(finish, 1) / levels
     if marks.wins == levels:

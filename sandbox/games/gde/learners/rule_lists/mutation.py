@@ -50,7 +50,7 @@ _NEWEST_RULES = 7
 # A random test is of each of these kinds one time in ten, if the creature is equipped for it. Otherwise it is an eye.
 _RECALL_TEST, _RISE_TEST, _BODY_TEST, _ITEM_TEST = range(4)
 
-# A mutation is drawn from this lottery, where each kind has so many tickets. Those that make a list grow come last.
+# A mutation is drawn from this lottery, where each kind has this many tickets. Those that make a list grow come last.
 _REMOVE_RULE, _REMOVE_TEST, _NUDGE_TEST, _REPLACE_TEST, _ADD_TEST, _ADD_RULE = range(6)
 _LOTTERY = np.repeat(np.arange(6, dtype=np.int8), (4, 2, 3, 2, 1, 4))
 _TICKETS_WITHOUT_GROWTH = 10

@@ -2,6 +2,7 @@
 
 A rule list is a decision list (Rivest, 1987). Each rule has a few tests, such as "this eye sees a spike", and an
 action. Of the rules whose tests all pass, the last decides the button, so a rule at the end overrules the others.
+If none holds, the button is up. People are shown the rules in the reverse order, with the strongest first.
 """
 
 import functools
@@ -15,17 +16,17 @@ from levels.model import Level
 from sandbox.games.gde.brain.creature_brain import creature_in
 from sandbox.games.gde.brain.genome import EYE_REACH, FAR_REACH
 from sandbox.games.gde.brain.interface import Brain
-from sandbox.games.gde.brain.rule_genome import MAX_RULES, MAX_TESTS, RULE_GENOME, check_rule_genomes
+from sandbox.games.gde.brain.rule_genome import RULE_GENOME, check_rule_genomes
 from sandbox.games.gde.engines.course import Course, check_length, course_of
 from sandbox.games.gde.learners.population import PopulationLearner
+from sandbox.games.gde.learners.rule_lists.memetic_algorithm import MORE_THAN_ALL_TESTS
 from sandbox.games.gde.learners.rule_lists.translation import rule_genomes_like
 from sandbox.games.gde.learners.selection import FULL_PROGRESS, SELECTION_STREAM, admit_offspring, close_generation
+from sandbox.games.gde.rules.lookup import doubts_of
 from sandbox.games.gde.settings import GdeSettings
+from sandbox.games.gde.solver.verdict import is_winnable
 from sandbox.training.contract import Entries
 from sandbox.training.streams import new_stream
-
-MORE_THAN_ALL_TESTS = MAX_RULES * MAX_TESTS + 1
-WIN_BONUS = 1_000  # px. On several levels, a win is worth so much more than its distance.
 
 _MARKS = [
     ("progress", np.float64),
@@ -49,8 +50,16 @@ class RuleListLearner(PopulationLearner):
 
     @functools.cached_property
     def course(self) -> Course:
-        """It is made on first use, since a run that is only shown does not need it."""
-        return course_of(self.levels)
+        """Gives the levels in the form that the engine plays. A run that is only shown never needs it.
+
+        Where the solver wins without meeting anything doubtful, a creature is scored only up to its first doubt.
+        """
+        course = course_of(self.levels)
+        places = course.places.copy()
+        if self.settings.uses_solver:
+            trained = self.levels[: self.trained]
+            places["shuns_doubts"][: self.trained] = [bool(doubts_of(each)) and is_winnable(each) for each in trained]
+        return course._replace(places=places)
 
     @abstractmethod
     def examine(self, creatures: NDArray[Any]) -> tuple[float, int]:

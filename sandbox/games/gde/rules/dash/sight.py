@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from levels.dash.pieces import Role
 from levels.model import HALF_CELL, Level
 from levels.pieces import SEES_BOXES, SEES_SPIKES
-from sandbox.games.gde.brain.genome import EYE_HEIGHT, FAR_REACH
+from sandbox.games.gde.brain.senses import DY_RANGE, FAR_DX_RANGE
 from sandbox.games.gde.rules.dash.body import UNIT, up_of
 from sandbox.games.gde.rules.dash.building.whole import built
 from sandbox.games.gde.rules.dash.foresight import boxes_of
@@ -57,8 +57,8 @@ def patches_of(level: Level) -> Patches:
 
     highest = max(header["sky"], header["finish"] * (max(built(level).views) > 1))
     last_column = header["last_eye_x"] // SQUARE
-    columns = squares("left", "right").clip(max=last_column + FAR_REACH + 1)
-    rows = squares("bottom", "top").clip(max=min(highest // SQUARE + 2 * EYE_HEIGHT, NO_CEILING - 1))
+    columns = squares("left", "right").clip(max=last_column + FAR_DX_RANGE[1] // SQUARE_PX + 1)
+    rows = squares("bottom", "top").clip(max=min(highest // SQUARE + 2 * DY_RANGE[1] // SQUARE_PX, NO_CEILING - 1))
     patches = np.column_stack([columns, rows, SEEN_BY[boxes["role"]]])
     return np.vstack([patches, [last_column, last_column, 0, 0, 0]])
 
