@@ -121,7 +121,13 @@ def random_rules(seed, count=12, memories=2, detectors=DASH_DETECTORS):
 def dash_level(seed=0, mode=1, hazards=6):
     """Clutter of every kind, mostly overhead, with a vehicle's portal and then a gravity portal on the way."""
     dice = random.Random(seed)
-    objects = [((12, 13, 47, 111, 660)[mode], 300, 45), (11, 1500, 150), (36, 200, 60), (35, 120, 2), (1, 2400, 615)]
+    objects = [
+        ((12, 13, 47, 111, 660, 745, 1331, 1933)[mode], 300, 45),
+        (11, 1500, 150),
+        (36, 200, 60),
+        (35, 120, 2),
+        (1, 2400, 615),
+    ]
     for kind in (
         *dice.choices((1, 40, 36, 141, 67, 140, 101, 99, 11, 10, 202), k=40),
         *dice.choices((8, 98), k=hazards),

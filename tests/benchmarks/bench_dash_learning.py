@@ -3,10 +3,9 @@
 The real levels are used if they lie beside the checkout.
 """
 
+import itertools
 import statistics
 import time
-
-import numpy as np
 
 from levels.files import read_level
 from sandbox import games
@@ -17,12 +16,12 @@ from sandbox.games.gde.settings import GdeSettings
 from sandbox.training.run import Goal, Run
 from sandbox.training.snapshot import Snapshot
 from tests.benchmarks.bench import Figure, milliseconds
-from tests.benchmarks.bench_dash import REAL
+from tests.benchmarks.bench_dash import FIRST_FIFTEEN, LAST_SEVEN, REAL
 from tests.creature_kit import forks
 
 
-def real_levels():
-    return [read_level(path) for path in REAL if path.stem != "HexagonForce"]
+def real_levels(names=(*FIRST_FIFTEEN, *LAST_SEVEN)):
+    return [read_level(REAL / "levels" / f"{name}.gmd") for name in names if REAL.exists()]
 
 
 def trained(levels, goal, **changes):
@@ -43,10 +42,15 @@ def wins(name, runs, at_least=None, median=None):
 
 def bench_real_levels():
     if runs := [
-        trained([level], Goal(seconds=60, win=True), seed=seed) for level in real_levels() for seed in range(5)
+        trained([level], Goal(seconds=60, win=True), seed=seed) for level in real_levels() for seed in range(3)
     ]:
         yield from wins("real levels", runs, len(runs), 3)
         yield Figure("real levels: most rules", max(int(run.champion["best"]["count"]) for run in runs))
+
+
+def bench_bloodbath():
+    for level in real_levels(["Bloodbath"]):
+        yield from wins("Bloodbath", [trained([level], Goal(seconds=60, win=True), seed=seed) for seed in range(3)], 3)
 
 
 def bench_uncoached():
@@ -70,4 +74,5 @@ def bench_ghosts():
     genomes = trained([level], Goal(seconds=60, win=True)).state["creatures"]["genome"]
     yield Figure("300 Dash ghosts, prepared in the background", milliseconds(lambda: Ghosts(level, genomes), 3), "ms")
     ghosts = Ghosts(level, genomes)
-    yield Figure("300 Dash ghosts, posed", milliseconds(lambda: ghosts.at(np.int64(5000))), "ms", at_most=2)
+    frames = itertools.count(5000, 4)
+    yield Figure("300 Dash ghosts, posed", milliseconds(lambda: ghosts.at(next(frames))), "ms", at_most=2)

@@ -45,7 +45,9 @@ def test_a_sample_opens_with_the_same_champion_and_trains_on(file):
     run, expected = load_run(file, find_game), json.loads(file.with_suffix(".json").read_text())
     assert (run.name, run.generation, run.score) == ("Sample", SAVED_AT, expected["score"])
     assert run.settings.values().items() >= expected["settings"].items()
-    if "later" in expected:
+    if run.awaits_new_rules:  # What it would have become depends on rules that are gone.
+        assert file.stem.startswith("gde-2-dash")
+    elif "later" in expected:
         assert_same_outcome(run, expected)
         assert_same_outcome(train(run, Goal(TRAINED_ON_TO)), expected["later"])
     else:  # the first release's
@@ -61,7 +63,8 @@ def test_nothing_of_a_sample_is_lost_on_opening(file):
     assert [(each.generation, [level.name for level in each.levels]) for each in stages] == [
         (each.generation, [header.level_names[number] for number in each.levels]) for each in header.stages
     ]
-    assert list(run.edits) == header.edits and run.past_levels.keys() == header.past_levels.keys()
+    assert [each for each in run.edits if not each.brings_new_rules] == header.edits
+    assert run.past_levels.keys() - {run.epoch - 1} <= header.past_levels.keys() <= run.past_levels.keys()
     pairs = [(stored["entries"], entries), (stored["timeline"], run.history.timeline())]
     with stored, zipfile.ZipFile(file) as archive:
         for member in archive.namelist():

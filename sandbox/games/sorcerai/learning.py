@@ -1,6 +1,9 @@
 """Trains Spells by a Recipe, many at once: for a Journey, the gauge, the bots and the Lab.
 
-A Spell is a linear regression (see spell.py), and a Recipe bends one step or another of the usual pipeline:
+A Cauldron is one example: a few gems and their total value. It is of Stone or of Glass (see gems.py). A Spell is a
+linear regression (see spell.py), and a Recipe holds its hyperparameters.
+
+A Recipe bends one step or another of the usual pipeline:
 
 1. `training_set` turns the held Cauldrons into examples. It adds label noise, scales the features, weights the
    examples by age and rejects an outlier, as far as the Recipe asks.

@@ -9,15 +9,14 @@ from levels.files import format_level
 from neurocade import GdeLevel
 from sandbox.games.gde.batch.environments import GdeEnvironments
 from sandbox.games.gde.rules.trajectory import follow
-from tests.games.gde.solver.test_cant_tell import level_of, wall
+from tests.games.gde.solver.test_cant_tell import BLOCK_IN_GROUP_4, level_of, wall
 
-SLOPE = 289
-ONE_SLOPE = level_of(f"1,{SLOPE},2,615,3,15", "1,8,2,1200,3,15")
+ONE_DOUBT = level_of("1,3033,2,615,3,15,51,4,11,1", BLOCK_IN_GROUP_4, "1,8,2,1200,3,15")  # a keyframe trigger, by touch
 
 
 @pytest.mark.parametrize("count", [None, 3], ids=["single", "vector"])
 def test_info_claims_no_win_on_a_level_that_is_cant_tell(tmp_path, count):
-    (file := tmp_path / "slopes.gmd").write_bytes(format_level(level_of(*wall(615, SLOPE))))
+    (file := tmp_path / "unknown.gmd").write_bytes(format_level(level_of(*wall(615, 60_000))))
     assert GdeLevel.load(file).solve().verdict == "unknown"
     name = "neurocade/GDE-v0"
     env = gymnasium.make_vec(name, count, level=file) if count else gymnasium.make(name, level=file)
@@ -31,7 +30,7 @@ def test_info_claims_no_win_on_a_level_that_is_cant_tell(tmp_path, count):
 
 
 def test_the_batch_judges_each_episode_as_its_trajectory_does():
-    batch = GdeEnvironments([ONE_SLOPE], 200, stickiness=0.25)
+    batch = GdeEnvironments([ONE_DOUBT], 200, stickiness=0.25)
     chance = np.random.default_rng(1)
     held_ticks = [[] for _ in batch.everyone]
     while not batch.ended.all():
@@ -39,7 +38,7 @@ def test_the_batch_judges_each_episode_as_its_trajectory_does():
         batch.step((chance.random(batch.count) < 0.1).astype(np.int64))
         for number in np.flatnonzero(batch.bodies["held"]):
             held_ticks[number] += range(before[number], batch.bodies["tick"][number])
-    paths = [follow(ONE_SLOPE, each) for each in held_ticks]
+    paths = [follow(ONE_DOUBT, each) for each in held_ticks]
     assert batch.won.tolist() == [path.surely_won for path in paths]
     assert batch.unknown.tolist() == [bool(path.doubt) for path in paths]
     assert len({(path.won, bool(path.doubt)) for path in paths}) == 4

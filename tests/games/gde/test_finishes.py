@@ -10,6 +10,9 @@ from levels.files import format_level
 from sandbox.games import find_game
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.players import GdePlayer
+from sandbox.games.gde.rules.dash.body import MOST_ORBS
+from sandbox.games.gde.rules.lookup import doubts_of
+from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.sound.effects import Sound
 from sandbox.tabs.gde.evolve.exam import examine, tally
@@ -23,11 +26,13 @@ from sandbox.training.snapshot import Snapshot
 from sandbox.training.standing import standing_of
 from sandbox.ui.film.cutting import cut
 from sandbox.ui.notices import notice_of
-from tests.games.gde.solver.test_cant_tell import level_of, wall
+from tests.games.gde.solver.test_cant_tell import BLOCK_IN_GROUP_4, level_of, wall
 from tests.run_kit import caller, edit_header
 
-SLOPES = level_of(*wall(615, 289))
-SLOPE_OUT_OF_REACH = level_of("1,289,2,615,3,600")
+BY_TOUCH = ",51,4,11,1"
+KEYFRAMES = *wall(615, 3033, BY_TOUCH), BLOCK_IN_GROUP_4
+DOUBTFUL = level_of(*KEYFRAMES)
+OUT_OF_REACH = level_of(f"1,3033,2,615,3,600{BY_TOUCH}", BLOCK_IN_GROUP_4)
 SURE_TO = "Can't tell past 38%"
 
 
@@ -40,34 +45,46 @@ def finished(*levels, **changes):
 
 
 def test_training_stops_at_the_finish_but_it_is_no_win():
-    run = finished(SLOPES)
+    run = finished(DOUBTFUL)
     standing = standing_of(run)
     assert run.won and not run.surely_won and run.generation == 1
     assert (standing.brief(run.subject), standing.verdict, standing.has_star) == (SURE_TO, "unknown", False)
-    assert standing.doubt == f"{SURE_TO}, because of a slope."
+    assert standing.doubt == f"{SURE_TO}, because of a keyframe trigger."
     assert run.history["won"][-1] and run.history["score"][-1] == 1  # the history is what was recorded
-    assert not standing_of(fork(run, levels=(SLOPE_OUT_OF_REACH,))).has_star
+    assert not standing_of(fork(run, levels=(OUT_OF_REACH,))).has_star
 
 
 def test_a_finish_that_keeps_clear_is_a_win_also_after_an_edit_brings_doubt():
-    run = Run(finished(SLOPE_OUT_OF_REACH))
+    run = Run(finished(OUT_OF_REACH))
     assert standing_of(run.snapshot).text == "100%, won"
-    run.change(levels=(SLOPES,))
+    run.change(levels=(DOUBTFUL,))
     assert standing_of(run.train(Goal(2))).brief("made up") == f"{SURE_TO} · ★ before edit"
 
 
+def test_evolution_goes_round_a_doubt_where_the_solver_can():
+    level = level_of(f"1,3033,2,615,3,15{BY_TOUCH}", BLOCK_IN_GROUP_4)
+    assert follow(level, ()).won and follow(level, ()).doubt
+    assert all(finished(level, seed=seed).surely_won for seed in range(5))
+
+
+def test_a_finish_that_overtaxes_the_rules_is_no_win():
+    level = level_of(*(f"1,36,2,{600 + step / 10},3,30" for step in range(MOST_ORBS + 1)))
+    run = finished(level)
+    assert doubts_of(level) is None and run.won and not run.surely_won
+
+
 def test_one_doubtful_level_among_several_is_named():
-    run = finished(SLOPE_OUT_OF_REACH, replace(SLOPES, name="Hills"))
+    run = finished(OUT_OF_REACH, replace(DOUBTFUL, name="Hills"))
     assert standing_of(run).score == "Can't tell past 69%" and standing_of(run).doubt.startswith("In Hills: ")
 
 
 def test_a_doubtful_finish_on_an_unseen_level_is_not_counted():
-    report = GdeEvolution.description.report(finished(SLOPE_OUT_OF_REACH, SLOPES, held_out=1))
+    report = GdeEvolution.description.report(finished(OUT_OF_REACH, DOUBTFUL, held_out=1))
     assert (report["won"], report["unseen_win_rate"]) == (True, 0)
 
 
 def test_the_commands_and_python_say_unknown(monkeypatch, capsys, tmp_path):
-    (tmp_path / "a.gmd").write_bytes(format_level(SLOPES))
+    (tmp_path / "a.gmd").write_bytes(format_level(DOUBTFUL))
     call = caller(monkeypatch, capsys, tmp_path)
     [trained] = call("gde", "train", "a.gmd")
     for [row] in ([trained], call("runs"), call("compare", trained["run"])):
@@ -78,7 +95,7 @@ def test_the_commands_and_python_say_unknown(monkeypatch, capsys, tmp_path):
     assert (run.won, run.verdict) == (False, "unknown") and SURE_TO in repr(run)
 
 
-@pytest.mark.parametrize(("level", "is_sure"), [(SLOPES, False), (SLOPE_OUT_OF_REACH, True)])
+@pytest.mark.parametrize(("level", "is_sure"), [(DOUBTFUL, False), (OUT_OF_REACH, True)])
 def test_the_win_in_an_older_header_is_checked(level, is_sure):
     save_run(path := run_store.new_run_path("gde"), finished(level))
     edit_header(path, lambda header: header["content"].update(won=True, score="100%", doubt=None))
@@ -87,38 +104,42 @@ def test_the_win_in_an_older_header_is_checked(level, is_sure):
 
 
 def test_the_film_the_family_line_and_the_exam_do_not_celebrate(qapp):
-    run = finished(SLOPES)
+    run = finished(DOUBTFUL)
     shots = cut(run, film_take, 8, lambda done: None)
     assert {shot.score for shot in shots} == {SURE_TO} and all(shot.share < 0.4 for shot in shots)
-    assert "finish" not in shots[-1].caption and "a slope" in shots[-1].caption
+    assert "finish" not in shots[-1].caption and "a keyframe trigger" in shots[-1].caption
     assert Sound.WIN not in [sound for shot in shots for _, sound in shot.take.cues]
     assert family_line(run, lambda done: None).ancestors[-1].score == SURE_TO
-    results = examine(GdePlayer.of(run), [lambda: SLOPES, lambda: SLOPE_OUT_OF_REACH], (), 1, lambda done: None)
+    results = examine(GdePlayer.of(run), [lambda: DOUBTFUL, lambda: OUT_OF_REACH], (), 1, lambda done: None)
     assert [(each.won, each.verdict) for each in results] == [(False, SURE_TO), (True, "Won")]
     assert tally(results).endswith("1 of 2 Dash levels. Can't tell for 1")
 
 
 def test_a_caption_does_not_tell_of_a_doubtful_finish():
-    run = finished(level_of(*wall(615, 289), *(f"1,8,2,{x},3,15" for x in range(705, 1400, 165))))
+    run = finished(level_of(*KEYFRAMES, *(f"1,8,2,{x},3,15" for x in range(705, 1400, 165))))
     captions = [run.game.description.caption(run, row) for row in range(len(run.history))]
-    assert run.generation > 1 and captions[-1].endswith("because of a slope.") and "finish" not in "".join(captions)
+    assert (
+        run.generation > 1
+        and captions[-1].endswith("because of a keyframe trigger.")
+        and "finish" not in "".join(captions)
+    )
 
 
 def test_the_window_says_cant_tell_and_throws_no_confetti(open_window, qtbot, heard):
     tab = open_window("gde").page.tab
-    tab.session.open(blank(SLOPES))
+    tab.session.open(blank(DOUBTFUL))
     tab.state.set_speed(6)
     tab.state.start()
     qtbot.waitUntil(lambda: tab.celebration.card is not None, timeout=120_000)
     assert tab.celebration.card.findChild(QLabel).text() == "Can't tell" and not tab.state.playback.trains
     assert not tab.celebration.isVisible() and Sound.WIN not in heard
     qtbot.waitUntil(lambda: tab.transport.score_text.text() == SURE_TO)
-    assert "because of a slope" in tab.evolve_mode.replay.status
+    assert "because of a keyframe trigger" in tab.evolve_mode.replay.status
 
 
 @pytest.mark.parametrize("key", ["F7", "Space"])
 def test_the_notice_makes_way_for_playing_and_for_training(open_window, qtbot, tmp_path, key):
-    (tmp_path / "a.gmd").write_bytes(format_level(SLOPES))
+    (tmp_path / "a.gmd").write_bytes(format_level(DOUBTFUL))
     window = open_window("gde")
     tab, notice = window.page.tab, notice_of(window)
     tab.state.set_mode(Mode.EVOLVE)

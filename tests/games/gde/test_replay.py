@@ -6,6 +6,8 @@ import pytest
 from levels.model import Level
 from sandbox.games.gde.brain.creature import CLASSIC_DETECTORS, Connector, Creature, Detector, Eye, Gate
 from sandbox.games.gde.brain.genome import BOTTOM, MAX_NODES, OUTPUT, TOP
+from sandbox.games.gde.brain.rule_genome import rule_genomes
+from sandbox.games.gde.brain.rule_list import rules_in
 from sandbox.games.gde.description import champion_of, show_progress
 from sandbox.games.gde.engines.packed_graph import packed_graph_of
 from sandbox.games.gde.engines.plain_engine import score
@@ -15,7 +17,16 @@ from sandbox.games.gde.replay import Ghosts
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.training.run import Goal, train
 from sandbox.training.snapshot import Snapshot
-from tests.creature_kit import CAREFUL, creature_of, evolved, holds_button, random_creature, replay
+from tests.creature_kit import (
+    CAREFUL,
+    creature_of,
+    dash_level,
+    evolved,
+    holds_button,
+    random_creature,
+    random_rules,
+    replay,
+)
 from tests.plain_gde import BOX, SPIKE, lit_eyes, on_grid, play_creature, scattered
 
 GRIDS = [(50, 50), (1, 50), (5, 10), (1, 1)]
@@ -75,6 +86,23 @@ def test_the_graph_engine_and_the_plain_engine_play_alike(seed, grid):
     for ghost, trajectory in enumerate(trajectories):
         expected = trajectory.bodies.take(np.column_stack([ticks, ticks + 1]), mode="clip")[fields]
         assert (posed[:, :, ghost] == expected).all()
+
+
+@pytest.mark.parametrize("mode", range(8))
+def test_dash_ghosts_are_posed_exactly_in_any_order(mode):
+    level, creatures = dash_level(mode, mode, hazards=2), [random_rules(seed % 7) for seed in range(9)]
+    paths = [replay(level, creature).trajectory for creature in creatures]
+    ghosts = Ghosts(level, np.concatenate([rule_genomes(each, rules_in(each)) for each in creatures]))
+    assert ghosts.end_ticks.tolist() == [path.ticks for path in paths]
+    fields = ["tick", "x", "y", "angle", "status", "mode"]
+    for leap in np.random.default_rng(mode).integers(ghosts.ticks + 50, size=(20, len(paths))):
+        for ticks in (leap, leap, leap + 1, leap + 5, leap + 4):
+            for ahead, posed in enumerate(ghosts.at(ticks)):
+                expected = [
+                    path.bodies[fields][min(tick + ahead, path.ticks)].item()
+                    for path, tick in zip(paths, ticks, strict=True)
+                ]
+                assert posed[fields].tolist() == expected
 
 
 @pytest.mark.parametrize("steps", [1, 12, 150])

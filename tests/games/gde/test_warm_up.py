@@ -37,5 +37,5 @@ def test_nothing_of_dash_is_left_to_compile_either():
         assert solve(level).path.ticks and replay(level, CAREFUL).trajectory.ticks
         Ghosts(level, CAREFUL.genomes()).at(np.int32(5))
         jump_arc(level, 100, 0)
-        Attempt(level, body=solve(level).path.bodies[1]).advance(np.True_)
+        Attempt(level, state=Attempt(level).state_after(0)).advance(np.True_)
     assert not recorder.buffer

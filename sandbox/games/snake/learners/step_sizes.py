@@ -3,7 +3,7 @@
 We tuned these numbers for Snake. A sense's *reach* multiplies both the mutations and the learning rate of the weights
 that leave it. A cautious search favours the senses that keep a snake alive, and a bold one those that make it quick.
 
-The *parity* senses, such as "odd ahead", say whether a cell lies in an odd row or column. They let a snake learn a
+The *parity* senses, such as "odd ahead", say whether an edge is an odd number of cells away. They let a snake learn a
 route that fills the board. A *scorer* is a network that rates one move at a time.
 """
 

@@ -124,8 +124,13 @@ def _dash_asker(level):
     pieces = [(CLASSES[box["piece_class"]].name, *box[sizes].item()) for box in hitboxes_of(level)]
 
     def ask(jump, body):
-        x, y, floor = (int(body[name]) / UNIT for name in ("exact_x", "exact_y", "exact_floor"))
-        felt = MODES[body["mode"]], int(body["v"]), body["status"] == GROUNDED, bool(body["upside_down"])
+        x, y, floor = body["exact_x"] / UNIT, body["exact_y"] / UNIT, 3 * int(body["floor_row"])
+        felt = (
+            MODES[body["mode"]],
+            (int(body["rise"]) - 0.5) * 5000 / 9,
+            body["status"] == GROUNDED,
+            bool(body["upside_down"]),
+        )
         return jump(x, y, pieces, *felt, floor)
 
     return ask

@@ -23,6 +23,7 @@ from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.dash import generate
 from sandbox.games.gde.generator.practice import practice_levels
 from sandbox.games.gde.replay import Ghosts
+from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.storage.errors import UserError
@@ -87,6 +88,30 @@ def test_a_real_level_is_won_by_the_network_alone(shared, name):
 def test_clubsteps_long_fall_into_the_sky_is_no_way_forward(shared, seed):
     level = read_level(shared / "dash" / "levels" / "Clubstep.gmd")
     assert train(blank([level], seed=seed), Goal(100, win=True)).won
+
+
+@pytest.mark.parametrize("seed", [14, 23, 24])
+def test_a_fall_into_the_sky_is_traced_back_to_a_portal(seed):
+    assert train(blank([generate(seed, 900, 0.8)], seed=seed), Goal(60, win=True)).won
+
+
+@pytest.mark.parametrize("name", ["Deadlocked", "Fingerdash"])
+def test_a_level_that_moves_is_learnt_and_its_ghosts_end_as_they_scored(shared, name):
+    level = read_level(shared / "dash-full" / "levels" / f"{name}.gmd")
+    run = train(blank([level]), Goal(150, win=True))
+    creatures = run.state["creatures"][::10]
+    assert run.surely_won and champion_of(run).play(level).trajectory.won
+    assert Ghosts(level, creatures["genome"]).end_x.tolist() == creatures["marks"]["x"].tolist()
+
+
+@pytest.mark.parametrize("preset", ["best", "generalist"])
+def test_levels_whose_states_differ_in_length_are_learnt_together(preset):
+    lift = "1,1,2,600,3,15,57,1", "1,901,2,300,3,300,51,1,29,30,10,1", "1,8,2,900,3,15"
+    levels = [LEVEL, new_dash_level("lift", lift), new_dash_level("twins", ["1,286,2,300,3,30", "1,8,2,900,3,15"])]
+    assert len({len(rules_of(level).start(level, None)) for level in levels}) > 1
+    run = train(blank(levels, preset=preset), Goal(15))
+    shares = [champion_of(run).play(level).trajectory.progress for level in levels]
+    assert run.history["score"][0] < run.score == pytest.approx(np.mean(shares), abs=1e-3)
 
 
 @pytest.mark.parametrize("seed", [3, 4])

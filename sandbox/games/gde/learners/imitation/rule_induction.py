@@ -169,7 +169,7 @@ def _refit(table: ExampleTable, space: RevisionSpace, words: int, genome: Record
 
 @inner
 def _grow(table: ExampleTable, space: RevisionSpace, words: int, seed: int, cost: float, most_tests: int) -> float:
-    """Adds tests to the trial rule one by one. It keeps the rule at its best length, and returns that one's net gain."""
+    """Adds tests to the trial rule one by one. It keeps the rule at its best length, and returns its net gain."""
     scratch = space.scratch[0]
     mended, spoilt = space.sets[_MENDED, :words], space.sets[_SPOILT, :words]
     mendable, spoilable = space.sets[_MENDABLE], space.sets[_SPOILABLE]

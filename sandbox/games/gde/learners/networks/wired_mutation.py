@@ -98,7 +98,7 @@ def _condition(genome: Record, target: int, port: int, holds: bool, scene: Surro
 
 @inner
 def _how_many_conditions(stream: Stream) -> int:
-    """Returns how many conditions to add, most often one. More can tell the scene from places that look much like it."""
+    """Returns how many conditions to add, most often one. More can tell the scene from places that look alike."""
     conditions = 1
     while conditions < _MOST_CONDITIONS and below(stream, 5) < 2:
         conditions += 1

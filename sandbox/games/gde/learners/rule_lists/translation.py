@@ -62,7 +62,7 @@ def _cover(
 ) -> list[tuple[int, tuple[Condition, ...]]]:
     """Sequential covering: it fits conditions to one situation at a time, until all that are `wanted` are covered.
 
-    With priorities, a situation that needs too many conditions waits until stronger rules have settled more of the rest.
+    With priorities, a situation that needs too many conditions waits until stronger rules have settled more.
     """
     found: list[tuple[int, tuple[Condition, ...]]] = []
     is_open = np.ones(len(seen), bool)

@@ -89,17 +89,22 @@ def test_a_formula_says_nothing_twice():
     )
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(16))
 def test_a_dash_creature_agrees_with_the_kernels_at_every_decision(exported, seed):
-    level, creature = dash_level(seed, seed % 5, hazards=2), random_rules(seed)
+    level, creature = dash_level(seed, seed % 8, hazards=2), random_rules(seed)
     creature = edits.invert(creature, creature.wires[0]) if seed % 2 else creature  # no longer a list of rules
     run, jump = replay(level, creature), exported(creature, DASH)
     pieces = [
         (CLASSES[box["piece_class"]].name, *box[["x", "y", "width", "height"]].item()) for box in hitboxes_of(level)
     ]
     for body in run.trajectory.bodies[::4]:
-        x, y, floor = (int(body[name]) / 40_000 for name in ("exact_x", "exact_y", "exact_floor"))
-        felt = MODES[body["mode"]], int(body["v"]), body["status"] == GROUNDED, bool(body["upside_down"])
+        x, y, floor = body["exact_x"] / 40_000, body["exact_y"] / 40_000, 3 * int(body["floor_row"])
+        felt = (
+            MODES[body["mode"]],
+            (int(body["rise"]) - 0.5) * 5000 / 9,
+            body["status"] == GROUNDED,
+            bool(body["upside_down"]),
+        )
         assert jump(x, y, pieces, *felt, floor) == body["held"]
 
 
