@@ -15,69 +15,84 @@ from sandbox.kernels.decorators import inner
 
 UNSEEN = -1
 
-_SLOT = np.dtype([("key", np.int64), ("serial", np.int64)])  # Serial numbers count the states added, from 1.
-_SERIALS = np.dtype([("latest", np.int64), ("forgotten", np.int64)])  # A slot up to `forgotten` is free.
 _WEAK_BITS = 40  # The low bits of a multiplicative hash are poorly mixed.
+_ERA_BITS = 0xFF
+_COUNTS = np.dtype([("era", np.int64), ("added", np.int64)])
 
 
 class SeenStates(NamedTuple):
-    """A hash table with linear probing. When the slots that it probes are all taken, it forgets an older state."""
+    """A hash table with linear probing. When the slots that it probes are all taken, it forgets an older state.
 
-    slots: NDArray[Any]
-    serials: NDArray[Any]
+    A slot holds a state's hash, with the era in which it was added as its lowest byte. A slot of another era is free.
+    """
+
+    slots: NDArray[np.int64]
+    numbers: NDArray[np.int64]  # by slot, or empty
+    counts: NDArray[Any]
     probes: int
     window: int
     stride: int
 
 
 def new_seen_states(size: int, probes: int, window: int = 0, stride: int = 0) -> SeenStates:
-    """Makes an empty table. `size` and `window` are powers of two, and with `probes=size` it forgets only when full.
+    """Makes an empty table. `size` and `window` are powers of two.
 
+    With `probes=size` it forgets only when full, and numbers its states. Otherwise every state has the number 0.
     A large table is quicker if the states of one decision lie close together. They then share a `window` of slots,
     which moves on by `stride` with each decision.
     """
-    return SeenStates(np.zeros(size, _SLOT), np.zeros(1, _SERIALS), probes, window or size, stride)
+    numbers = np.zeros(size if probes == size else 0, np.int64)
+    return SeenStates(np.zeros(size, np.int64), numbers, np.array([(1, 0)], _COUNTS), probes, window or size, stride)
 
 
 @inner
 def find_state(seen: SeenStates, decision: int, likeness: int) -> int:
     """Returns the number that `add_state` gave this state, or UNSEEN."""
-    key = _key_of(decision, likeness)
-    slot = seen.slots[_place_for(seen, decision, key)]
-    number = slot.serial - seen.serials[0].forgotten - 1
-    return int(number if number >= 0 and slot.key == key else UNSEEN)
+    key = _key_of(seen, decision, likeness)
+    slot = _slot_for(seen, decision, key)
+    if seen.slots[slot] != key:
+        return UNSEEN
+    return int(seen.numbers[slot]) if len(seen.numbers) else 0
 
 
 @inner
 def add_state(seen: SeenStates, decision: int, likeness: int) -> int:
     """Remembers a state, and returns its number. The first after `forget_states` has the number 0."""
-    key = _key_of(decision, likeness)
-    slot = seen.slots[_place_for(seen, decision, key)]
-    serials = seen.serials[0]
-    serials.latest += 1
-    slot.key = key
-    slot.serial = serials.latest
-    return int(serials.latest - serials.forgotten - 1)
+    key = _key_of(seen, decision, likeness)
+    slot = _slot_for(seen, decision, key)
+    seen.slots[slot] = key
+    if not len(seen.numbers):
+        return 0
+    seen.numbers[slot] = seen.counts[0].added
+    seen.counts[0].added += 1
+    return int(seen.numbers[slot])
 
 
 @inner
 def forget_states(seen: SeenStates) -> None:
-    """Empties the table, in a time that does not depend on its size."""
-    seen.serials[0].forgotten = seen.serials[0].latest
+    """Empties the table. It begins a new era, and clears the slots only when the eras have run out."""
+    counts = seen.counts[0]
+    if counts.era == _ERA_BITS:
+        counts.era = 0
+        for slot in range(len(seen.slots)):
+            seen.slots[slot] = 0
+    counts.era += 1
+    counts.added = 0
 
 
 @inner
-def _key_of(decision: int, likeness: int) -> int:
-    return (likeness * GOLDEN_RATIO + decision) * GOLDEN_RATIO
+def _key_of(seen: SeenStates, decision: int, likeness: int) -> int:
+    hashed = (likeness * GOLDEN_RATIO + decision) * GOLDEN_RATIO
+    return int(hashed & ~_ERA_BITS | seen.counts[0].era)
 
 
 @inner
-def _place_for(seen: SeenStates, decision: int, key: int) -> np.uint64:
+def _slot_for(seen: SeenStates, decision: int, key: int) -> np.uint64:
     """Returns the slot that holds this key, or else a free one, or else the one to overwrite."""
     home = decision * seen.stride + (key >> _WEAK_BITS & seen.window - 1)
     mask = len(seen.slots) - 1
     for probe in range(seen.probes):
-        place = np.uint64((home + probe) & mask)
-        if seen.slots[place].key == key or seen.slots[place].serial <= seen.serials[0].forgotten:
-            return place
+        slot = np.uint64((home + probe) & mask)
+        if seen.slots[slot] == key or (seen.slots[slot] ^ key) & _ERA_BITS:
+            return slot
     return np.uint64(home & mask)

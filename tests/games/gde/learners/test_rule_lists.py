@@ -123,7 +123,7 @@ def test_without_the_coach_it_still_learns_and_nothing_is_searched():
     run = Run(blank([LEVEL], coached=False))
     assert run.train(Goal(1500, win=True)).won and replay(LEVEL, champion_of(run.snapshot)).trajectory.won
     _, coach = run.evolution.learner.per_thread(None)
-    assert not coach.seen.serials["latest"].any()
+    assert not coach.seen.slots.any()
 
 
 def test_the_classic_preset_makes_headway_blindly():

@@ -22,12 +22,20 @@ def test_a_table_that_probes_everywhere_numbers_every_state_until_it_is_emptied(
         assert {find(seen, decision + 1, bits) for decision, bits in states} == {UNSEEN}
 
 
+def test_a_state_stays_forgotten_when_the_eras_run_out():
+    seen = new_seen_states(64, probes=1)
+    add(seen, *STATES[0])
+    for _ in range(600):
+        forget(seen)
+        assert find(seen, *STATES[0]) == UNSEEN
+
+
 def test_a_crowded_table_forgets_states_but_never_mistakes_one():
     seen = new_seen_states(64, probes=4, window=16, stride=8)
-    for number, state in enumerate(STATES):
-        assert add(seen, *state) == number == find(seen, *state)
-    found = [find(seen, *state) for state in STATES]
-    assert UNSEEN in found and all(each in (UNSEEN, number) for number, each in enumerate(found))
+    for state in STATES:
+        assert find(seen, *state) == UNSEEN
+        assert add(seen, *state) == find(seen, *state) != UNSEEN
+    assert UNSEEN in [find(seen, *state) for state in STATES]
 
 
 @pytest.mark.parametrize(
