@@ -106,3 +106,35 @@ def test_what_dash_cannot_honour_is_doubted_only_if_it_can_reach_a_piece(kind, k
     assert run((kit.SPIKE, 600, 900, {57: 1}), *others).doubt.tick == 232
     harmless = level_with((kit.DECORATION, 600, 900, {57: 1}), *others)
     assert follow(harmless, []).surely_won and not doubts_of(harmless)
+
+
+def test_an_item_at_a_teleports_exit_is_met_at_once_even_if_it_could_move():
+    exit_ = (747, 150, 15, {54: 300}), (kit.PAD, 135, 315, {57: 1, 32: 3})
+    assert (
+        np.array_equal(path(*exit_)[1], path(*exit_, (kit.MOVE, 1000, 0, {51: 1}))[1]) and path(*exit_)[1].max() > 400
+    )
+
+
+def test_a_teleport_orb_needs_a_press():
+    objects = (3027, 150, 15, {51: 1}), (kit.DECORATION, 700, 200, {57: 1})
+    assert path(*objects)[1].max() == 15 and path(*objects, held=[110])[0][111] == pytest.approx(701.3, abs=0.1)
+
+
+def test_an_orb_that_claims_the_press_leaves_none_for_another():
+    heights = [
+        path((kit.ORB, 150, 15), (kit.TOGGLE_ORB, 150, 15, {445: claims}), held=[110])[1].max() for claims in (0, 1)
+    ]
+    assert heights[0] > 70 and heights[1] == 15
+
+
+def test_a_camera_mode_trigger_takes_the_corridor_away():
+    highest = [path((2925, 0, 0, {111: frees}), held=range(900), mode=1)[1].max() for frees in (0, 1)]
+    assert highest[0] == 285 and highest[1] > 900
+
+
+def test_a_control_trigger_lets_go_of_the_button():
+    assert path((1932, 100, 0, {540: 1}), held=range(900))[1][200:].max() == 15 < path(held=range(900))[1][200:].max()
+
+
+def test_a_run_that_misses_the_turn_of_its_channel_is_doubted():
+    assert run((2900, 100, 0, {167: 3, 171: 1, 172: 1, 173: 1})).doubt.cause == "a turn that this run has missed"
