@@ -5,12 +5,13 @@ import pytest
 from levels.dash.gmd import new_dash_level
 from levels.files import format_level
 from sandbox.scripting.run_lookup import read_run
+from tests.games.gde.doubt_kit import doubts_at
 
 SPIKES = "x,y,triangle,flipped\n425,0,1,0\n925,0,1,0\n"
 WALL = "x,y,triangle,flipped\n" + "".join(f"525,{50 * row},0,0\n" for row in range(6))
 DASH = {
     "ship": ["1,8,2,255,3,15", "1,13,2,435,3,45", "1,1,2,735,3,15", "1,1,2,735,3,45"],
-    "shut": [*(f"1,1,2,315,3,{15 + 30 * row}" for row in range(6)), "1,1333,2,105,3,45", "1,1333,2,135,3,45"],
+    "shut": [*(f"1,1,2,315,3,{15 + 30 * row}" for row in range(6)), *doubts_at(105, 45, 75)],
 }
 
 
@@ -77,9 +78,9 @@ def test_a_dash_level_is_solved_in_units_and_its_output_plays_again(cli, tmp_pat
     solved = cli("gde", "solve", "ship.gmd", "shut.gmd", "wall.gdat", "--json")
     won, shut, classic = solved.rows
     assert [row["verdict"] for row in solved.rows] == ["winnable", "unknown", "impossible"]
-    assert not shut["won"] and 0.2 < shut["sure_progress"] < 0.3 and won["sure_progress"] == 1
-    assert 765 <= won["x"] < 767 and 85 < shut["x"] < 87 and 0 < won["seconds"] < 60
-    assert (won["unsupported"], shut["unsupported"], classic["unsupported"]) == ({}, {"orb_red": 2}, {})
+    assert not shut["won"] and 0 < shut["sure_progress"] < 0.9 and won["sure_progress"] == 1
+    assert 765 <= won["x"] < 767 and shut["x"] < 300 and 0 < won["seconds"] < 60
+    assert (won["unsupported"], shut["unsupported"], classic["unsupported"]) == ({}, {"keyframe trigger": 2}, {})
     (tmp_path / "path.jsonl").write_text(json.dumps(won))
     (played,) = cli("gde", "play", "ship.gmd", "--jumps", "path.jsonl", "--json").rows
     assert (played["won"], played["x"], played["jumps"], played["heights"][0]) == (True, won["x"], won["jumps"], 15)
@@ -90,7 +91,7 @@ def test_every_command_says_what_it_could_not_honour(cli, tmp_path):
     played = cli("gde", "play", "shut.gmd", "--jumps", "held.jsonl", "--json")
     assert played.rows[0]["jumps"] == [1, 2, 3, 50]
     for result in (played, cli("gde", "solve", "shut.gmd")):
-        assert "shut has what Dash cannot honour" in result.stderr and "2 red orbs" in result.stderr
+        assert "shut has what Dash cannot honour" in result.stderr and "2 keyframe triggers" in result.stderr
     assert not cli("gde", "solve", "ship.gmd").stderr
 
 

@@ -6,6 +6,7 @@ from levels.dash.gmd import new_dash_level
 from levels.files import format_level
 from sandbox.games.gde.stump.challenges import CHALLENGES
 from sandbox.tabs.gde.stump import records
+from tests.games.gde.doubt_kit import doubts_at
 from tests.games.gde.stump_kit import TURNED_SPIKES, WALL
 
 
@@ -29,9 +30,9 @@ def test_it_reports_each_level_and_keeps_its_record(cli):
 
 
 def test_a_level_that_cannot_be_honoured_gets_no_match(cli, tmp_path):
-    (tmp_path / "sloped.gmd").write_bytes(format_level(new_dash_level("", ["1,289,2,315,3,15", "1,8,2,615,3,15"])))
-    (row,) = cli("gde", "stump", "sloped.gmd", "--json").rows
-    assert row["generations"] == [] and row["why"].startswith("Can't tell who would win: this level has a slope")
+    (tmp_path / "odd.gmd").write_bytes(format_level(new_dash_level("", [*doubts_at(315, 15), "1,8,2,615,3,15"])))
+    (row,) = cli("gde", "stump", "odd.gmd", "--json").rows
+    assert row["generations"] == [] and row["why"].startswith("Can't tell who would win: this level has a keyframe")
 
 
 def test_another_budget_sets_no_record(cli):

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from levels.bundled import bundled_level
-from levels.dash.gmd import title_in
+from levels.dash.gmd import new_dash_level, title_in
 from levels.dash.pieces import PALETTE
-from levels.files import read_level
+from levels.files import format_level, read_level
 from neurocade import GdeLevel, SnakeMaze
+from tests.games.gde.doubt_kit import doubts_at
 
 PIECES = [("spike", 8, 0), ("box", 14, 0), ("box", 15, 0), ("hanging_spike", 22, 4)]
 ROWS = [".......", "..##...", "..##...", ".......", "...>..."]
@@ -110,13 +111,21 @@ def test_bad_input_names_its_cause(make, cause):
         make()
 
 
-def test_what_dash_cannot_honour_is_said_once_when_it_is_played(capsys):
-    level = GdeLevel([(289, 9, 0)], rules="dash", name="Hill")
-    assert level.solve().unsupported == {"slope": 1}
+def test_what_dash_cannot_honour_is_said_once_when_it_is_played(capsys, tmp_path):
+    (file := tmp_path / "Hill.gmd").write_bytes(format_level(new_dash_level("Hill", doubts_at(285, 15))))
+    level = GdeLevel.load(file)
+    assert level.solve().unsupported == {"keyframe trigger": 1}
     through, over = level.play([]), level.play(level.solve().jumps)
     assert (through.won, through.verdict, through.progress) == (False, "unknown", 1) and through.sure_progress < 0.9
     assert (over.won, over.verdict, over.sure_progress) == (True, "won", 1)
     assert capsys.readouterr().err.count("Hill has what Dash cannot honour") == 1
+
+
+def test_a_mirrored_slope_leads_down_and_keeps_its_name():
+    hill = [("gentle_slope", 6, 0, 0), ("block", 8, 0, 0), ("mirrored_gentle_slope", 9, 0, 0), ("red_orb", 14, 3, 0)]
+    level = GdeLevel(hill, rules="dash")
+    run = level.play([])
+    assert level.pieces == hill and run.won and run.heights.max() >= 45 and run.heights[-1] == 15
 
 
 def test_a_maze_is_built_from_text_or_lines_and_saved(tmp_path):

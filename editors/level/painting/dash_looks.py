@@ -85,7 +85,7 @@ def _look_of_piece(object_id: int) -> PieceLook:
     elif shape == "saw":
         layer, width, height = Layer.THORNS, 1.1 * width + 6, 1.1 * width + 6
     elif name == "slope_hazard":
-        shape, layer = "spiked slope", Layer.THORNS
+        shape, layer = "spiked slope", Layer.HAZARD
     elif shape in ("solid", "breakable", "slope"):
         layer = Layer.SOLID if shape == "solid" else Layer.HAZARD
     elif shape == "monster":

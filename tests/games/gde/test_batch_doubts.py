@@ -9,14 +9,15 @@ from levels.files import format_level
 from neurocade import GdeLevel
 from sandbox.games.gde.batch.environments import GdeEnvironments
 from sandbox.games.gde.rules.trajectory import follow
-from tests.games.gde.solver.test_cant_tell import BLOCK_IN_GROUP_4, level_of, wall
+from tests.games.gde.doubt_kit import curtain_at, doubts_at
+from tests.games.gde.solver.test_cant_tell import level_of
 
-ONE_DOUBT = level_of("1,3033,2,615,3,15,51,4,11,1", BLOCK_IN_GROUP_4, "1,8,2,1200,3,15")  # a keyframe trigger, by touch
+ONE_DOUBT = level_of(*doubts_at(615, 15), "1,8,2,1200,3,15")
 
 
 @pytest.mark.parametrize("count", [None, 3], ids=["single", "vector"])
 def test_info_claims_no_win_on_a_level_that_is_cant_tell(tmp_path, count):
-    (file := tmp_path / "unknown.gmd").write_bytes(format_level(level_of(*wall(615, 60_000))))
+    (file := tmp_path / "doubtful.gmd").write_bytes(format_level(level_of(*curtain_at(615))))
     assert GdeLevel.load(file).solve().verdict == "unknown"
     name = "neurocade/GDE-v0"
     env = gymnasium.make_vec(name, count, level=file) if count else gymnasium.make(name, level=file)

@@ -26,13 +26,12 @@ from sandbox.training.snapshot import Snapshot
 from sandbox.training.standing import standing_of
 from sandbox.ui.film.cutting import cut
 from sandbox.ui.notices import notice_of
-from tests.games.gde.solver.test_cant_tell import BLOCK_IN_GROUP_4, level_of, wall
+from tests.games.gde.doubt_kit import CAUSE, curtain_at, doubts_at
+from tests.games.gde.solver.test_cant_tell import level_of
 from tests.run_kit import caller, edit_header
 
-BY_TOUCH = ",51,4,11,1"
-KEYFRAMES = *wall(615, 3033, BY_TOUCH), BLOCK_IN_GROUP_4
-DOUBTFUL = level_of(*KEYFRAMES)
-OUT_OF_REACH = level_of(f"1,3033,2,615,3,600{BY_TOUCH}", BLOCK_IN_GROUP_4)
+DOUBTFUL = level_of(*curtain_at(615))
+OUT_OF_REACH = level_of(*doubts_at(615, 600))
 SURE_TO = "Can't tell past 38%"
 
 
@@ -49,7 +48,7 @@ def test_training_stops_at_the_finish_but_it_is_no_win():
     standing = standing_of(run)
     assert run.won and not run.surely_won and run.generation == 1
     assert (standing.brief(run.subject), standing.verdict, standing.has_star) == (SURE_TO, "unknown", False)
-    assert standing.doubt == f"{SURE_TO}, because of a keyframe trigger."
+    assert standing.doubt == f"{SURE_TO}, because of {CAUSE}."
     assert run.history["won"][-1] and run.history["score"][-1] == 1  # the history is what was recorded
     assert not standing_of(fork(run, levels=(OUT_OF_REACH,))).has_star
 
@@ -107,7 +106,7 @@ def test_the_film_the_family_line_and_the_exam_do_not_celebrate(qapp):
     run = finished(DOUBTFUL)
     shots = cut(run, film_take, 8, lambda done: None)
     assert {shot.score for shot in shots} == {SURE_TO} and all(shot.share < 0.4 for shot in shots)
-    assert "finish" not in shots[-1].caption and "a keyframe trigger" in shots[-1].caption
+    assert "finish" not in shots[-1].caption and CAUSE in shots[-1].caption
     assert Sound.WIN not in [sound for shot in shots for _, sound in shot.take.cues]
     assert family_line(run, lambda done: None).ancestors[-1].score == SURE_TO
     results = examine(GdePlayer.of(run), [lambda: DOUBTFUL, lambda: OUT_OF_REACH], (), 1, lambda done: None)
@@ -116,13 +115,9 @@ def test_the_film_the_family_line_and_the_exam_do_not_celebrate(qapp):
 
 
 def test_a_caption_does_not_tell_of_a_doubtful_finish():
-    run = finished(level_of(*KEYFRAMES, *(f"1,8,2,{x},3,15" for x in range(705, 1400, 165))))
+    run = finished(level_of(*curtain_at(615), *(f"1,8,2,{x},3,15" for x in range(705, 1400, 165))))
     captions = [run.game.description.caption(run, row) for row in range(len(run.history))]
-    assert (
-        run.generation > 1
-        and captions[-1].endswith("because of a keyframe trigger.")
-        and "finish" not in "".join(captions)
-    )
+    assert run.generation > 1 and captions[-1].endswith(f"because of {CAUSE}.") and "finish" not in "".join(captions)
 
 
 def test_the_window_says_cant_tell_and_throws_no_confetti(open_window, qtbot, heard):
@@ -134,7 +129,7 @@ def test_the_window_says_cant_tell_and_throws_no_confetti(open_window, qtbot, he
     assert tab.celebration.card.findChild(QLabel).text() == "Can't tell" and not tab.state.playback.trains
     assert not tab.celebration.isVisible() and Sound.WIN not in heard
     qtbot.waitUntil(lambda: tab.transport.score_text.text() == SURE_TO)
-    assert "because of a keyframe trigger" in tab.evolve_mode.replay.status
+    assert f"because of {CAUSE}" in tab.evolve_mode.replay.status
 
 
 @pytest.mark.parametrize("key", ["F7", "Space"])

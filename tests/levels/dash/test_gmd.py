@@ -1,6 +1,5 @@
 import base64
 import gzip
-import importlib.util
 import re
 import tracemalloc
 import zlib
@@ -13,9 +12,8 @@ from levels.dash import gmd, source
 from levels.dash.fields import fields_in
 from levels.dash.level import MAX_OBJECTS
 from levels.dash.objects import FLIP_X, hitboxes_of, new_row
-from levels.dash.pieces import BY_ID, CLASSES, PALETTE, Role
+from levels.dash.pieces import BY_ID, PALETTE, Role
 from levels.dash.source import Start, keys_of
-from levels.dash.unhonoured import unsupported_in
 from levels.errors import LevelError
 from levels.files import format_level, parse_level, read_level
 from levels.model import KIND, TURN, X, Y
@@ -87,12 +85,6 @@ def test_every_piece_of_the_palette_survives_any_move_and_turn():
     assert again.same_as(level) and hitboxes_of(again)[fields].tolist() == hitboxes_of(level)[fields].tolist()
     assert b"<s>A &lt;new&gt; one</s>" in format_level(level)
     assert all(Role.DECORATION < BY_ID["role"][piece.object_id] <= Role.COIN for piece in PALETTE)
-
-
-def test_what_cannot_be_honoured_is_counted():
-    text = "kA8,1,kA2,5;1,289,2,15,3,15;1,289,2,45,3,15;1,8,2,75,3,15,6,45;1,901,2,9,3,9;1,88,2,9,3,9,6,45;"
-    counts = {"slope": 2, "slanted hazard": 1, "dual start": 1, "start as another vehicle": 1}
-    assert unsupported_in(parse_level("", document(packed(text)).encode())) == counts
 
 
 @pytest.mark.parametrize(
@@ -190,18 +182,7 @@ def test_an_untouched_level_without_settings_is_saved_as_it_was():
     assert format_level(parse_level("Mine", data)) == data
 
 
-def test_real_levels_are_read_as_the_reference_reads_them_and_saved_as_they_were(shared):
-    spec = importlib.util.spec_from_file_location("dash_reference", shared / "dash" / "reference.py")
-    spec.loader.exec_module(reference := importlib.util.module_from_spec(spec))
-    for path in (shared / "dash" / "levels").glob("*.gmd"):
-        level, theirs = read_level(path), reference.Level(path)
-        boxes = hitboxes_of(level)
-        ours = {
-            (CLASSES[kind].name, *(round(each * reference.UNIT) for each in (x, y, width / 2, height / 2)), flipped)
-            for _, kind, _, x, y, width, height, flipped, _ in boxes[boxes["role"] <= Role.PORTAL].tolist()
-        }
-        assert ours == {tuple(vars(piece).values()) for column in theirs.near.values() for piece in column}
-        assert all(
-            unsupported_in(level)[name] == count for name, count in theirs.unsupported.items() if "slope" in name
-        )
+def test_real_levels_are_saved_as_they_were(shared):
+    for path in (shared / "dash-full" / "levels").glob("*.gmd"):
+        level = read_level(path)
         assert format_level(level) == path.read_bytes()

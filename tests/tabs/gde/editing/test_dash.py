@@ -1,3 +1,4 @@
+import itertools
 import shutil
 import time
 from pathlib import Path
@@ -15,9 +16,11 @@ from levels.model import DASH, KIND, TURN
 from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.solver.verdict import NOT_FOUND, Verdict
 from sandbox.storage.documents import MAX_DOCUMENT_BYTES
+from sandbox.tabs.gde.editing.dash_palette import GROUPS
 from sandbox.tabs.gde.editing.files import GdeLevelKind, levels_folder
 from sandbox.tabs.gde.editing.generate_dialog import GenerateDialog
 from sandbox.ui.building import files
+from tests.games.gde.doubt_kit import CAUSE, curtain_at, doubts_at
 
 RECORDS = ["1,8,2,315,3,15,21,3", "1,29,2,315,3,15,7,255,8,0,9,0", "1,1,2,615,3,15"]
 
@@ -53,7 +56,7 @@ def test_keys_and_clicks_choose_from_the_palette(dash):
     dash.press("4", "4")
     dash.drag((310, 120))
     strip = dash.shop.palette
-    assert [each.isChecked() for each in strip.piece_buttons if each.isVisible()] == [False, True, False]
+    assert [each.isChecked() for each in strip.piece_buttons if each.isVisible()] == [False, True, *[False] * 7]
     dash.qtbot.mouseClick(strip.group_buttons["Vehicles"], Qt.MouseButton.LeftButton)
     dash.qtbot.keyClick(strip.piece_buttons[1], Qt.Key.Key_Space)
     dash.drag((510, 70))
@@ -62,6 +65,17 @@ def test_keys_and_clicks_choose_from_the_palette(dash):
     dash.press("Ctrl+N", "S", "4", "T")
     dash.drag((310, 20))
     assert dash.rows == [[325, 0, 1]] and not strip.isVisible()
+
+
+def test_every_piece_of_every_group_is_in_reach_in_a_narrow_window(dash):
+    strip = dash.shop.palette
+    strip.setFixedWidth(670)
+    for group, pieces in GROUPS.items():
+        dash.qtbot.mouseClick(strip.group_buttons[group], Qt.MouseButton.LeftButton)
+        strip.layout().activate()
+        shown = [each.geometry() for each in strip.piece_buttons if each.isVisible()]
+        assert len(shown) == len(pieces) and shown[-1].right() < strip.width()
+        assert not any(one.intersects(other) for one, other in itertools.pairwise(shown))
 
 
 def test_the_brush_and_the_selection_turn(dash):
@@ -142,17 +156,17 @@ def test_a_draft_larger_than_a_document_comes_back_byte_for_byte(path):
 
 
 def test_what_cannot_be_played_is_named_and_damage_gets_its_cause(start, path, qtbot):
-    write(path, [*RECORDS, "1,289,2,45,3,315", "1,289,2,75,3,315", "1,901,2,15,3,15"])
+    write(path, [*RECORDS, *doubts_at(45, 315, 345), "1,289,2,75,3,315", "1,901,2,15,3,15"])
     builder = opened(start(), path)
     message = builder.notice.message
     assert "cannot play" in message.text() and message.height() < 2 * message.fontMetrics().height()
     qtbot.mouseClick(builder.notice.findChild(QPushButton), Qt.MouseButton.LeftButton)
     listed = builder.findChild(QPlainTextEdit)
-    assert "2 slopes" in listed.toPlainText() and "trigger" not in listed.toPlainText()
+    assert "2 keyframe triggers" in (text := listed.toPlainText()) and "slope" not in text and "move" not in text
     listed.window().close()
-    write(wall := path.with_name("Wall.gmd"), [*(f"1,1328,2,405,3,{y}" for y in range(15, 300, 20)), "1,5,2,1500,3,9"])
+    write(wall := path.with_name("Wall.gmd"), [*curtain_at(405), "1,5,2,1500,3,9"])
     badge = opened(builder, wall).shop.badge
-    assert (badge.headline, badge.detail) == ("Can't tell", "Sure of the first 25%") and "a monster" in badge.toolTip()
+    assert (badge.headline, badge.detail) == ("Can't tell", "Sure of the first 24%") and CAUSE in badge.toolTip()
     assert builder.notice.isVisible() and not builder.shop.canvas.solution.crashes
     builder.activateWindow()
     qtbot.waitUntil(builder.isActiveWindow)

@@ -26,6 +26,7 @@ from sandbox.training.snapshot import Snapshot
 from sandbox.ui.notices import notice_of
 from sandbox.ui.tasks import Worker
 from sandbox.ui.widgets import row
+from tests.games.gde.doubt_kit import doubts_at
 from tests.games.gde.stump_kit import ONE_SPIKE, TURNED_SPIKES, WALL, twin_forks
 from tests.state_kit import opened
 
@@ -241,13 +242,13 @@ def test_a_new_level_has_no_record(open_window, qtbot):
 
 @pytest.mark.parametrize("was_played", [False, True])
 def test_a_level_that_cannot_be_honoured_gets_no_match(rig_on, played, was_played):
-    sloped = new_dash_level("Sloped", ["1,289,2,315,3,15", "1,8,2,615,3,15"])
-    if was_played:  # before slopes were doubted
-        records.keep_match(Match(sloped, results=(SeedResult(1, 500, SeedEnd.STUCK),) * 9))
-    rig = rig_on(sloped)
+    doubtful = new_dash_level("Doubtful", [*doubts_at(315, 15), "1,8,2,615,3,15"])
+    if was_played:  # by a version that did not doubt it
+        records.keep_match(Match(doubtful, results=(SeedResult(1, 500, SeedEnd.STUCK),) * 9))
+    rig = rig_on(doubtful)
     assert rig.settle() == ("No match", "Can't tell") and not played
     dialog = rig.dialog()
-    assert dialog.text.text().startswith("Can't tell who would win: this level has a slope")
+    assert dialog.text.text().startswith("Can't tell who would win: this level has a keyframe trigger")
     assert dialog.record.text() == ""
 
 
