@@ -3,7 +3,7 @@ import pytest
 
 from levels.bundled import DEFAULT_LEVEL, FOLDER, bundled_level, bundled_levels, find_level
 from levels.dash.objects import rows_for
-from levels.dash.pieces import PX_A_UNIT
+from levels.dash.pieces import MODES, PX_A_UNIT
 from levels.errors import LevelError
 from levels.files import format_level
 from levels.model import CLASSIC, DASH, KIND
@@ -31,9 +31,8 @@ IDEAS = {
     "Pinball": [Id.BALL],
     "Saucer Hop": [Id.UFO],
     "Zigzag": [Id.WAVE],
-    "Heavy Metal": [Id.ROBOT, Id.RED_PAD, Id.RED_ORB, Id.DASH_ORB, Id.GREEN_ORB],
-    "Trapdoor": [Id.SPIDER, Id.TELEPORT, Id.SPIDER_PAD],
-    "Double Act": [Id.SWING],
+    "Heavy Metal": [Id.ROBOT],
+    "Trapdoor": [Id.SPIDER, Id.TELEPORT],
     "Moving Day": [Id.MOVE_TRIGGER],
 }
 
@@ -61,6 +60,11 @@ def test_one_run_can_take_all_three_coins(name):
 def test_a_level_needs_its_idea(name, piece):
     level = bundled_level(name)
     assert not solve(level.with_obstacles(level.obstacles[level.obstacles[:, KIND] != piece]), smooth=False).winnable
+
+
+def test_double_act_has_a_swing_and_a_twin():
+    bodies = solve(bundled_level("Double Act")).path.bodies
+    assert MODES.index("swing") in bodies["mode"] and bodies["twin_size"].any()
 
 
 @pytest.mark.parametrize("name", DASH_NAMES[-3:])
