@@ -52,7 +52,7 @@ class PieceArt(ItemArt):
         foot, top, length = QPointF(-x, y), QPointF(x, -y), math.hypot(x, y)
         inwards = QPointF(y, x) / length
         body = polygon([(-x, y), (x, -y), (x + lap, -y), (x + lap, y + lap), (-x, y + lap)])
-        reach = -GLOW * BLOCK * inwards
+        reach = inwards * -GLOW * BLOCK
         for shape, fill in (
             (body, self._colours.box),
             (body, fading(QLinearGradient(QPointF(), inwards * BLOCK / 2), self._colour, 0.36)),
