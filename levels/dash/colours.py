@@ -165,7 +165,8 @@ def _first_fades(header: dict[str, str]) -> list[Fade]:
     }
     entries |= {channel: _entry(header[key]) for key, channel in _OLDER_SETTINGS.items() if header.get(key)}
     entries |= {_channel(keys.get("6")): keys for keys in map(_entry, header.get("kS38", "").split("|"))}
-    fades = [Fade(-_FAR, 0, *[_DEFAULTS.get(channel, _WHITE)] * 2) for channel in range(_CHANNELS)]
+    usual = (_DEFAULTS.get(channel, _WHITE) for channel in range(_CHANNELS))
+    fades = [Fade(-_FAR, 0, colour, colour) for colour in usual]
     for channel, keys in entries.items():
         if channel not in (0, _FIRST_PLAYER, _SECOND_PLAYER, _BLACK):  # No level can change these.
             fades[channel] = _fade_in(keys, _IN_THE_HEADER, _number(keys.get("4"), 2))

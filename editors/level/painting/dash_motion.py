@@ -53,7 +53,7 @@ class Movers:
             is_shown &= ~np.isin(self._rows[members], list(moment.gone))
         members, poses = members[is_shown], poses.compress(is_shown)
 
-        drawn = self._drawn.take(members)
+        drawn: Drawn = self._drawn.take(members)
         drawn["x"], drawn["y"] = np.divide(carried(poses, self._x[members], self._y[members]), PX_A_UNIT)
         is_block = (BY_ID["role"][drawn["id"]] == Role.SOLID) & ~drawn["no_hitbox"]  # It swings round, but never turns.
         drawn["spin"] = np.where(is_block, 0, poses["degrees"] % 360)
@@ -76,7 +76,8 @@ def _repeats_a_patch(drawn: Drawn, parts: NDArray[np.int32]) -> NDArray[np.bool_
     order = np.lexsort([-abs(drawn["scale"]) * drawn["opacity"], *keys])
     repeats = np.zeros(len(drawn), np.bool_)
     repeats[order[1:]] = ~np.diff(keys[:, order]).any(axis=0)
-    return repeats & (drawn["layer"] == Layer.UNSEEN)
+    repeats &= drawn["layer"] == Layer.UNSEEN
+    return repeats
 
 
 def _meets(view: Viewport, poses: NDArray[Any], x: NDArray[Any], y: NDArray[Any], reaches: NDArray[Any]) -> Any:

@@ -170,11 +170,11 @@ def _paint_each(
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     for x, y, spin, opacity, object_id, tint, *shape in zip(*(each.tolist() for each in places + looks), strict=True):
-        how = tinted(colours, tint), LOOKS[object_id], grid.across, *shape
-        sprite, enlargement = _sprite(*how), 1.0
+        own, look = tinted(colours, tint), LOOKS[object_id]
+        sprite, enlargement = _sprite(own, look, grid.across, *shape), 1.0
         while is_moving and not sprite:  # To draw a giant afresh in every frame would take too long.
             enlargement *= 2
-            sprite = _sprite(*how[:2], grid.across / enlargement, *shape)
+            sprite = _sprite(own, look, grid.across / enlargement, *shape)
         painter.setOpacity(opacity)
         if sprite and not spin and enlargement == 1:
             painter.drawImage(x + sprite[1], y + sprite[2], sprite[0])
@@ -186,7 +186,7 @@ def _paint_each(
         if sprite:
             painter.drawImage(sprite[1], sprite[2], sprite[0])
         else:
-            _draw(painter, *how)
+            _draw(painter, own, look, grid.across, *shape)
         painter.restore()
     painter.restore()
 

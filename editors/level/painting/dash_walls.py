@@ -106,7 +106,8 @@ class Walls:
 
 def _styles_of(objects: Drawn) -> Pixels:
     """A style is a tint and a step of opacity in one number, which is above 0 for a block."""
-    return objects["tint"].astype(np.int64) * (_STEPS + 1) + np.rint(objects["opacity"] * _STEPS).astype(np.int64)
+    styles: Pixels = np.rint(objects["tint"] * (_STEPS + 1.0) + objects["opacity"] * _STEPS).astype(np.int64)
+    return styles
 
 
 def _of_style(colours: LevelColours, style: int) -> tuple[LevelColours, float]:

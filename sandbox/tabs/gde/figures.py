@@ -2,10 +2,8 @@
 
 import math
 from dataclasses import replace
-from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 
@@ -15,10 +13,11 @@ from editors.level.painting.sprites import fading
 from editors.level.viewport import Viewport
 from levels.model import CELL, HALF_CELL
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.rules.rule_set import LEFT, UP, Bodies, RuleSet
-from sandbox.games.gde.rules.trajectory import Trajectory, pose_between
+from sandbox.games.gde.rules.rule_set import UP
+from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.kernels.decorators import Record
 from sandbox.tabs.gde.focus import Focus
+from sandbox.tabs.gde.postures import Postures, postures_of
 from sandbox.tabs.gde.trails import twin_colour
 from sandbox.ui import theme
 
@@ -26,7 +25,6 @@ BURST_SECONDS = 0.28
 _WORLD_HEIGHT, _LEAST_WORLD_WIDTH = 540, 1000
 _USUAL_ZOOM = 0.82  # so that a corridor fits
 _ROOM_FOR_A_CAPTION = 64  # screen pixels below the ground
-_TURNS = np.array([0, 180, -90, 90])  # degrees clockwise, for each way of travel
 _SHARDS = [(math.cos(2.4 * shard), math.sin(2.4 * shard), 0.45 + 0.55 * (shard * 7 % 5) / 4) for shard in range(14)]
 
 
@@ -45,33 +43,6 @@ def following_body(size: QSize, body: Record, focus: Focus, zoom: float = 1.0) -
     return replace(view, bottom=min(max(view.bottom, y + CELL - 0.95 * up), y - 0.05 * up))
 
 
-class Figures(NamedTuple):
-    """Bodies as they are drawn. Each field is an array."""
-
-    x: NDArray[Any]
-    y: NDArray[Any]
-    angle: NDArray[Any]
-    form: Form
-
-    def only(self, chosen: Any) -> "Figures":
-        return Figures(self.x[chosen], self.y[chosen], self.angle[chosen], Form(*(each[chosen] for each in self.form)))
-
-
-def figures_of(rules: RuleSet, before: Bodies, after: Bodies, part: ArrayLike) -> tuple[Figures, Figures]:
-    """Gives bodies that are part of the way through a tick, and their twins. A missing twin has no size."""
-    twins_before, twins_after = rules.twins(before), rules.twins(after)
-    directions = rules.directions(before)
-    # Turned gameplay is a reflection, which is the same as a flip and a turn.
-    is_reflected = (directions == LEFT) | (directions == UP)
-
-    def drawn(before: Bodies, after: Bodies) -> Figures:
-        x, y, angle = pose_between(before, after, part * (after["size"] > 0))
-        angle = _TURNS[directions] + np.where(is_reflected, -angle, angle)
-        return Figures(x, y, angle, Form(before["mode"], before["size"], before["upside_down"] ^ is_reflected))
-
-    return drawn(before, after), drawn(twins_before, twins_after)
-
-
 def path_of(trajectory: Trajectory) -> Points:
     """For `paint_path` and a Route: its points, shifted so that the line runs through a small body's centre too."""
     bodies = trajectory.bodies
@@ -84,17 +55,17 @@ def paint_runner(
     """Draws a run's body, and its twin if it has one, `ticks` after its start."""
     now, then = (min(int(ticks) + ahead, trajectory.ticks) for ahead in (0, 1))
     before, after = trajectory.bodies[now : now + 1], trajectory.bodies[then : then + 1]
-    body, twin = figures_of(rules_of(trajectory.level), before, after, ticks % 1)
-    for (x, y, angle, form), tint in ((twin, twin_colour(colour)), (body, colour)):
-        if form.size[0]:
-            paint = paint_cube if is_solid else paint_ghosts
-            paint(painter, view, x.item(), y.item(), tint, angle.item(), Form(*(each.item() for each in form)))
+    body, twin = postures_of(rules_of(trajectory.level), before, after, ticks % 1)
+    for postures, tint in ((twin, twin_colour(colour)), (body, colour)):
+        x, y, angle, *form = (each.item() for each in postures)
+        if postures.size[0]:
+            (paint_cube if is_solid else paint_ghosts)(painter, view, x, y, tint, angle, Form(*form))
 
 
-def paint_as_ghosts(painter: QPainter, view: Viewport, figures: Figures, colour: QColor) -> None:
-    x, y, angle, form = figures.only(figures.form.size > 0)
+def paint_as_ghosts(painter: QPainter, view: Viewport, postures: Postures, colour: QColor) -> None:
+    x, y, angle, *form = postures.only(postures.size > 0)
     if len(x):
-        paint_ghosts(painter, view, x, y, colour, angle, form)
+        paint_ghosts(painter, view, x, y, colour, angle, Form(*form))
 
 
 def paint_corridor(painter: QPainter, view: Viewport, trajectory: Trajectory, ticks: float) -> None:

@@ -18,7 +18,7 @@ from sandbox.tabs.gde.state import Mode
 from sandbox.ui.notices import notice_of
 
 INPUTS = [Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton]
-DOUBT_ON_TOUCH = "1,1917,2,315,3,15,11,1"  # a reverse trigger that acts on touch
+DOUBT_ON_TOUCH = ["1,3033,2,315,3,15,11,1,51,4", "1,1,2,500,3,400,57,4"]  # a keyframe trigger, and its block
 
 
 @pytest.fixture
@@ -208,7 +208,7 @@ def test_the_list_narrows_to_one_rule_set_and_keeps_the_open_level(open_window):
 
 
 def test_a_finish_through_a_doubt_is_no_record(view):
-    level = new_dash_level("", [DOUBT_ON_TOUCH, "1,5,2,600,3,15"])
+    level = new_dash_level("", [*DOUBT_ON_TOUCH, "1,5,2,600,3,15"])
     undoubted = undoubted_percent(level)
     view.show()
 
@@ -221,7 +221,7 @@ def test_a_finish_through_a_doubt_is_no_record(view):
         return record_tags(level.fingerprint, undoubted)[0][0]
 
     assert finish() == "you: can't tell past 45%" and not view.celebration.isVisible()
-    assert "because of a reverse trigger" in notice_of(view).message.text()
+    assert "because of a keyframe trigger" in notice_of(view).message.text()
     assert finish(*solve(level).path.jumps) == "you: 100% · 2 attempts" and view.celebration.isVisible()
 
 

@@ -15,8 +15,8 @@ from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import DOWN, LEFT, RIGHT, UP, Bodies
 from sandbox.games.gde.rules.show import Show
 from sandbox.kernels.decorators import Record
-from sandbox.tabs.gde.figures import Figures, figures_of
 from sandbox.tabs.gde.focus import Focus, focus_on
+from sandbox.tabs.gde.postures import Postures, postures_of
 
 CROWD_GAP, RACE_GAP = 6 / 60, 14 / 60  # seconds
 _WAVES = 11
@@ -62,7 +62,9 @@ class GhostGroup:
         self._rules = rules_of(level)
         self._ticks_per_second = self._rules.ticks_per_second
         self._delays = round(gap * self._ticks_per_second) * (np.arange(len(genomes)) % _WAVES + 1)
-        self._latest: tuple[float, Poses, Bodies, tuple[Figures, Figures]] | None = None  # one frame asks several times
+        self._latest: tuple[float, Poses, Bodies, tuple[Postures, Postures]] | None = (
+            None  # one frame asks several times
+        )
 
     @property
     def ticks(self) -> int:
@@ -74,17 +76,17 @@ class GhostGroup:
     def bodies(self, tick: float) -> Bodies:
         return self._at(tick)[2]
 
-    def figures(self, tick: float) -> tuple[Figures, Figures]:
+    def postures(self, tick: float) -> tuple[Postures, Postures]:
         """Gives the ghosts as they are drawn, and their twins."""
         return self._at(tick)[3]
 
-    def _at(self, tick: float) -> tuple[float, Poses, Bodies, tuple[Figures, Figures]]:
+    def _at(self, tick: float) -> tuple[float, Poses, Bodies, tuple[Postures, Postures]]:
         if not self._latest or self._latest[0] != tick:
             ticks = np.maximum(tick - self._delays, 0.0)
             ages = (ticks - self.end_ticks) / self._ticks_per_second
             before, after = self.ghosts.at(ticks.astype(np.int64))
-            figures = figures_of(self._rules, before, after, ticks % 1)
-            self._latest = tick, Poses(*figures[0][:3], ages), before, figures
+            postures = postures_of(self._rules, before, after, ticks % 1)
+            self._latest = tick, Poses(*postures[0][:3], ages), before, postures
         return self._latest
 
 

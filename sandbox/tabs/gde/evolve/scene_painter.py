@@ -66,8 +66,8 @@ def paint_heat(painter: QPainter, view: Viewport, scene: ReplayScene, until_x: f
 def _paint_crowd(painter: QPainter, view: Viewport, crowd: GhostGroup, tick: float, bursts: bool) -> None:
     poses = crowd.poses(tick)
     running = (poses.age <= 0) | crowd.wins
-    for figures in crowd.figures(tick):
-        paint_as_ghosts(painter, view, figures.only(running), GHOST)
+    for postures in crowd.postures(tick):
+        paint_as_ghosts(painter, view, postures.only(running), GHOST)
     bursting = ~running & (poses.age < BURST_SECONDS) & bursts
     ends = dict.fromkeys(zip(*(each[bursting].tolist() for each in (poses.x, poses.y, poses.age)), strict=True))
     for x, y, age in list(ends)[:_MOST_BURSTS]:
@@ -81,8 +81,8 @@ def _paint_race(
     taken: list[QPointF] = []
     for index, (x, y, _, age) in enumerate(zip(*crowd.poses(tick), strict=True)):
         colour = colours[index % len(colours)]
-        for figures in crowd.figures(tick):
-            paint_as_ghosts(painter, view, figures.only([index]), colour)
+        for postures in crowd.postures(tick):
+            paint_as_ghosts(painter, view, postures.only([index]), colour)
         if bursts:
             paint_burst(painter, view, x, y, age or -1, colour)
         foot = view.point(x, y + 1.3 * CELL)

@@ -42,15 +42,16 @@ def starting_place(level: Level, x: int, y: int) -> Place:
 class Checkpoints:
     def __init__(self) -> None:
         self.placed: list[PracticeCheckpoint] = []
+        self._start: PracticeCheckpoint | None = None
         self._presses_before: Presses = np.zeros(0, np.bool_)
         self._taken_at: dict[int, int] = {}  # the attempt's tick on which it took each coin
         self._quiet_from = 0  # the attempt's tick at which one was last placed or removed
 
     def resume(self, level: Level, place: Place | None) -> tuple[Attempt, frozenset[int]]:
-        """From the last checkpoint, with its coins, or else from `place`."""
-        state, coins, self._presses_before = (
-            self.placed[-1] if self.placed else (None, frozenset[int](), np.zeros(0, np.bool_))
-        )
+        """From the last checkpoint, with its coins, or else from `place`, which must always be the same."""
+        if not self._start:  # It is kept, since a start from the cursor replays the way there.
+            self._start = PracticeCheckpoint(rules_of(level).start(level, place), frozenset(), np.zeros(0, np.bool_))
+        state, coins, self._presses_before = self.placed[-1] if self.placed else self._start
         self._taken_at, self._quiet_from = dict.fromkeys(coins, 0), 0
         return Attempt(level, place, state), coins
 

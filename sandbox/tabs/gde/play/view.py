@@ -282,7 +282,7 @@ class GdePlayView(QWidget):
     def _paint_champion(self, painter: QPainter, view: Viewport, tick: float) -> None:
         if self.champion:
             x, y, _, age = (float(each[0]) for each in self.champion.poses(tick))
-            for each in self.champion.figures(tick):
+            for each in self.champion.postures(tick):
                 figures.paint_as_ghosts(painter, view, each, theme.GOLD)
             if not (self.champion.wins[0] or motion.is_reduced()):
                 figures.paint_burst(painter, view, x, y, age, theme.GOLD)
