@@ -61,7 +61,7 @@ def test_a_finish_that_keeps_clear_is_a_win_also_after_an_edit_brings_doubt():
 
 
 def test_evolution_goes_round_a_doubt_where_the_solver_can():
-    level = level_of(f"1,3033,2,615,3,15{BY_TOUCH}", BLOCK_IN_GROUP_4)
+    level = level_of(*doubts_at(615, 15))
     assert follow(level, ()).won and follow(level, ()).doubt
     assert all(finished(level, seed=seed).surely_won for seed in range(5))
 
