@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from levels.bundled import bundled_level
 from sandbox.sound.effects import Sound
 from sandbox.state.playback import NORMAL_SPEED, Pace
-from sandbox.tabs.gde.evolve import scene_painter
+from sandbox.tabs.gde import figures
 from sandbox.ui import motion
 from sandbox.ui.celebration import Celebration
 from sandbox.ui.frame_clock import FrameClock
@@ -203,7 +203,7 @@ def test_a_win_is_not_told_over_a_replay_on_another_level(open_window, qtbot, mo
 
 def test_the_count_of_the_living_is_that_of_the_ghosts_that_are_drawn(watch, monkeypatch):
     tab, drawn, counts = watch("gde"), [], set()
-    monkeypatch.setattr(scene_painter, "paint_ghosts", lambda painter, view, x, *_: drawn.append(x))
+    monkeypatch.setattr(figures, "paint_ghosts", lambda painter, view, x, *_: drawn.append(x))
     for tick in range(0, tab.state.length, 15):
         tab.state.seek(tick)
         drawn.clear()
