@@ -24,7 +24,7 @@ from editors.level.painting.dash_pieces import (
 )
 from editors.level.painting.dash_raster import PixelGrid, rasterised_objects
 from editors.level.painting.dash_tints import LINKED_TELEPORT, Drawn, drawn_of, finished, glare_of
-from editors.level.painting.renderer import MOST_OUTLINES, TILE, Layers, Overview, Renderer, StripPlace, TilePlace
+from editors.level.painting.renderer import MOST_OUTLINES, TILE, MovingLayers, Overview, Renderer, StripPlace, TilePlace
 from editors.level.viewport import Viewport
 from editors.shades import faded, mixed
 from levels.dash.colours import BACKGROUND, GROUND, channels_of, colour_at
@@ -76,7 +76,7 @@ class DashRenderer(Renderer):
         movers_of(loose)
         channels_of(loose.level)
 
-    def moving(self, view: Viewport, moment: Moment, x: float, colours: LevelColours) -> Layers:
+    def moving(self, view: Viewport, moment: Moment, x: float, colours: LevelColours) -> MovingLayers:
         objects = movers_of(moment.loose).in_view(moment, view)
         if len(objects):
             objects = finished(moment.loose.level, objects, x)
@@ -88,7 +88,9 @@ class DashRenderer(Renderer):
             paint(painter, colours, objects, grid_of(view, ratio), QSize(view.width, view.height) * ratio)
             painter.restore()
 
-        return Layers(functools.partial(layer, paint_moving_decoration), functools.partial(layer, paint_moving_pieces))
+        return MovingLayers(
+            functools.partial(layer, paint_moving_decoration), functools.partial(layer, paint_moving_pieces)
+        )
 
     def sketch(self, colours: LevelColours, level: Level, rows: Obstacles, place: StripPlace, size: QSize) -> QImage:
         grid = PixelGrid(place.across * PX_A_UNIT, place.up * PX_A_UNIT, round(place.left), round(place.top))

@@ -44,7 +44,7 @@ class StripPlace(NamedTuple):
     top: float
 
 
-class Layers(NamedTuple):
+class MovingLayers(NamedTuple):
     """These paint behind the pieces that stand still, and in front of them."""
 
     behind: Callable[[QPainter], None]
@@ -114,7 +114,7 @@ class Renderer:
     def get_ready(self, loose: LoosePieces) -> None:
         """Does the slow part of the first `moving`. Any thread may call it."""
 
-    def moving(self, view: Viewport, moment: Moment, x: float, colours: LevelColours) -> Layers:
+    def moving(self, view: Viewport, moment: Moment, x: float, colours: LevelColours) -> MovingLayers:
         """Gives what paints the loose pieces for a body at `x`. A rule set whose pieces move must override it."""
         raise NotImplementedError
 

@@ -16,7 +16,7 @@ from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import UP
 from sandbox.games.gde.rules.trajectory import Trajectory
 from sandbox.kernels.decorators import Record
-from sandbox.tabs.gde.focus import Focus
+from sandbox.tabs.gde.focus import CameraFocus
 from sandbox.tabs.gde.postures import Postures, postures_of
 from sandbox.tabs.gde.trails import twin_colour
 from sandbox.ui import theme
@@ -28,7 +28,7 @@ _ROOM_FOR_A_CAPTION = 64  # screen pixels below the ground
 _SHARDS = [(math.cos(2.4 * shard), math.sin(2.4 * shard), 0.45 + 0.55 * (shard * 7 % 5) / 4) for shard in range(14)]
 
 
-def following_place(size: QSize, focus: Focus, zoom: float = 1.0) -> Viewport:
+def following_place(size: QSize, focus: CameraFocus, zoom: float = 1.0) -> Viewport:
     scale = zoom * _USUAL_ZOOM * min(size.height() / _WORLD_HEIGHT, size.width() / _LEAST_WORLD_WIDTH)
     across, up = size.width() / scale, size.height() / scale
     ground = min(max(0.13 * up, _ROOM_FOR_A_CAPTION / scale), 0.2 * up)
@@ -36,7 +36,7 @@ def following_place(size: QSize, focus: Focus, zoom: float = 1.0) -> Viewport:
     return Viewport(left, max(focus.height - up / 2, -ground), scale, size.width(), size.height())
 
 
-def following_body(size: QSize, body: Record, focus: Focus, zoom: float = 1.0) -> Viewport:
+def following_body(size: QSize, body: Record, focus: CameraFocus, zoom: float = 1.0) -> Viewport:
     """The same, but the body never leaves the picture."""
     view, y = following_place(size, focus, zoom), float(body["y"])
     up = view.top - view.bottom

@@ -15,13 +15,13 @@ _CUT_PX = 300  # The camera does not glide after a body that is carried further 
 _LEAD_PX = 110  # ahead of a body that travels up or down
 
 
-class Focus(NamedTuple):
+class CameraFocus(NamedTuple):
     x: float
     height: float
     ahead: float = 1.0  # It goes from 1, with most of the room on the right, to -1.
 
 
-def focus_on(trajectory: Trajectory, ticks: float, reach: int = _GLIDE_TICKS, looks_ahead: bool = False) -> Focus:
+def focus_on(trajectory: Trajectory, ticks: float, reach: int = _GLIDE_TICKS, looks_ahead: bool = False) -> CameraFocus:
     """The camera keeps pace along the way of travel. Across it, it takes a weighted mean of the moments nearby."""
     moments = np.arange(int(ticks) - reach, int(ticks) + 2 + reach * looks_ahead)
     weights = np.maximum(reach - np.abs(moments - ticks), 0) * (looks_ahead or np.clip(ticks + 1 - moments, 0, 1))
@@ -41,10 +41,10 @@ def focus_on(trajectory: Trajectory, ticks: float, reach: int = _GLIDE_TICKS, lo
 
     ahead = mean(directions == RIGHT) - mean(directions == LEFT)
     if not (share := mean(is_sideways)):
-        return Focus(x, mean(heights), ahead)
+        return CameraFocus(x, mean(heights), ahead)
     lead = _LEAD_PX * (mean(directions == UP) - mean(directions == DOWN))
     across = mean(_across(bodies, bodies["x"])[places] * is_sideways)
-    return Focus((1 - share) * x + across, mean(heights * ~is_sideways) + share * y + lead, ahead)
+    return CameraFocus((1 - share) * x + across, mean(heights * ~is_sideways) + share * y + lead, ahead)
 
 
 def _across(bodies: Bodies, own: NDArray[Any]) -> NDArray[Any]:

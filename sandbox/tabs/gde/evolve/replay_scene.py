@@ -15,7 +15,7 @@ from sandbox.games.gde.rules.lookup import rules_of
 from sandbox.games.gde.rules.rule_set import DOWN, LEFT, RIGHT, UP, Bodies
 from sandbox.games.gde.rules.show import Show
 from sandbox.kernels.decorators import Record
-from sandbox.tabs.gde.focus import Focus, focus_on
+from sandbox.tabs.gde.focus import CameraFocus, focus_on
 from sandbox.tabs.gde.postures import Postures, postures_of
 
 CROWD_GAP, RACE_GAP = 6 / 60, 14 / 60  # seconds
@@ -125,7 +125,7 @@ class ReplayScene:
         direction = int(rules_of(self.level).directions(body)[0])
         return Viewpoint(x, y + int(body["size"][0]) / 2 - HALF_CELL, -1 if body["upside_down"][0] else 1, direction)
 
-    def camera(self, tick: float) -> Focus:
+    def camera(self, tick: float) -> CameraFocus:
         """It follows the solid cube, or in a race goes along with whoever has got further."""
         tick = min(tick, self.ticks)
         focus = focus_on(self.run.trajectory, tick, round(_CAMERA_SECONDS * self.ticks_per_second), looks_ahead=True)

@@ -17,7 +17,7 @@ from sandbox.tabs.gde.colours import level_colours
 from sandbox.tabs.gde.evolve.replay_scene import ReplayScene, Viewpoint
 from sandbox.tabs.gde.evolve.scene_painter import STAR, paint_heat, paint_overlay, paint_scene, view_of
 from sandbox.tabs.gde.figures import following_place, paint_caption, paint_corridor, paint_invitation
-from sandbox.tabs.gde.focus import Focus
+from sandbox.tabs.gde.focus import CameraFocus
 from sandbox.tabs.gde.inspector.kinds import views_of
 from sandbox.tabs.gde.inspector.overlay import Handle
 from sandbox.tabs.gde.shows import ShowKeeper
@@ -120,7 +120,7 @@ class ReplayView(QWidget):
         if self.scene and not self._elsewhere:
             return view_of(self.scene, self.size(), self.tick, _ZOOMS[self._zoom])
         x, height = self._elsewhere or (4.0 * CELL, 0.0)
-        return following_place(self.size(), Focus(x, height), _ZOOMS[self._zoom])
+        return following_place(self.size(), CameraFocus(x, height), _ZOOMS[self._zoom])
 
     def look_at(self, x: float, y: float) -> None:
         """Until the replay moves on."""
