@@ -41,7 +41,7 @@ class GdeEnv(BatchedEnv[GdeEnvironments]):
 
     def _facts(self, batch: GdeEnvironments) -> Facts:
         facts: Facts = {"progress": batch.scores.copy(), "won": batch.won.copy()}
-        if batch.has_doubts:
+        if batch.has_doubts or batch.unknown.any():  # A run may also overtax the rules on any other level.
             facts["unknown"] = batch.unknown.copy()
         return facts
 

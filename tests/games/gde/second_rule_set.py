@@ -33,6 +33,7 @@ from tests.games.gde.rules.test_conformance import DUTIES
 def start(level, place):
     bodies = np.zeros(1, body_type(np.float64, ("speed", np.float64)))
     bodies[["x", "speed", "size", "status", "has_choice", "is_steered"]] = (40, 1, 50, AIRBORNE, True, True)
+    bodies["mode"] = 1  # It flies, as a ship does.
     return bodies
 
 
@@ -45,14 +46,15 @@ def sight(obstacles, body, sees, dx, dy):
 
 
 @inner
-def step(obstacles, finish, body):
+def step(obstacles, finish, state):
+    body = state[0]
     body.tick, body.speed = body.tick + 1, body.speed + 0.002
     body.x, body.y = body.x + body.speed, max(body.y + (2 if body.held else -0.5), 0)
     body.status = DEAD if sight(obstacles, body, 3, 0, 0) else WON if body.x >= finish else AIRBORNE
     body.has_choice = body.status == AIRBORNE and body.tick % 4 == 0
 
 
-RULE_SETS["rocket"] = RuleSet(240, 4, lambda level: level.obstacles, start, step, sight)
+RULE_SETS["rocket"] = RuleSet(240, 4, lambda level: level.obstacles, start, step, sight, vehicles=2)
 FORMATS["rocket"] = LevelFormat(
     name="rocket",
     holds="rockets",

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-import pytest
 
 from levels.model import Level
 from sandbox.games import find_game
@@ -21,7 +20,10 @@ from sandbox.training.snapshot import Snapshot
 from tests.games.gde.second_rule_set import step
 
 WALLS = Level.of(
-    "Walls", [(x, y, 0) for x in (525, 1525) for y in (0, 50)] + [(1025, y, 0) for y in range(50, 900, 50)], "rocket"
+    "Walls",
+    [(x, y, 0) for x in range(525, 9000, 1000) for y in (0, 50)]
+    + [(x, y, 0) for x in range(1025, 9000, 1000) for y in range(100, 900, 50)],
+    "rocket",
 )
 DEPTH = 200  # Row 0 lies this many rows below the ground.
 
@@ -72,9 +74,9 @@ def join(levels):
 def test_it_trains_saves_and_resumes(monkeypatch, tmp_path):
     training = TrainingRules(join, patches, most_decisions=lambda level: level.finish // 4, tiny_level=WALLS)
     monkeypatch.setitem(RULE_SETS, "rocket", replace(RULE_SETS["rocket"], sight=sight, training=training))
-    young = train(Snapshot(GdeEvolution, GdeSettings.of(population=20), (WALLS,)), Goal(2))
+    young = train(Snapshot(GdeEvolution, GdeSettings.of(population=20), (WALLS,)), Goal(1))
     save_run(tmp_path / "rocket.ncrun", young)
     runs = [train(each, Goal(100, win=True)) for each in (young, load_run(tmp_path / "rocket.ncrun", find_game))]
     assert runs[0].history.packed.tolist() == runs[1].history.packed.tolist()
-    assert runs[1].history["score"][0] < runs[1].score == pytest.approx(1)
+    assert not young.won and runs[1].won
     assert champion_of(runs[1]).play(WALLS).trajectory.won
