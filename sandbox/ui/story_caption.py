@@ -34,7 +34,7 @@ class StoryCaption(QWidget):
         self._fade.valueChanged.connect(lambda _: self.update())
         canvas.installEventFilter(self)
         state.arrived.connect(self._ask)
-        state.opened.connect(self._forget)
+        state.opened.connect(self._begin_run)
         state.changed.connect(self._keep_true)
         self.hide()
 
@@ -81,6 +81,12 @@ class StoryCaption(QWidget):
                     play_sound(self, Sound.RECORD)
 
         self._worker.submit(partial(shown.run.game.description.caption, shown.run, shown.row), take, replace=True)
+
+    def _begin_run(self) -> None:
+        """A change of rules is told at once, since it explains why a winner may now crash."""
+        self._forget()
+        if self._state.shown.run.awaits_new_rules:
+            self._ask()
 
     def _topic(self) -> tuple[float, int] | None:
         """What a caption would now be about."""

@@ -76,7 +76,7 @@ def test_it_trains_saves_and_resumes(monkeypatch, tmp_path):
     monkeypatch.setitem(RULE_SETS, "rocket", replace(RULE_SETS["rocket"], sight=sight, training=training))
     young = train(Snapshot(GdeEvolution, GdeSettings.of(population=20), (WALLS,)), Goal(1))
     save_run(tmp_path / "rocket.ncrun", young)
-    runs = [train(each, Goal(100, win=True)) for each in (young, load_run(tmp_path / "rocket.ncrun", find_game))]
+    runs = [train(each, Goal(20)) for each in (young, load_run(tmp_path / "rocket.ncrun", find_game))]
     assert runs[0].history.packed.tolist() == runs[1].history.packed.tolist()
-    assert not young.won and runs[1].won
+    assert runs[1].won and runs[1].history["median"][-1] > young.history["median"][0]
     assert champion_of(runs[1]).play(WALLS).trajectory.won

@@ -57,5 +57,5 @@ def test_the_window_says_so(open_window, qtbot, tmp_path):
     window = open_window("gde")
     window.open_file(file)
     caption = window.page.tab.caption
-    qtbot.waitUntil(lambda: caption.isVisible() and NEWS in caption.text, timeout=120_000)
+    qtbot.waitUntil(lambda: caption.isVisible() and NEWS in caption.text, timeout=30_000)
     assert file.read_bytes() == WINNER.read_bytes()

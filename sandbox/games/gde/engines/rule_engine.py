@@ -28,7 +28,7 @@ from sandbox.games.gde.brain.rule_genome import (
     up_of,
 )
 from sandbox.games.gde.brain.senses import RECALL, RISING
-from sandbox.games.gde.engines.course import VIEW, Course, States, advance, course_of, look, new_states
+from sandbox.games.gde.engines.course import FLYING, VIEW, Course, States, advance, course_of, look, new_states
 from sandbox.games.gde.engines.picture import Picture
 from sandbox.games.gde.rules.rule_set import DEAD, copy_state
 from sandbox.kernels.bits import copy_record
@@ -37,7 +37,8 @@ from sandbox.kernels.records import row_up_to
 from sandbox.training.streams import Stream
 
 _SHORTEST_GAP = 8  # decisions between two checkpoints
-_BYTES_A_DECISION = 64  # Checkpoints take at most this much, so those of a busy level lie further apart.
+_BYTES_A_DECISION = 512  # Checkpoints take at most this much, so those of a busy level lie further apart.
+_LONG_FALL = 90  # decisions
 MOST_OTHERS = 6_000  # A new rule tries to spare at most this many decisions on other levels.
 _MOST_CHANGES = 48  # If more rules than this have changed, playing from the start is quicker than comparing.
 
@@ -270,8 +271,20 @@ def _play(course: Course, workspace: RuleWorkspace, level: int, trace: Record, g
         now += 1
     trace.length = trace.doom = now
     trace.end = trace.reach = progress
-    if body.status == DEAD and body.upside_down and workspace.views[trace.first + now - 1].row > place.sky_row:
-        while now > 1 and workspace.views[trace.first + now - 1].rise < 0:
-            now -= 1
-        trace.doom = now
-        trace.reach = workspace.views[trace.first + now - 1].progress
+    if body.status == DEAD:
+        _discount_a_fall(workspace, place, trace)
+
+
+@inner
+def _discount_a_fall(workspace: RuleWorkspace, place: Record, trace: Record) -> None:
+    """A fall into the sky mostly ends there. But a turn of gameplay on the way may bring the body down far away."""
+    last = workspace.views[trace.first + trace.length - 1]
+    began = trace.length
+    fell_up = False
+    while began > 1 and workspace.views[trace.first + began - 1].rise < 0:
+        fell_up |= workspace.views[trace.first + began - 1].up < 0
+        began -= 1
+    is_long = trace.length - began > _LONG_FALL and not last.felt & FLYING
+    if fell_up and (is_long or last.row > place.sky_row):
+        trace.doom = began
+        trace.reach = workspace.views[trace.first + began - 1].progress

@@ -95,7 +95,7 @@ def test_a_fall_into_the_sky_is_traced_back_to_a_portal(seed):
     assert train(blank([generate(seed, 900, 0.8)], seed=seed), Goal(60, win=True)).won
 
 
-@pytest.mark.parametrize("name", ["Deadlocked", "Fingerdash"])
+@pytest.mark.parametrize("name", ["Deadlocked", "Dash"])
 def test_a_level_that_moves_is_learnt_and_its_ghosts_end_as_they_scored(shared, name):
     level = read_level(shared / "dash-full" / "levels" / f"{name}.gmd")
     run = train(blank([level]), Goal(150, win=True))

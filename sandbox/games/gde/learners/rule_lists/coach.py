@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.games.gde.brain.senses import Feeling, feelings
-from sandbox.games.gde.engines.course import Course, States, advance, likeness, look, motion_of, new_states
+from sandbox.games.gde.engines.course import FLYING, Course, States, advance, likeness, look, motion_of, new_states
 from sandbox.games.gde.engines.picture import Picture
 from sandbox.games.gde.engines.rule_engine import RuleWorkspace, decide
 from sandbox.games.gde.learners.rule_lists.mutation import SEES_OBSTACLES
@@ -39,7 +39,6 @@ _MOST_QUESTIONS = 3_000  # Asking the creature for its choice takes most of the 
 _BODY_ROWS = 12
 _PAST_A_FORK = 12  # decisions, in which a body gets through a portal
 _BOTH = 2  # A decision has two choices: the button is up or down.
-_JUMPERS = 1 << Feeling.CUBE | 1 << Feeling.ROBOT  # They have no ceiling over them.
 _KEEP_COURSE = 1 << Feeling.SHIP | 1 << Feeling.WAVE  # Left to themselves, these keep the button as it is.
 
 _STEP = np.dtype(
@@ -47,6 +46,7 @@ _STEP = np.dtype(
         ("memory", np.int32),  # the creature's, before this decision
         ("motion", np.int32),  # as in a VIEW
         ("tried", np.int8),  # how many choices are used up
+        ("falls_up", np.bool_),  # whether it has been upside down since it last stood or flew
         ("button", np.bool_),  # the choice that is being tried
     ],
     align=True,
@@ -126,6 +126,7 @@ def _search(
     now = start
     oldest = now + 1  # The ring has the states from this decision on, which is none so far.
     steps[now].tried = 0
+    steps[now].falls_up = False
     steps[now].memory = workspace.views[trace.first + now].memory
     steps[now].motion = workspace.views[trace.first + now].motion
     while now >= start and effort > 0:
@@ -159,9 +160,11 @@ def _search(
 
         if body.upside_down and now + 1 == fork:
             continue
-        # A cube that falls upwards may fly a long way and never land, so it has not reached the goal yet.
-        falls_up = body.upside_down and body.status == AIRBORNE and feelings(body) & _JUMPERS != 0
-        if body.status == DEAD or (falls_up and _is_above_all(course, place, state, view)):
+        # A body that falls upwards may fly a long way and never land, so it has not reached the goal yet.
+        is_falling = body.status == AIRBORNE and not feelings(body) & FLYING
+        falls_up = is_falling and (body.upside_down or step.falls_up)
+        steps[now + 1].falls_up = falls_up
+        if body.status == DEAD or (falls_up and body.upside_down and _is_above_all(course, place, state, view)):
             continue
         steps[now + 1].motion = motion_of(course, state)
         steps[now + 1].tried = 0
