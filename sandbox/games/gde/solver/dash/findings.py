@@ -48,7 +48,7 @@ def _search(level: Level, should_stop: ShouldStop) -> Findings:
     search = Search(level, should_stop)
     if not (search.extend(is_hasty=True) or search.was_stopped or search.ends_in_doubt):
         held = np.append(False, _by_tick(search))
-        search = Search(level, should_stop, ticks=1, seeks_proof=search.is_exhausted)
+        search = Search(level, should_stop, ticks=1, proof_of=len(held) if search.is_exhausted else 0)
         search.return_to(held)
         search.extend()
     is_impossible = search.is_exhausted and not (search.has_won or search.met_doubt)

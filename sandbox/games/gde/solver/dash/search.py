@@ -50,6 +50,8 @@ _EFFORTS = (
 _QUICK_EFFORTS = 4
 _HASTY_EFFORTS = 7
 _PROOF = (EXACT, 16_000_000)
+_PROOF_STEPS = 5_000_000
+_PROOF_STEPS_A_TICK = 2_500  # It is enough for a cube on flat ground.
 _PAST_THE_TROUBLE = TICKS_PER_SECOND // 2
 _MOST_WORK = 100_000_000  # steps, or more where a step is slow
 _PIECES_A_STEP = 24
@@ -68,9 +70,12 @@ class Search:
         level: Level,
         should_stop: ShouldStop,
         ticks: int = TICKS_PER_DECISION,
-        seeks_proof: bool = False,
+        proof_of: int = 0,
     ) -> None:
-        """It may change the button on every so many `ticks`. One that seeks a proof soon turns to the exact grain."""
+        """It may change the button on every so many `ticks`.
+
+        With `proof_of`, it soon turns to the exact grain, to prove that no run outlives so many ticks.
+        """
         self.is_exhausted = False
         self.was_stopped = False
         self.ticks = ticks
@@ -81,8 +86,8 @@ class Search:
         self._terrain = whole.terrain
         self._efforts = list(_EFFORTS)
         modes = np.append(whole.props["kind"] - CUBE_PORTAL, level.start.mode)
-        if seeks_proof:
-            self._efforts[_QUICK_EFFORTS:] = [(EXACT, _MOST_WORK)]
+        if proof_of:
+            self._efforts[_QUICK_EFFORTS:] = [(EXACT, _PROOF_STEPS + _PROOF_STEPS_A_TICK * proof_of)]
         elif not np.isin(modes, (SHIP, UFO, SWING)).any():  # There are few states, so a proof is likely.
             self._efforts[_QUICK_EFFORTS:] = _PROOF, *_EFFORTS[_QUICK_EFFORTS:-1]
 
