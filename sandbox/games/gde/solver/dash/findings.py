@@ -75,7 +75,7 @@ def _smoothed(level: Level, rough: Findings, should_stop: ShouldStop) -> Finding
 
 
 def _by_tick(search: Search) -> NDArray[np.bool_]:
-    return search.held[1 : search.depth + 1].repeat(search.ticks)
+    return search.choices[1:].repeat(search.ticks)
 
 
 def _window_of(path: Path, leeway: Leeway) -> Window:

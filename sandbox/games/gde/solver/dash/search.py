@@ -127,7 +127,7 @@ class Search:
 
     @property
     def choices(self) -> NDArray[np.bool_]:
-        return self.held[: self.depth + 1].copy()
+        return np.array(self.held[: self.depth + 1])
 
     def extend(self, goal: int = NO_GOAL, is_hasty: bool = False) -> bool:
         """Goes on until the path wins, or is alive at that depth. It returns false if it gives up.
