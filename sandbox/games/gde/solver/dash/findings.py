@@ -12,7 +12,7 @@ from sandbox.games.gde.rules.solving import Plan, ShouldStop, Solver, Window
 from sandbox.games.gde.solver.dash.search import Path, Search
 from sandbox.games.gde.solver.dash.smoothing import LOOK_AHEADS, Leeway, smoothed
 
-_SECOND_LOOK = 25_000_000  # steps
+_SECOND_LOOK = 15_000_000  # steps
 
 
 class Findings(NamedTuple):
@@ -30,7 +30,7 @@ def findings_in(level: Level, should_stop: ShouldStop | None = None, smooth: boo
     if rough.was_stopped:
         return rough
     known[False] = rough
-    if not (smooth and rough.wins):
+    if not (smooth and rough.wins) or rough.needs_every_tick:
         return rough
     findings = known.get(True) or _smoothed(level, rough, should_stop or (lambda: False))
     if not findings.was_stopped:
@@ -45,26 +45,23 @@ def _known(level: Level) -> dict[bool, Findings]:
 
 def _search(level: Level, should_stop: ShouldStop) -> Findings:
     """Where 60 decisions a second do not win, it goes on from their furthest path with a decision on every tick."""
-    search = Search(level, should_stop)
-    if not (search.extend(is_hasty=True) or search.was_stopped or search.ends_in_doubt):
-        held = np.append(False, _by_tick(search))
-        search = Search(level, should_stop, ticks=1, proof_of=len(held) if search.is_exhausted else 0)
+    search = slower = Search(level, should_stop)
+    if not (slower.extend(is_hasty=True) or slower.was_stopped or slower.ends_in_doubt):
+        held = np.append(False, _by_tick(slower))
+        search = Search(level, should_stop, ticks=1, proof_of=len(held) if slower.is_exhausted else 0)
         search.return_to(held)
-        search.extend()
+        # Once there is known to be a way, the longer efforts may find one that people and creatures can follow.
+        slower.most_work = slower.work + _SECOND_LOOK
+        if search.extend() and slower.extend():
+            search = slower
+    was_stopped = search.was_stopped or slower.was_stopped
     is_impossible = search.is_exhausted and not (search.has_won or search.met_doubt)
     needs_every_tick = search.has_won and search.ticks == 1
-    return Findings(_by_tick(search), [], search.has_won, is_impossible, search.was_stopped, needs_every_tick)
+    return Findings(_by_tick(search), [], search.has_won, is_impossible, was_stopped, needs_every_tick)
 
 
 def _smoothed(level: Level, rough: Findings, should_stop: ShouldStop) -> Findings:
-    """A path that needs every tick is left as it is, unless a longer search finds one that does not."""
     search = Search(level, should_stop)
-    if rough.needs_every_tick:
-        search.most_work = _SECOND_LOOK
-        if not search.extend():
-            return rough._replace(was_stopped=search.was_stopped)
-        rough = rough._replace(held=_by_tick(search), needs_every_tick=False)
-        search = Search(level, should_stop)
     for look_ahead in LOOK_AHEADS:
         search.return_to(np.append(False, rough.held[::TICKS_PER_DECISION]))
         if (leeways := smoothed(search, look_ahead)) is not None and search.has_won:
@@ -87,7 +84,7 @@ def _window_of(path: Path, leeway: Leeway) -> Window:
 
 def _plan_for(level: Level, should_stop: ShouldStop, smooth: bool) -> Plan:
     found = findings_in(level, should_stop, smooth)
-    is_rough = found.wins and not smooth
+    is_rough = found.wins and not (smooth or found.needs_every_tick)
     held_ticks = np.flatnonzero(found.held).tolist()
     return Plan(held_ticks, found.windows, found.is_impossible, is_rough, found.was_stopped, found.needs_every_tick)
 
