@@ -28,6 +28,8 @@ from sandbox.games.gde.solver.verdict import is_winnable
 from sandbox.training.contract import Entries
 from sandbox.training.streams import new_stream
 
+_BUSY_BYTES = 2048  # A level with a larger state has so much going on that a doubt may arise only during a run.
+
 _MARKS = [
     ("progress", np.float64),
     ("worth", np.int64),  # its fitness, by which it is ranked
@@ -57,8 +59,9 @@ class RuleListLearner(PopulationLearner):
         course = course_of(self.levels)
         places = course.places.copy()
         if self.settings.uses_solver:
-            trained = self.levels[: self.trained]
-            places["shuns_doubts"][: self.trained] = [bool(doubts_of(each)) and is_winnable(each) for each in trained]
+            is_busy = places["records"] * course.starts.itemsize > _BUSY_BYTES
+            for number, level in enumerate(self.levels[: self.trained]):
+                places["shuns_doubts"][number] = bool(is_busy[number] or doubts_of(level)) and is_winnable(level)
         return course._replace(places=places)
 
     @abstractmethod
