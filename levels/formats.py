@@ -82,7 +82,8 @@ DEFAULT_RULES = CLASSIC
 
 
 def format_of(level: Level) -> LevelFormat:
-    return FORMATS[level.rules]
+    """A level of boxes under any other rules, such as a maze in the editor, is stored as a classic one."""
+    return FORMATS.get(level.rules) or FORMATS[DEFAULT_RULES]
 
 
 def rules_by_suffix(suffix: str) -> str | None:

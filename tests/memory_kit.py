@@ -59,3 +59,4 @@ def _compile_elsewhere():
     for name in games.GAMES:
         if not games.is_compiled(name):
             subprocess.run([sys.executable, "-m", "sandbox", "compile", name], check=False)
+    subprocess.run([sys.executable, "-m", "tests.games.gde.brain.perceptron"], check=False)

@@ -23,7 +23,7 @@ class Manifest(NamedTuple):
     exports: str = ""  # a module with CHARTS, replay_frames and save_network
     has_film: bool = False  # its exports also have film_take and family_line
     warm_up: str = ""  # labelled calls that together run each of its kernels once, the longest first
-    later_warm_up: str = ""  # more of them, which only worker threads need, so that its tab can open without
+    later_warm_up: str = ""  # more of them, without which its tab can open
     opens: tuple[str, ...] = ()  # the suffixes of its files, besides runs
     host: str = ""  # a game whose tab it shares, behind a switch, and in whose folder it lives
     host_title: str = ""  # what that switch calls the host

@@ -32,7 +32,7 @@ class _Recording(NamedTuple):
     gap: int
 
 
-class Playback:
+class SteppedGhosts:
     def __init__(self, level: Level, presses: Iterable[NDArray[np.bool_]]) -> None:
         """Takes each ghost's button at every decision. Ghosts that press alike share one run."""
         rules = rules_of(level)

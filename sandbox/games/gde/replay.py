@@ -10,7 +10,7 @@ from levels.model import Level
 from sandbox.games.gde.brain.interface import Brain, Replay
 from sandbox.games.gde.engines.presses import presses_in
 from sandbox.games.gde.keyframes import Keyframes, are_quick_to_play
-from sandbox.games.gde.playback import Playback
+from sandbox.games.gde.playback import SteppedGhosts
 from sandbox.games.gde.rules.rule_set import Bodies
 
 
@@ -25,7 +25,7 @@ class Ghosts:
     def __init__(self, level: Level, genomes: NDArray[Any]) -> None:
         self.level = level
         is_quick = are_quick_to_play(level, genomes.dtype)
-        self._runs = Keyframes(level, genomes) if is_quick else Playback(level, presses_in(level, genomes))
+        self._runs = Keyframes(level, genomes) if is_quick else SteppedGhosts(level, presses_in(level, genomes))
         self.end_x = self._runs.end_x  # It is the progress of each, in px.
         self.end_ticks = self._runs.end_ticks
 

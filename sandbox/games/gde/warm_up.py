@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from levels.model import CLASSIC, DASH, Level
+from levels.model import CELL, CLASSIC, DASH, Level
 from sandbox.games import WarmUpSteps
 from sandbox.games.gde.brain.kinds import BLANK_GENOMES, brain_of
 from sandbox.games.gde.evolution import GdeEvolution
@@ -23,6 +23,11 @@ def _evolve_with_ghosts(settings: GdeSettings, level: Level) -> None:
     Ghosts(level, np.zeros(1, genome))
 
 
+def _step_environments(level: Level) -> None:
+    batch = GdeEvolution.environments(GdeSettings(), (level,), 1)
+    batch.step(np.zeros(1, np.int64))
+
+
 STEPS: WarmUpSteps = [
     ("evolution", lambda: _evolve(GdeSettings(), (_LEVEL,))),
     ("the physics", lambda: Attempt(_LEVEL).advance(True)),
@@ -34,9 +39,11 @@ STEPS: WarmUpSteps = [
 LATER_STEPS: WarmUpSteps = [
     ("the Dash physics", lambda: Attempt(_DASH_LEVEL).advance(True)),
     ("the Dash solver", lambda: solve(_DASH_LEVEL)),
+    ("Dash from the cursor", lambda: Attempt(_DASH_LEVEL, (CELL, 0))),
     ("Dash networks and ghosts", lambda: Ghosts(_DASH_LEVEL, BLANK_GENOMES).at(0)),
     ("Dash evolution", lambda: _evolve_with_ghosts(GdeSettings(), _DASH_LEVEL)),
     ("evolution with memory", lambda: _evolve_with_ghosts(GdeSettings(memory=True), _LEVEL)),
     ("lessons", lambda: _evolve(GdeSettings(lessons=True), (_LEVEL,))),
     ("Dash lessons", lambda: _evolve(GdeSettings(lessons=True), (_DASH_LEVEL,))),
+    ("Dash environments", lambda: _step_environments(_DASH_LEVEL)),
 ]

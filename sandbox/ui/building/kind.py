@@ -1,12 +1,14 @@
 """All that the library needs to know about one game's levels."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from editors.level.document import Document
 from levels.gdat_update import Update
 from levels.model import Level
+from sandbox.ui.tasks import Progress
 
 
 class LevelNotice(NamedTuple):
@@ -65,6 +67,10 @@ class LevelKind(ABC):
 
     def document(self, level: Level) -> Document:
         return Document(level)
+
+    def preparation(self, level: Level) -> Callable[[Progress], object] | None:
+        """Returns slow work that must be done before this level is shown, or the window would freeze on it."""
+        return None
 
     def notice(self, level: Level) -> LevelNotice | None:
         """What to tell the user who opens it, if anything."""

@@ -18,7 +18,7 @@ from sandbox.ui.building.catalogue import Catalogue, Entry
 from sandbox.ui.building.kind import LevelKind, LevelNotice
 from sandbox.ui.dialogs import Dialog
 from sandbox.ui.notices import Offer, complain, inform, notice_of
-from sandbox.ui.tasks import Worker
+from sandbox.ui.tasks import Worker, with_progress
 from sandbox.ui.widgets import label
 
 _SETTLE_MS = 200  # another program may write in several steps
@@ -69,7 +69,11 @@ class OpenLevel(QObject):
             self.show(self.entry, by_user=False)
 
     def show(self, entry: Entry, by_user: bool = True) -> None:
-        """At once, reading its file on this thread if it has not been read."""
+        """Shows it at once, reading its file on this thread if need be. Only a first start may put it off."""
+        if by_user and (prepare := self.kind.preparation(entry.level())):
+            self.catalogue.changed.emit()  # The list goes back to the level that is open.
+            with_progress(self.owner, "Compiling this level's rules, once only…", prepare, lambda _: self.show(entry))
+            return
         self.leaving.emit()
         document, left = entry.document or entry.hold(entry.level()), self.entry
         self._requests += 1

@@ -1,11 +1,13 @@
 import numpy as np
 from numba.core import event
 
+from levels.bundled import bundled_level
 from levels.model import Level
 from sandbox import games
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.classic import generate
 from sandbox.games.gde.replay import Ghosts
+from sandbox.games.gde.rules.show import Show
 from sandbox.games.gde.rules.trajectory import Attempt, follow, jump_arc
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.games.gde.solver.verdict import solve
@@ -37,5 +39,8 @@ def test_nothing_of_dash_is_left_to_compile_either():
         assert solve(level).path.ticks and replay(level, CAREFUL).trajectory.ticks
         Ghosts(level, CAREFUL.genomes()).at(np.int32(5))
         jump_arc(level, 100, 0)
+        moving = bundled_level("Moving Day")
+        train(Snapshot(GdeEvolution, GdeSettings(population=4), (moving,)), Goal(2), 1)
+        Show(moving, (2000, 0)).at(np.zeros(100, bool), 50.5)
         Attempt(level, state=Attempt(level).state_after(0)).advance(np.True_)
     assert not recorder.buffer

@@ -1,16 +1,20 @@
 """GDE's levels as the library sees them: where they live, and how their files are read and written."""
 
 import functools
+from collections.abc import Callable
 from pathlib import Path
 
 from levels import bundled
 from levels.files import MAX_FILE_BYTES, format_in, format_level, level_bytes, parse_level, parse_level_file
-from levels.formats import FORMATS, format_of
+from levels.formats import DEFAULT_RULES, FORMATS, format_of
 from levels.gdat_update import Update
-from levels.model import Level
+from levels.model import CELL, Level
+from sandbox import games
 from sandbox.games.gde.rules.lookup import doubts_of
+from sandbox.games.gde.rules.trajectory import Attempt
 from sandbox.storage.places import data_folder
 from sandbox.ui.building.kind import LevelKind, LevelNotice
+from sandbox.ui.tasks import Progress
 
 _WHAT_FOLLOWS = (
     "Dash does not play these as Geometry Dash does. Where one might change the answer, a verdict, a win or a record "
@@ -19,6 +23,15 @@ _WHAT_FOLLOWS = (
 
 # The open level's file is read again whenever anything in its folder stirs, and has seldom changed.
 _parse_once = functools.lru_cache(maxsize=2)(parse_level_file)
+
+
+_compiled_rules = {DEFAULT_RULES}
+
+
+def _is_all_compiled() -> bool:
+    if is_compiled := games.is_compiled("gde"):
+        _compiled_rules.update(FORMATS)
+    return is_compiled
 
 
 def levels_folder() -> Path:
@@ -66,6 +79,20 @@ class GdeLevelKind(LevelKind):
 
     def suffix(self, level: Level) -> str:
         return format_of(level).suffix
+
+    def preparation(self, level: Level) -> Callable[[Progress], object] | None:
+        """The tab opens before all rule sets are compiled, and the editor plays a level on the window's thread."""
+        if level.rules in _compiled_rules or _is_all_compiled():
+            return None
+
+        def prepare(progress: Progress) -> None:
+            empty = format_of(level).empty("")
+            Attempt(empty).advance(True)
+            progress(0.5)
+            Attempt(empty, (CELL, 0))
+            _compiled_rules.add(level.rules)
+
+        return prepare
 
     def notice(self, level: Level) -> LevelNotice | None:
         if not (doubts := doubts_of(level)):

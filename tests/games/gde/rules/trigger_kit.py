@@ -9,11 +9,12 @@ from levels.dash.source import Start
 from sandbox.games.gde.rules.dash.body import UNIT
 from sandbox.games.gde.rules.dash.building.whole import built
 from sandbox.games.gde.rules.dash.geometry import place
-from sandbox.games.gde.rules.dash.running import first_state, step
+from sandbox.games.gde.rules.dash.running import first_state
 from sandbox.games.gde.rules.dash.stage.tables import is_present
 from sandbox.games.gde.rules.dash.state import game_of
 from sandbox.games.gde.rules.dash.terrain import PIECE, header_of, prop_of
 from sandbox.games.gde.rules.rule_set import DEAD
+from sandbox.games.gde.rules.trajectory import play_on
 from sandbox.kernels.decorators import kernel
 
 BLOCK, DECORATION, SPIKE, PAD, ORB, TOGGLE_ORB, KEY = 1, 5, 8, 35, 36, 1594, 1275
@@ -36,15 +37,18 @@ def level_with(*objects, end=1200, header="kA27,1", **start):
 
 
 @kernel
-def _film(terrain, finish, state, held, number, pieces, bodies):
+def _look(terrain, state, number, piece):
     header = header_of(terrain)
+    place(header, game_of(state), number, piece[0])
+    piece[0].moves = is_present(header, game_of(state), np.int64(prop_of(header, number).part))
+
+
+def _film(level, terrain, state, held, number, pieces, bodies):
     for tick in range(len(held)):
-        state[0].held = held[tick]
-        step(terrain, finish, state)
-        place(header, game_of(state), number, pieces[tick])
-        pieces[tick].moves = is_present(header, game_of(state), np.int64(prop_of(header, number).part))
-        bodies[tick, 0], bodies[tick, 1], bodies[tick, 2] = state[0].exact_x, state[0].exact_y, state[0].doubt
-        if state[0].status >= DEAD:
+        body = play_on(level, terrain, state, held[tick : tick + 1])[-1]
+        _look(terrain, state, number, pieces[tick:])
+        bodies[tick] = body["exact_x"], body["exact_y"], body["doubt"]
+        if body["status"] >= DEAD:
             return tick + 1
     return len(held)
 
@@ -54,7 +58,7 @@ def filmed(level, held=(), number=0, whole=None, ticks=3000):
     whole = whole or built(level)
     pieces, bodies = np.zeros(ticks, PIECE), np.zeros((ticks, 3), np.int64)
     state = first_state(level, whole)
-    count = _film(whole.terrain, level.finish, state, np.isin(range(ticks), held), number, pieces, bodies)
+    count = _film(level, whole.terrain, state, np.isin(range(ticks), held), number, pieces, bodies)
     seen = np.zeros(count, SEEN)
     for name in ("x", "y", "half_width", "half_height"):
         seen[name] = pieces[name][:count] / UNIT

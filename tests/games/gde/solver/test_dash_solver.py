@@ -6,22 +6,15 @@ import pytest
 from levels.files import read_level
 from sandbox.games.gde.rules.dash.body import BODY, CUBE, SHIP
 from sandbox.games.gde.rules.dash.building.whole import terrain_of
-from sandbox.games.gde.rules.dash.running import step
 from sandbox.games.gde.rules.dash.state import BODIES_AT, GAME_AT
 from sandbox.games.gde.rules.rule_set import DEAD, WON, copied
-from sandbox.games.gde.rules.trajectory import Attempt, follow
+from sandbox.games.gde.rules.trajectory import Attempt, follow, play_on
 from sandbox.games.gde.solver.dash import findings
 from sandbox.games.gde.solver.dash.search import Search
 from sandbox.games.gde.solver.verdict import is_winnable, solve
-from sandbox.kernels.decorators import kernel
 from sandbox.kernels.records import table_in
 from tests.benchmarks.bench_dash import OFFICIAL
 from tests.games.gde.rules.dash_kit import level_of, random_level
-
-
-@kernel
-def one_tick(terrain, finish, state):
-    step(terrain, finish, state)
 
 
 def wall(x, top=600):
@@ -102,8 +95,7 @@ def can_be_won_by_trying_everything(level):
         following = {}
         for state, held in itertools.product(states, (False, True)):
             after = copied(state)
-            after["held"][0] = held
-            one_tick(terrain_of(level), level.finish, after)
+            play_on(level, terrain_of(level), after, np.array([held]))
             if after["status"][0] == WON:
                 return True
             if after["status"][0] != DEAD:
