@@ -120,8 +120,9 @@ def test_a_slower_way_is_followed_until_it_is_further(seed):
 
 
 def test_without_the_coach_it_still_learns_and_nothing_is_searched():
-    run = Run(blank([LEVEL], coached=False))
-    assert run.train(Goal(1500, win=True)).won and replay(LEVEL, champion_of(run.snapshot)).trajectory.won
+    level = generate(1, 400, 0.6)
+    run = Run(blank([level], coached=False))
+    assert run.train(Goal(1500, win=True)).won and replay(level, champion_of(run.snapshot)).trajectory.won
     _, coach = run.evolution.learner.per_thread(None)
     assert not coach.seen.slots.any()
 
