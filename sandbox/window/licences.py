@@ -36,7 +36,8 @@ def needed_packages() -> dict[str, metadata.Distribution]:
     packages = {}
     names = ["neurocade"]
     for name in names:
-        for package in metadata.distributions(name=name):
+        # Python imports the first. A later one is some other package's own copy.
+        if package := next(iter(metadata.distributions(name=name)), None):
             packages[name] = package
             needs = {_name_in(each) for each in package.requires or () if "extra ==" not in each}
             names += needs - set(names)
