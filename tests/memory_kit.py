@@ -59,4 +59,15 @@ def _compile_elsewhere():
     for name in games.GAMES:
         if not games.is_compiled(name):
             subprocess.run([sys.executable, "-m", "sandbox", "compile", name], check=False)
-    subprocess.run([sys.executable, "-m", "tests.games.gde.brain.perceptron"], check=False)
+    subprocess.run([sys.executable, "-m", "tests.memory_kit"], check=False)
+
+
+if __name__ == "__main__":  # These two hold all of Dash's physics, and the app's own warm-up has neither.
+    import numpy as np
+
+    from levels.dash.gmd import new_dash_level
+    from sandbox.games.gde.batch.environments import GdeEnvironments
+    from tests.games.gde.brain.perceptron import SUM, Perceptron
+
+    Perceptron((0.0,) * SUM).play(new_dash_level(""))
+    GdeEnvironments([new_dash_level("")], 1).step(np.zeros(1, np.int64))

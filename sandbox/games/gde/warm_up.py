@@ -23,11 +23,6 @@ def _evolve_with_ghosts(settings: GdeSettings, level: Level) -> None:
     Ghosts(level, np.zeros(1, genome))
 
 
-def _step_environments(level: Level) -> None:
-    batch = GdeEvolution.environments(GdeSettings(), (level,), 1)
-    batch.step(np.zeros(1, np.int64))
-
-
 STEPS: WarmUpSteps = [
     ("evolution", lambda: _evolve(GdeSettings(), (_LEVEL,))),
     ("the physics", lambda: Attempt(_LEVEL).advance(True)),
@@ -45,5 +40,4 @@ LATER_STEPS: WarmUpSteps = [
     ("evolution with memory", lambda: _evolve_with_ghosts(GdeSettings(memory=True), _LEVEL)),
     ("lessons", lambda: _evolve(GdeSettings(lessons=True), (_LEVEL,))),
     ("Dash lessons", lambda: _evolve(GdeSettings(lessons=True), (_DASH_LEVEL,))),
-    ("Dash environments", lambda: _step_environments(_DASH_LEVEL)),
 ]

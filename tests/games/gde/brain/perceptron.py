@@ -57,10 +57,3 @@ class Perceptron(Brain):
         cells = [rules.script.looking(ANYTHING, dx, dy) for dx, dy in GRID.tolist()]
         terms = (f"total += {weight} * {cell}" for weight, cell in zip(self.weights, cells, strict=False))
         return rules.script.module([f"total = {self.weights[BIAS]}", *terms, "return total > 0"])
-
-
-if __name__ == "__main__":  # The suite compiles this in a process of its own, to spare its memory.
-    from levels.dash.gmd import new_dash_level
-    from tests.games.gde.brain import perceptron
-
-    perceptron.Perceptron((0.0,) * SUM).play(new_dash_level(""))
