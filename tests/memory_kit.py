@@ -1,6 +1,9 @@
 """A pytest plug-in that collects the suite's garbage, and reports its peak memory."""
 
+import ctypes
+import functools
 import gc
+import platform
 import subprocess
 import sys
 
@@ -8,6 +11,7 @@ import pytest
 
 MOST_MEGABYTES = 1500
 _MANY_OBJECTS = 100_000
+_BOUNDED_CACHE = type(functools.lru_cache(int))
 
 
 def pytest_collection_finish(session):
@@ -27,11 +31,13 @@ def pytest_runtest_logfinish():
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_protocol(item):
+def pytest_runtest_protocol(item, nextitem):
     """A window can go only once pytest has let go of the test's fixtures."""
     result = yield
     if "open_window" in item.fixturenames:
         _collect()
+    if nextitem and nextitem.path != item.path:
+        _forget_levels()
     return result
 
 
@@ -50,6 +56,17 @@ def _collect():
     gc.collect()
     if len(gc.get_objects()) > _MANY_OBJECTS:
         gc.freeze()
+
+
+def _forget_levels():
+    """The product remembers its last few levels and pictures, which for one file's tests may be very large ones."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("levels.", "editors.", "sandbox.games.gde.", "sandbox.tabs.")):
+            for value in vars(module).values():
+                if isinstance(value, _BOUNDED_CACHE) and value.cache_parameters()["maxsize"] in range(1, 2000):
+                    value.cache_clear()
+    if platform.libc_ver()[0] == "glibc":  # It keeps what has been freed, unless it is asked.
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _compile_elsewhere():
