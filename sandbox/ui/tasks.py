@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, TypeVarTuple
 
 import shiboken6
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from sandbox.failures import explain
@@ -157,6 +157,25 @@ def with_progress(owner: QWidget, text: str, work: Callable[[Progress], T], done
     timer.timeout.connect(show_progress)
     timer.start()
     worker.submit(lambda: work(progress), lambda result: cancelled.is_set() or done(result))
+
+
+def wait_with_progress(owner: QWidget, text: str, work: Callable[[Progress], object]) -> None:
+    """Like `with_progress`, but returns only when the work has ended, however it did. The window stays alive."""
+    has_ended = threading.Event()
+
+    def work_and_tell(progress: Progress) -> None:
+        try:
+            work(progress)
+        finally:
+            has_ended.set()
+
+    with_progress(owner, text, work_and_tell, lambda _: None)
+    loop = QEventLoop()
+    timer = QTimer(loop, interval=50)
+    timer.timeout.connect(lambda: loop.quit() if has_ended.is_set() or _closing.is_set() else None)
+    timer.start()
+    loop.exec()
+    timer.stop()
 
 
 def check_not_closing() -> None:

@@ -18,7 +18,7 @@ from sandbox.ui.building.catalogue import Catalogue, Entry
 from sandbox.ui.building.kind import LevelKind, LevelNotice
 from sandbox.ui.dialogs import Dialog
 from sandbox.ui.notices import Offer, complain, inform, notice_of
-from sandbox.ui.tasks import Worker, with_progress
+from sandbox.ui.tasks import Worker, wait_with_progress
 from sandbox.ui.widgets import label
 
 _SETTLE_MS = 200  # another program may write in several steps
@@ -69,10 +69,8 @@ class OpenLevel(QObject):
             self.show(self.entry, by_user=False)
 
     def show(self, entry: Entry, by_user: bool = True) -> None:
-        """Shows it at once, reading its file on this thread if need be. Only a first start may put it off."""
-        if by_user and (prepare := self.kind.preparation(entry.level())):
-            self.catalogue.changed.emit()  # The list goes back to the level that is open.
-            with_progress(self.owner, "Compiling this level's rules, once only…", prepare, lambda _: self.show(entry))
+        """Shows it before returning, and reads its file on this thread if need be."""
+        if by_user and not self._is_prepared(entry.level()):
             return
         self.leaving.emit()
         document, left = entry.document or entry.hold(entry.level()), self.entry
@@ -164,6 +162,14 @@ class OpenLevel(QObject):
         self._settle.stop()
         self._watcher.blockSignals(True)
         self.autosave.close(self.catalogue.own)
+
+    def _is_prepared(self, level: Level) -> bool:
+        """Waits behind a progress bar if it must. It is false if the user has cancelled, or opened another meanwhile."""
+        if not (prepare := self.kind.preparation(level)):
+            return True
+        request = self._requests
+        wait_with_progress(self.owner, "Compiling this level's rules, once only…", prepare)
+        return not self.kind.preparation(level) and request == self._requests
 
     def _arrive(self, path: Path, request: int, level: Level) -> None:
         self.file_used.emit(path)

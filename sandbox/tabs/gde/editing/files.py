@@ -90,6 +90,7 @@ class GdeLevelKind(LevelKind):
             Attempt(empty).advance(True)
             progress(0.5)
             Attempt(empty, (CELL, 0))
+            progress(1)
             _compiled_rules.add(level.rules)
 
         return prepare

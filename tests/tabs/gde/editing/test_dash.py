@@ -239,10 +239,10 @@ def test_play_from_the_cursor_waits_for_the_solver_instead_of_solving_on_the_win
 
 def test_on_a_first_start_a_dash_level_opens_once_its_rules_are_compiled(start, monkeypatch):
     builder = start()
-    monkeypatch.setattr("sandbox.tabs.gde.editing.files._compiled_rules", {"classic"})
+    compiled = {"classic"}
+    monkeypatch.setattr("sandbox.tabs.gde.editing.files._compiled_rules", compiled)
     monkeypatch.setattr("sandbox.games.is_compiled", lambda name: False)
     builder.shop.file_actions.new_in[DASH].trigger()
-    assert builder.shop.level.rules != DASH
-    builder.qtbot.waitUntil(lambda: builder.shop.level.rules == DASH, timeout=120_000)
+    assert builder.shop.level.rules == DASH and DASH in compiled
     builder.settle()
     assert builder.shop.badge.headline.startswith("Winnable")
