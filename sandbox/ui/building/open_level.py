@@ -164,7 +164,7 @@ class OpenLevel(QObject):
         self.autosave.close(self.catalogue.own)
 
     def _is_prepared(self, level: Level) -> bool:
-        """Waits behind a progress bar if it must. It is false if the user has cancelled, or opened another meanwhile."""
+        """Waits behind a progress bar if it must. It is false if the user has cancelled, or opened another."""
         if not (prepare := self.kind.preparation(level)):
             return True
         request = self._requests
