@@ -11,7 +11,14 @@ import pytest
 
 MOST_MEGABYTES = 1500
 _MANY_OBJECTS = 100_000
+_HAS_GLIBC = platform.libc_ver()[0] == "glibc"
+_MOST_ARENAS_OPTION = -8  # M_ARENA_MAX
 _BOUNDED_CACHE = type(functools.lru_cache(int))
+
+
+def pytest_configure():
+    if _HAS_GLIBC:  # Otherwise each of the suite's many threads keeps a heap of its own.
+        ctypes.CDLL(None).mallopt(_MOST_ARENAS_OPTION, 1)
 
 
 def pytest_collection_finish(session):
@@ -65,7 +72,7 @@ def _forget_levels():
             for value in vars(module).values():
                 if isinstance(value, _BOUNDED_CACHE) and value.cache_parameters()["maxsize"] in range(1, 2000):
                     value.cache_clear()
-    if platform.libc_ver()[0] == "glibc":  # It keeps what has been freed, unless it is asked.
+    if _HAS_GLIBC:  # It keeps what has been freed, unless it is asked.
         ctypes.CDLL(None).malloc_trim(0)
 
 
