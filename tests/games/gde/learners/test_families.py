@@ -9,7 +9,7 @@ from sandbox.games.gde.engines.packed_graph import packed_graph_of
 from sandbox.games.gde.evolution import GdeEvolution
 from sandbox.games.gde.generator.dash import generate
 from sandbox.games.gde.generator.practice import practice_levels
-from sandbox.games.gde.learners.families.rivalry import families_of
+from sandbox.games.gde.learners.families.choosing import families_of
 from sandbox.games.gde.learners.networks import learner as networks
 from sandbox.games.gde.learners.rule_lists import population as rule_lists
 from sandbox.games.gde.settings import GdeSettings

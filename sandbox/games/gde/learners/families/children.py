@@ -4,16 +4,12 @@ A child is a copy of its parent with a few changes, which draw only on what that
 Then it plays each level once. Nothing is tried and taken back, so every attempt is a creature of the population.
 """
 
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
-
 from levels.model import CELL
 from sandbox.games.gde.brain.rule_genome import MAX_RULES, recount, remove_rule
 from sandbox.games.gde.brain.senses import Feeling
 from sandbox.games.gde.engines.course import FLYING, Course, likeness
 from sandbox.games.gde.engines.rule_engine import RuleWorkspace, first_difference, follow
+from sandbox.games.gde.learners.families.choosing import Rivals, parent_of
 from sandbox.games.gde.learners.records import BIRTH, BREEDING, MOST_MUTATIONS, Offspring, Population
 from sandbox.games.gde.learners.rule_lists.fitting import add_opposite_choice
 from sandbox.games.gde.learners.rule_lists.mutation import mutate_blindly
@@ -40,13 +36,6 @@ _HEIGHT_GRAIN, _SPEED_GRAIN = 0.1, 0.15  # Heights within about a cell count as 
 _IN_CONTROL = FLYING | 1 << Feeling.GROUNDED
 
 
-class Brood(NamedTuple):
-    """It has a number for each of the offspring."""
-
-    parents: NDArray[np.int32]  # places in the population
-    niches: NDArray[np.int64]
-
-
 @kernel
 def make_children(
     options: RuleOptions,
@@ -54,7 +43,7 @@ def make_children(
     population: Population,
     offspring: Offspring,
     workspace: RuleWorkspace,
-    brood: Brood,
+    rivals: Rivals,
     phase: int,
     generation: int,
     jobs: tuple[int, int],
@@ -64,14 +53,15 @@ def make_children(
     for job in range(jobs[0], jobs[1]):
         open_stream(workspace.stream, options.seed, generation, job)
         child = offspring.creatures[job]
-        original = population.creatures[brood.parents[job] if phase == BREEDING else job]
+        parent = parent_of(rivals, population, job) if phase == BREEDING else job
+        original = population.creatures[parent]
         copy_record(child, original)
         if phase == BIRTH:
             be_born(options, child, generation, workspace.stream)
         trace_all_levels(options, course, workspace, child.genome)
         if phase == BREEDING:
             child.marks.born = generation
-            child.marks.parent = brood.parents[job]
+            child.marks.parent = parent
             _lose_an_idle_rule(options, course, workspace, child.genome, original.genome)
             _mutate(options, course, workspace, child.genome, draw_weak_level(options, course, workspace))
 
@@ -81,7 +71,7 @@ def make_children(
             follow(course, workspace, level, workspace.traces[level], run, child.genome)
             add_to_marks(options, course, child.marks, level, run)
             niche = folded(niche, _place_of_death(course, workspace, level, run))
-        brood.niches[job] = niche
+        rivals.new_niches[job] = niche
         offspring.viable[job] = True
 
 

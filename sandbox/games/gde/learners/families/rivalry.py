@@ -13,35 +13,22 @@ Breeding from whoever gets furthest leads into dead ends, and stays there. Three
 All that is known of a creature comes from one attempt of its own.
 """
 
-from abc import abstractmethod
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from levels.model import CELL, Level
+from sandbox.games.gde.learners.families.choosing import NICHES, families_of, new_rivals
 from sandbox.games.gde.learners.population import PopulationLearner
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.training.contract import Entries, State, require
-from sandbox.training.learner import Learner
-
-NICHES = 1 << 17  # A place is hashed to one of these.
-_LEAST_FAMILY = 4  # creatures
-_PATIENCE = np.array([400, 160, 60, 25, 10])  # For each family, so many children cost a niche a cell of its promise.
-_LEFT_BEHIND = 45  # cells of promise
-_MOST_TRIES = np.iinfo(np.uint16).max
-
-
-def families_of(size: int) -> NDArray[np.int64]:
-    """Gives the family that each place in a population belongs to. Each has an even number, side by side."""
-    count = min(max(size // _LEAST_FAMILY, 1), len(_PATIENCE))
-    return np.arange(size) // 2 * count // (size // 2)
 
 
 class Rivalry(PopulationLearner):
     """It goes in front of another learner, whose creatures and marks it shares. So a run can change between the two.
 
-    A subclass makes child `n` of the offspring from the creature at `parents[n]`.
+    A subclass sees to it that the kernels of `choosing.py` pick the parents and the survivors.
     """
 
     patience: ClassVar[int] = 1
@@ -49,27 +36,9 @@ class Rivalry(PopulationLearner):
 
     def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
         super().__init__(settings, levels)
-        size = settings.population
-        self.families = families_of(size)
-        self.parents = np.zeros(size // 2, np.int32)
-        self._niches = np.zeros(size, np.int32)
-        self._tries = np.zeros(NICHES, np.uint16)
-        self.state |= {"niches": self._niches, "tries": self._tries}
-        self._cells = np.mean([level.finish for level in levels[: self.trained]]) / CELL
-
-        # Survivors, culled and children are all listed family by family, so one index serves for the three.
-        self._child_families = self.families[::2]
-        self._head_ranks = np.searchsorted(self._child_families, self._child_families)
-        litters = np.bincount(self._child_families)[self._child_families]
-        # A family's head has half of its children, the next survivor a quarter, and so on.
-        still_to_come = self._head_ranks + litters - np.arange(size // 2)
-        self._parent_ranks = self._head_ranks + np.log2(litters // still_to_come).astype(np.int64)
-        self._seats = np.arange(size) - np.searchsorted(self.families, self.families)  # within a family
-        self._survives = self._seats < np.repeat(litters, 2)
-
-    @abstractmethod
-    def niches_of_offspring(self) -> NDArray[np.int64]:
-        """Gives a number for each, which is the same for two that died alike."""
+        cells = float(np.mean([level.finish for level in levels[: self.trained]]) / CELL)
+        self.rivals = new_rivals(settings.population, cells, self.patience)
+        self.state |= {"niches": self.rivals.niches, "tries": self.rivals.tries}
 
     def reaches(self) -> NDArray[np.float64]:
         """Gives the share of the levels that each creature of the population is credited with."""
@@ -82,66 +51,21 @@ class Rivalry(PopulationLearner):
 
     def ask(self, generation: int) -> int:
         super().ask(generation)  # type: ignore[safe-super]  # The other learner has it.
-        if not self.is_breeding:
-            return self.settings.population
-        survivors = self.population.survivors
-        heads = survivors[self._head_ranks]
-        leader = np.full_like(heads, self.population.status["leader"][0])
-        lag = self._promise(leader, self._child_families) - self._promise(heads, self._child_families)
-        self.parents[:] = np.where(lag > _LEFT_BEHIND, leader, survivors[self._parent_ranks])
-        return len(self.parents)
+        self.rivals.reaches[:] = self.reaches()
+        return self.settings.population // 2 if self.is_breeding else self.settings.population
 
     def advance(self, generation: int, entries: Entries, stop_at_win: bool) -> int:
-        """Families are chosen in Python, so no kernel can run several generations."""
-        return Learner.advance(self, generation, entries, stop_at_win)
-
-    def tell(self, generation: int, entries: Entries) -> None:
-        niches = self.niches_of_offspring() % NICHES
-        if self.is_breeding:
-            tried, counts = np.unique(self._niches[self.parents], return_counts=True)
-            self._tries[tried] = np.minimum(self._tries[tried] + counts, _MOST_TRIES)
-            self._niches[self.population.culled] = niches[: len(self.parents)]
-        else:
-            self._niches[:] = niches
-            self._tries[:] = 0
-        super().tell(generation, entries)  # type: ignore[safe-super]
-        self._choose_survivors()
-
-    def _promise(self, places: NDArray[np.int32], families: NDArray[np.int64]) -> NDArray[np.float64]:
-        """Says what those families make of those creatures, in cells. Nobody tires of a win."""
-        reaches = self.reaches()[places]
-        tries = self._tries[self._niches[places]]
-        boredom = np.square(tries / (self.patience * _PATIENCE[families]))
-        promise: NDArray[np.float64] = self._cells * reaches - (reaches < 1) * boredom
-        return promise
-
-    def _choose_survivors(self) -> None:
-        """Each family keeps the best of each of its most promising niches, and lists them by promise."""
-        population, families = self.population, self.families
-        everyone = np.arange(len(families), dtype=np.int32)
-        best_first = np.lexsort((-population.creatures["marks"]["born"], -self.standings.merits))
-        _, firsts = np.unique((families * NICHES + self._niches)[best_first], return_index=True)
-        is_spare = np.ones(len(families), bool)
-        is_spare[best_first[firsts]] = False
-        promise = self._promise(everyone, families)
-        order = np.lexsort((np.argsort(best_first), -promise, is_spare, families))
-
-        # The leader is kept even when its family has tired of it, in place of the last survivor.
-        leader = population.status["leader"][0]
-        rank = np.flatnonzero(order == leader)[0]
-        last = np.flatnonzero(self._survives & (families == families[leader]))[-1]
-        if rank > last:
-            order[[rank, last]] = order[[last, rank]]
-        population.survivors[:] = order[self._survives]
-        population.culled[:] = order[~self._survives]
+        self.rivals.reaches[:] = self.reaches()
+        return super().advance(generation, entries, stop_at_win)
 
     def inherit(self, state: State, rescore: bool) -> None:
         """Families stay together. Any other population is dealt out like cards, so that each family gets good ones."""
-        families = self.families
+        families = self.rivals.families
         if "niches" in state and len(state["niches"]) == len(families):
             order = np.arange(len(families))
         else:
-            turns = np.lexsort((families, self._seats))
+            seats = np.arange(len(families)) - self.rivals.starts[families]
+            turns = np.lexsort((families, seats))
             order = np.resize(state["ranking"], len(families))[np.argsort(turns)]
         super().inherit({**state, "ranking": order}, rescore)
 

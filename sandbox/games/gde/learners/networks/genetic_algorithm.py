@@ -6,11 +6,12 @@ It uses mutation and no crossover. By default it is a (μ + λ) scheme with trun
 1. Each child is a mutated copy of a survivor, and is scored by playing the levels: `_make_child`.
 2. The children replace the culled half, everyone is ranked, and the better half survives: `run_generations`.
 
-Three settings each add one idea. With all of them off, this is the classic algorithm of 2017.
+Four settings each add one idea. With all of them off, this is the classic algorithm of 2017.
 
     coached   ranks by mistakes and size instead of by distance: `scoring.py`
     wired     uses `wired_mutation.py`, which aims at the parent's mistakes, instead of the blind `classic_mutation.py`
     elitist   chooses parents by tournament, and leaves survival to rank alone: `../selection.py`
+    families  lets rival families choose the parents and the survivors instead: `../families/rivalry.py`
 
 Aiming needs `coached`, which finds the mistakes. With both `coached` and `elitist` on several levels, a child also
 races its parent, and is abandoned if it falls behind.
@@ -25,6 +26,7 @@ from levels.model import X, Y
 from sandbox.games.gde.brain.genome import MAX_WIRES, count, nodes_of, sort_wires
 from sandbox.games.gde.engines.graph_engine import NO_BLUNDER, Workspace, idle_nodes
 from sandbox.games.gde.engines.packed_graph import PackedGraph
+from sandbox.games.gde.learners.families.choosing import Rivals, choose_within_families, parent_of, record_niches
 from sandbox.games.gde.learners.networks.classic_mutation import (
     be_born,
     lose_about_half,
@@ -94,6 +96,7 @@ def run_generations(
     selection: SelectionRules,
     standings: Standings,
     sorting: Sorting,
+    rivals: Rivals,
     first_generation: int,
     jobs: tuple[int, int],
     entries: Entries,
@@ -111,20 +114,37 @@ def run_generations(
         for job in range(jobs[0], min(jobs[1], offspring_count(population))):
             open_stream(stream, options.seed, generation, job)
             child = offspring.creatures[job]
-            offspring.viable[job] = _make_child(options, graph, population, mistakes, workspace, child, generation, job)
+            parent = _choose_parent(options, population, rivals, job, stream)
+            is_viable = _make_child(options, graph, population, mistakes, workspace, child, parent, generation, job)
+            offspring.viable[job] = is_viable
         if not len(entries):
             break
 
         open_stream(stream, options.seed, generation, SELECTION_STREAM)
+        if options.families:
+            _record_niches(rivals, population, offspring)
         _admit(population, offspring, mistakes)
         attainment = _rank_everyone(options, population, mistakes, standings, sorting, stream)
         if close_generation(selection, population, standings, attainment, stream, generation, entries[done:]):
             leader = population.creatures[status.leader]
             status.unseen, status.unseen_wins = examine(options, graph, workspace, leader.genome)
+        if options.families:
+            for place in range(len(population.creatures)):
+                rivals.reaches[place] = population.creatures[place].marks.progress
+            choose_within_families(rivals, population, standings.merits)
         _complete_entry(population, entries[done])
         if stop_at_win and entries[done].won:
             return done + 1
     return len(entries)
+
+
+@inner
+def _choose_parent(options: NetworkOptions, population: Population, rivals: Rivals, job: int, stream: Stream) -> int:
+    if population.status[0].phase != BREEDING:
+        return NO_PARENT
+    if options.families:
+        return parent_of(rivals, population, job)
+    return choose_parent(population, options.elitist, job, stream)
 
 
 @inner
@@ -135,15 +155,15 @@ def _make_child(
     mistakes: MistakeTable,
     workspace: Workspace,
     child: Record,
+    parent: int,
     generation: int,
     job: int,
 ) -> bool:
     """Makes and scores one of the offspring. Returns False if it was given up."""
     phase = population.status[0].phase
-    parent = rival = NO_PARENT
+    rival = NO_PARENT
     level = 0
     if phase == BREEDING:
-        parent = choose_parent(population, options.elitist, job, workspace.stream)
         to_beat = 0
         if options.coached and options.elitist and options.levels > 1:
             # On several levels a child races its parent, and begins on a level where the parent is weak.
@@ -210,6 +230,14 @@ def _mutate(options: NetworkOptions, graph: PackedGraph, workspace: Workspace, g
     else:
         tie_loose_ends(genome, stream)
     sort_wires(genome)
+
+
+@inner
+def _record_niches(rivals: Rivals, population: Population, offspring: Offspring) -> None:
+    """Two networks died alike if they got exactly as far."""
+    for child in range(offspring_count(population)):
+        rivals.new_niches[child] = int(offspring.creatures[child].marks.progress * FULL_PROGRESS)
+    record_niches(rivals, population, offspring)
 
 
 @inner

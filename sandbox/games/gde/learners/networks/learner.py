@@ -13,6 +13,7 @@ from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.engines.course import training_of
 from sandbox.games.gde.engines.graph_engine import NO_BLUNDER, new_workspace
 from sandbox.games.gde.engines.packed_graph import packed_graph_of
+from sandbox.games.gde.learners.families.choosing import new_rivals
 from sandbox.games.gde.learners.networks.genetic_algorithm import Sorting, run_generations
 from sandbox.games.gde.learners.networks.scoring import (
     MISTAKE,
@@ -21,7 +22,6 @@ from sandbox.games.gde.learners.networks.scoring import (
     NetworkOptions,
 )
 from sandbox.games.gde.learners.population import PopulationLearner
-from sandbox.games.gde.learners.records import Population
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Entries, State, require
@@ -35,6 +35,8 @@ class NetworkEvolution(PopulationLearner):
     """A genetic algorithm on small networks. Each child is one job."""
 
     creature_type = NETWORK_CREATURE
+    rivals = new_rivals(size=2, cells=0.0, patience=1)
+    """The kernel takes some in any case, but looks at them only in a run with families, which has its own."""
 
     @classmethod
     def can_learn(cls, levels: tuple[Level, ...]) -> bool:
@@ -49,6 +51,7 @@ class NetworkEvolution(PopulationLearner):
             coached=settings.coached,
             wired=settings.wired,
             elitist=settings.elitist,
+            families=False,
             wire_cost=round(settings.wire_cost * self.trained**_WIRE_COST_GROWTH * MISTAKE),
             levels=self.trained,
         )
@@ -63,29 +66,19 @@ class NetworkEvolution(PopulationLearner):
         return self.settings.population // 2 if self.is_breeding else self.settings.population
 
     def evaluate(self, first: int, last: int) -> None:
-        self.breed(self.population, first, last)
-
-    def breed(self, population: Population, first: int, last: int) -> None:
-        self._run(population, self._generation, (first, last), self._no_entries)
+        self._run(self._generation, (first, last), self._no_entries)
 
     def tell(self, generation: int, entries: Entries) -> None:
-        self._run(self.population, generation, (0, 0), entries[:1])
+        self._run(generation, (0, 0), entries[:1])
 
     def advance(self, generation: int, entries: Entries, stop_at_win: bool) -> int:
         """A generation is too short for a Python loop, so one kernel runs many."""
-        return self._run(self.population, generation, (0, self.settings.population), entries, stop_at_win)
+        return self._run(generation, (0, self.settings.population), entries, stop_at_win)
 
-    def _run(
-        self,
-        population: Population,
-        generation: int,
-        jobs: tuple[int, int],
-        entries: Entries,
-        stop_at_win: bool = False,
-    ) -> int:
+    def _run(self, generation: int, jobs: tuple[int, int], entries: Entries, stop_at_win: bool = False) -> int:
         workspace = self.per_thread(lambda: new_workspace(self._graph))
-        breeding = self._options, self._graph, population, self.offspring, self._mistakes, workspace
-        selecting = self.selection, self.standings, self._sorting
+        breeding = self._options, self._graph, self.population, self.offspring, self._mistakes, workspace
+        selecting = self.selection, self.standings, self._sorting, self.rivals
         return run_generations(*breeding, *selecting, generation, jobs, entries, stop_at_win)
 
     def genomes_like(self, brain: Brain) -> NDArray[Any]:

@@ -49,6 +49,7 @@ class NetworkOptions(NamedTuple):
     coached: bool
     wired: bool
     elitist: bool
+    families: bool
     wire_cost: int
     levels: int  # how many are trained on
 
