@@ -30,7 +30,7 @@ from sandbox.ui.runs.sweep_dialog import SweepDialog
 from sandbox.ui.session import Session
 from sandbox.ui.settings_form import SettingsForm
 from sandbox.ui.story_caption import StoryCaption
-from sandbox.ui.tab import Menus, SelfTest, Tab
+from sandbox.ui.tab import Menus, SelfTest, Steps, Tab
 from sandbox.ui.transport import TransportBar
 from sandbox.ui.widgets import column, holder, label, panel, row, scrolling, submenu
 
@@ -52,7 +52,6 @@ class EvolvingTab(Tab):
         self.session.updated.connect(state.take_progress)
         self.session.failed.connect(state.take_failure)
         self.transport = TransportBar(self, state)
-        self.form = SettingsForm(blank.settings, locks_seed=True)
         self.plots = [HistoryPlot(chart) for chart in charts]
         self.plot_pages = PlotPages()
         self.runs = RunsPanel(self)
@@ -66,8 +65,6 @@ class EvolvingTab(Tab):
         self._plotted_at: dict[str, float] = {}  # by title
         self._plot_timer = QTimer(self, interval=_PLOT_TURN_MS)
         self._plot_timer.timeout.connect(self._refresh_one_plot)
-        self.form.changed.connect(state.change_settings)
-        self.form.seed_locked.connect(state.lock_seed)
         state.trained.connect(self.refresh_plots)
         state.revealed.connect(self.refresh_plots)
         state.changed.connect(self._show_run_state)
@@ -97,17 +94,27 @@ class EvolvingTab(Tab):
         canvas: QWidget,
         brain: QWidget | None = None,
         extras: Sequence[QWidget] = (),
-    ) -> None:
+    ) -> Steps:
         """`panels` are joined by Settings and Runs. Captions, and the theatre view's `brain`, lie over `canvas`.
 
         `canvas` and `extras` are parts of `game`. The theatre view hides the `extras`.
         """
-        settings = panel(label("Settings", "heading"), (scrolling(self.form), 1))
+        yield
+        settings = panel(label("Settings", "heading"), (settings_area := scrolling(), 1))
         settings.setMinimumWidth(_LEAST_PANEL_WIDTH)
         panels = {**panels, "Settings": settings, "Runs": panel(self.runs, margin=6)}
         if "Plots" in panels:
             panels["Plots"] = self.plot_pages.around(panels["Plots"])
+        yield
         self.game_layout = layout = GameLayout(self, self.state.game.name, game, panels)
+        yield
+        yield from layout.side_panels.take_in_panels()
+        self.form = SettingsForm(self.state.settings, locks_seed=True)
+        self.form.changed.connect(self.state.change_settings)
+        self.form.seed_locked.connect(self.state.lock_seed)
+        yield
+        settings_area.setWidget(self.form)
+        yield
         self.side_panels, self.caption = layout.side_panels, StoryCaption(canvas, self.state)
         self.transport.add_command(layout.theatre)
         self._top_row = row(*[(tools, 1)] if tools else [], gap=4)

@@ -113,8 +113,8 @@ class SettingsForm(QWidget):
             self._layout.addWidget(content)
         self._layout.addStretch(1)
         self.setLayout(self._layout)
-        preset_row.setVisible(len(settings.presets) > 1)
-        self.caption.setVisible(len(settings.presets) > 1)
+        _set_shown(preset_row, len(settings.presets) > 1)
+        _set_shown(self.caption, len(settings.presets) > 1)
         self.show_settings(settings)
 
     def show_settings(self, settings: Settings) -> None:
@@ -126,7 +126,7 @@ class SettingsForm(QWidget):
         for name, declared in settings.declared().items():
             field, value = self.fields[name], getattr(settings, name)
             is_shown = is_worth_showing(settings, name)
-            self._rows[name].setVisible(is_shown)
+            _set_shown(self._rows[name], is_shown)
             if is_shown:
                 groups_in_use.add(declared.option.group)
             with QSignalBlocker(field):
@@ -137,7 +137,7 @@ class SettingsForm(QWidget):
                 elif isinstance(field, NumberField):
                     field.show_text(declared.show(value))
         for group, fold in self.folds.items():
-            fold.setVisible(group in groups_in_use)
+            _set_shown(fold, group in groups_in_use)
 
     def show_lock(self, is_locked: bool) -> None:
         self.lock.setChecked(is_locked)
@@ -212,6 +212,14 @@ class SettingsForm(QWidget):
         self.show_settings(settings)
         if is_new:
             self.changed.emit(settings)
+
+
+def _set_shown(part: QWidget, is_shown: bool) -> None:
+    """Showing a widget styles it, even in a form that is not on screen yet. Each new parent would then do so again."""
+    if not is_shown:
+        part.hide()
+    elif part.isHidden():
+        part.show()
 
 
 def _describe(changes: list[str], noun: str) -> str:

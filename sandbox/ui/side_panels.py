@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from sandbox.storage.preferences import recall, remember
 from sandbox.ui import theme
+from sandbox.ui.tab import Steps
 from sandbox.ui.widgets import action, column, holder, splitter, tool_button
 
 RAIL_WIDTH = 46
@@ -45,7 +46,8 @@ class SidePanels(QObject):
         self._alone: str | None = None
         self._heights = {title: _KINDS[title][2] for title in panels} | recall(f"{game}/heights", dict[str, int], {})
         self.shown: list[str] = []
-        self.column = splitter("panels", *((each, 1, True) for each in panels.values()), vertical=True)
+        self.column = splitter("panels", vertical=True)
+        self.column.hide()
         self._usual_width = max(each.minimumWidth() for each in panels.values())
         self.column.setMinimumWidth(self._usual_width)
         self.column.splitterMoved.connect(self._remember_heights)
@@ -61,8 +63,15 @@ class SidePanels(QObject):
         self.rail = holder(column(fold, *((each, 9) for each in self._buttons.values()), None, gap=2))
         self.rail.setStyleSheet(f"QToolButton {{ padding: 2px 0; font-size: {theme.SMALL - 1}px; }}")
         self.rail.setFixedWidth(RAIL_WIDTH)
-        for each in (*panels.values(), self.column):
+
+    def take_in_panels(self) -> Steps:
+        """Call it once the column is in its place, since each new parent restyles everything within."""
+        for index, each in enumerate(self._panels.values()):
             each.hide()
+            self.column.addWidget(each)
+            self.column.setStretchFactor(index, 1)
+            each.ensurePolished()
+            yield
 
     def set_mode(self, mode: str, usual: Sequence[str], offered: Sequence[str]) -> None:
         """Of the `offered` panels, the `usual` ones are open until the user chooses others."""

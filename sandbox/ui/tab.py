@@ -13,12 +13,15 @@ from sandbox.storage.errors import UserError
 Menus = dict[str, Sequence[QAction | None]]
 """From a menu's title ("File", "Edit", "View" or one of the tab's own) to its actions. None is a separator."""
 
+Steps = Iterator[None]
+"""Work that yields after each step, so that the window can draw and answer in between."""
+
 SelfTest = Iterator[Callable[[], object]]
 """Yields conditions. The window runs on until each is true."""
 
 
 class Tab(QWidget):
-    """The window builds a tab once its kernels are loaded, and then calls `lay_out` and `restore`."""
+    """The window builds a tab once its kernels are loaded, and then calls `assemble` and `restore`."""
 
     file_used = Signal(Path)  # for the recent files
     menus_changed = Signal()
@@ -32,8 +35,9 @@ class Tab(QWidget):
         """Whether it wants the whole window."""
         return False
 
-    def lay_out(self) -> None:
-        """A step of its own, since nesting many styled widgets takes as long as making them."""
+    def assemble(self) -> Steps:
+        """Makes and nests the tab's widgets, which would take too long for one turn of the event loop."""
+        yield from ()
 
     def take_game_switch(self, switch: QWidget) -> None:
         """A game that shares its tab shows the switch between them, first among its tools."""

@@ -196,12 +196,13 @@ def panel(*parts: Part, margin: int = theme.PAD) -> QFrame:
     return result
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scrolling(content: QWidget | None = None) -> QScrollArea:
     result = QScrollArea()
     result.setWidgetResizable(True)
     result.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     result.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    result.setWidget(content)
+    if content:
+        result.setWidget(content)
     return result
 
 

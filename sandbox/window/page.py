@@ -1,6 +1,6 @@
 """A tab's place in the window. It shows progress until the tab is there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from PySide6.QtCore import QByteArray, QEasingCurve, QPropertyAnimation, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QSplitter, QWidget
@@ -10,7 +10,7 @@ from sandbox.state.experiment import Experiment
 from sandbox.storage.preferences import recall, remember
 from sandbox.tabs import tab_info
 from sandbox.ui import theme
-from sandbox.ui.tab import Tab
+from sandbox.ui.tab import Steps, Tab
 from sandbox.ui.widgets import button, column, described, holder, label, panel, row
 
 _SLOW_COMPILE_MS = 25_000
@@ -24,7 +24,8 @@ class Page(QWidget):
         self.name = name
         self.tab: Tab | None = None
         self._waiting_calls: list[Callable[[Tab], object]] = []
-        self._steps: Iterator[bool] = iter(())
+        self._steps: Steps = iter(())
+        self._assembly: Steps = iter(())
         self._step_timer = QTimer(self, interval=theme.FRAME_MS)
         self._step_timer.timeout.connect(self._take_step)
         self.info = tab_info(GAMES[name])
@@ -89,32 +90,37 @@ class Page(QWidget):
 
     def shut_down(self) -> None:
         self._step_timer.stop()
+        for _ in self._assembly:  # Half a tab could not stop its parts.
+            pass
         if tab := self.findChild(Tab):
             tab.shut_down()
 
     def _take_step(self) -> None:
-        if not next(self._steps, False):
+        try:
+            next(self._steps)
+        except StopIteration:
             self._step_timer.stop()
 
-    def _building(self, make_tab: Callable[[], Tab]) -> Iterator[bool]:
+    def _building(self, make_tab: Callable[[], Tab]) -> Steps:
         tab = make_tab()
         tab.hide()
         self._layout.addWidget(tab, 1)
-        yield True
-        tab.lay_out()
+        self._assembly = tab.assemble()
+        yield
+        yield from self._assembly
         if self._switch:
             tab.take_game_switch(self._switch)
-        yield True
+        yield
         for splitter in tab.findChildren(QSplitter):
             splitter.restoreState(QByteArray(recall(self._key(splitter), bytes, b"")))
             splitter.splitterMoved.connect(lambda *_, moved=splitter: self._remember(moved))
         self._creep.stop()
         self._waiting_view.hide()
         tab.show()
-        yield True
+        yield
         tab.experiment_changed.connect(self._show_guide)
         tab.restore()
-        yield True
+        yield
         self.tab = tab
         self.filled.emit(tab)
         while self._waiting_calls:

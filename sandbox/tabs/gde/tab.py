@@ -47,7 +47,7 @@ from sandbox.ui.bots.desk import BotDesk
 from sandbox.ui.evolving_tab import EvolvingTab
 from sandbox.ui.modes import ModeNeeds, ModeSwitch
 from sandbox.ui.session import Session
-from sandbox.ui.tab import Menus, SelfTest
+from sandbox.ui.tab import Menus, SelfTest, Steps
 from sandbox.ui.tasks import Worker, with_progress
 from sandbox.ui.widgets import action, button, column, holder, label, panel, row, splitter, tool_button
 
@@ -75,10 +75,23 @@ class GdeTab(EvolvingTab):
     def __init__(self) -> None:
         blank = Snapshot(GdeEvolution, GdeSettings.of(), (bundled_level(DEFAULT_LEVEL),))
         super().__init__(blank, exports.CHARTS, self._new_state)
+
+    def assemble(self) -> Steps:
+        yield from self._make_parts()
+        yield
+        yield from self._lay_out()
+        self._connect()
+
+    def _make_parts(self) -> Steps:
         state = self.state
-        self.edit_mode, self.evolve_mode = EditMode(self, state), EvolveMode(self, state)
+        self.edit_mode = EditMode(self, state)
+        yield
+        self.evolve_mode = EvolveMode(self, state)
         self.song = SongInBuild(self, self.edit_mode)
-        self.inspector, self.player = Inspector(state), GdePlayView(self.song.songs.cue)
+        yield
+        self.inspector = Inspector(state)
+        yield
+        self.player = GdePlayView(self.song.songs.cue)
         self.macros = MacroCommands(self.edit_mode.open_level, state, self.player, self.song.songs.cue)
         files = self.edit_mode.file_actions
         self.edit_mode.add_commands("File", files.from_save, files.paste_string, self.macros.watch, self.macros.export)
@@ -89,6 +102,7 @@ class GdeTab(EvolvingTab):
         self.play_test = LivePlayTest(self, self.edit_mode)
         self.announcer = ShortcutAnnouncer(self.evolve_mode.replay, state)
         self.stump_badge = StumpBadge(self, state)
+        yield
         self.bots = BotDesk(self, GdePlayer.game, GdePlayer.of)
         self.bot_page = GdeBotPage(state, self.bots, self.level_choices)
         self.read_mode = ReadMode(self, self.evolve_mode.replay, state, self.level_choices)
@@ -103,7 +117,7 @@ class GdeTab(EvolvingTab):
         tip = "Go on from random creatures. The history and the champion are kept."
         self.restart = action(self, "Restart the population", tip, state.restart)
 
-    def lay_out(self) -> None:
+    def _lay_out(self) -> Steps:
         editing, evolving = self.edit_mode, self.evolve_mode
         toggles = [tool_button(each) for each in (evolving.race, evolving.heat)]
         dialogs = [tool_button(each, with_text=True) for each in (self.choose_levels, self.exam)]
@@ -123,6 +137,7 @@ class GdeTab(EvolvingTab):
         self.visit_note = panel(row((note, 1), button("Evolve on it", tip, self.state.train_on_level)), margin=4)
         self.visit_note.hide()
         game = holder(column(self.visit_note, (self._views, 1), gap=4))
+        yield
         plots = splitter("plots", (self.plots[0], 150, True), (self.plots[1], 110, True), vertical=True)
         ranks = panel(label("Creatures, by rank", "heading"), (evolving.ranks, 1), evolving.legend, margin=6)
         panels: dict[str, QWidget] = {
@@ -132,8 +147,8 @@ class GdeTab(EvolvingTab):
             "Plots": plots,
             "Ranks": splitter("ranks", (evolving.histogram, 105, True), (ranks, 184, True), vertical=True),
         }
-        self.arrange(game, header, panels, evolving.replay, self.small_brain, [evolving.minimap, self.bot_page.card])
-        self._connect()
+        extras = [evolving.minimap, self.bot_page.card]
+        yield from self.arrange(game, header, panels, evolving.replay, self.small_brain, extras)
 
     def _connect(self) -> None:
         state = self.state

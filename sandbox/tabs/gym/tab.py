@@ -25,7 +25,7 @@ from sandbox.ui.modes import ModeNeeds
 from sandbox.ui.network_colours import network_colours
 from sandbox.ui.notices import Offer, complain, inform
 from sandbox.ui.policy_view import PolicyDiagram
-from sandbox.ui.tab import Menus
+from sandbox.ui.tab import Menus, Steps
 from sandbox.ui.transport import Scrubber
 from sandbox.ui.widgets import choice, described, label, panel, row
 
@@ -105,11 +105,11 @@ Pendulum, and put the runs on one plot with **Run > Compare**.
         self._drawn: GymEpisode | None = None
         self._diagram: PolicyDiagram | None = None
 
-    def lay_out(self) -> None:
+    def assemble(self) -> Steps:
         tools = panel(
             row(label("Environment"), self.environment, (self.scrubber, 1), gap=theme.PAD, margin=2), margin=4
         )
-        self.arrange(self.canvas, tools, {"Network": self.network, "Plots": QWidget()}, self.canvas)
+        yield from self.arrange(self.canvas, tools, {"Network": self.network, "Plots": QWidget()}, self.canvas)
         self.show_only("", ModeNeeds(("Plots", "Settings", "Network", "Runs"), trains=True))
         self.environment.activated.connect(self._choose_environment)
         if typed := self.environment.lineEdit():

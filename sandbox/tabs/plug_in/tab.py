@@ -22,7 +22,7 @@ from sandbox.ui.evolving_tab import EvolvingTab
 from sandbox.ui.history_plot import Chart
 from sandbox.ui.notices import Offer, inform
 from sandbox.ui.runs.commands import RunCommands
-from sandbox.ui.tab import Menus, SelfTest, Tab
+from sandbox.ui.tab import Menus, SelfTest, Steps, Tab
 from sandbox.ui.transport import Scrubber
 from sandbox.ui.widgets import column, holder, label, panel, row, scrolling
 
@@ -79,14 +79,14 @@ class PlugInTab(EvolvingTab):
         advice = f"This game needs a level. Train it with `neurocade {self.game.name} train LEVEL`, then open that run."
         self.level_advice = label(advice, wrap=True)
 
-    def lay_out(self) -> None:
+    def assemble(self) -> Steps:
         plots, tools = self._plot_grid(), panel(self.scrubber, margin=3)
         tools.setParent(self)
         tools.setVisible(self._draws)
         own_view = self.canvas if self._draws else self.plot_pages.around(plots)
         canvas = holder(row((self.policy_pane, 1), (own_view, 1)))
         game = holder(column(self.level_advice, (canvas, 1)))
-        self.arrange(game, tools if self._draws else None, {"Plots": plots} if self._draws else {}, canvas)
+        yield from self.arrange(game, tools if self._draws else None, {"Plots": plots} if self._draws else {}, canvas)
         for commands in self.findChildren(RunCommands):
             commands.replay.setVisible(self._draws)
         self.celebration = Celebration(canvas)

@@ -26,7 +26,7 @@ from sandbox.training.snapshot import Snapshot
 from sandbox.ui.bots.desk import BotDesk
 from sandbox.ui.evolving_tab import EvolvingTab
 from sandbox.ui.modes import ModeNeeds, ModeSwitch
-from sandbox.ui.tab import Menus, SelfTest
+from sandbox.ui.tab import Menus, SelfTest, Steps
 from sandbox.ui.transport import Scrubber
 from sandbox.ui.widgets import action, column, holder, panel, row, tool_button
 
@@ -77,6 +77,8 @@ A small network scores each move that hits no wall or body, and the best is made
 
     def __init__(self) -> None:
         super().__init__(Snapshot(BattleEvolution, BattleSettings.of()), exports.CHARTS, BattleState)
+
+    def _make_parts(self) -> None:
         self.view = MatchView("Match", "The generation's leader, snake 1, against its past selves or its rival.")
         self.brain = BattleBrainView(self.state)
         self.why = BattleWhy(self.state)
@@ -96,7 +98,9 @@ A small network scores each move that hits no wall or body, and the best is made
         self.scrubber = Scrubber(self.state, "turn")
         self.champion_line = ChampionLine(self.state)
 
-    def lay_out(self) -> None:
+    def assemble(self) -> Steps:
+        self._make_parts()
+        yield
         self._pages = QStackedWidget()
         for view in (self.view, self.fight, self.bot_page):
             self._pages.addWidget(view)
@@ -106,7 +110,7 @@ A small network scores each move that hits no wall or body, and the best is made
         plots = ChartPanel(self.plots)
         plots.revealed.connect(self.refresh_plots)
         panels: dict[str, QWidget] = {"Network": holder(column((self.brain, 1), self.why)), "Plots": plots}
-        self.arrange(self._pages, tools, panels, self.view, extras=[self.bot_page.card])
+        yield from self.arrange(self._pages, tools, panels, self.view, extras=[self.bot_page.card])
         bar = self.transport.layout()
         assert bar
         bar.replaceWidget(self.transport.score_text, self.champion_line)
