@@ -20,6 +20,8 @@ from sandbox.training.trainer import LevelEdit
 
 _FIRST_STEPS_A_SECOND = 8
 _WATCH_HURRY, _REPLAY_HURRY = 0.75, 0.1  # steps a second gained with each step
+_LAP_SECONDS = 12  # that a lap of honour would take at its top speed
+_LAP_HURRY = 0.75  # steps a second gained with each step from its nearer end
 _LONGEST_EARLY_SKIP = 14  # generations
 _LONGEST_WAIT = 1.5  # seconds of training between two replays
 _MOST_LISTED = 16  # of a run's own mazes
@@ -34,6 +36,7 @@ class SnakeState(RunState):
         self.levels: tuple[Maze, ...] = self.run.levels  # with the edits that the run has yet to take in
         self.place = 0  # of the open maze, in `levels`
         self.stall: Stall | None = None
+        self._is_on_lap = False  # until another game is shown
         self._dismissed: StallCause | None = None
         self._opened: list[Maze] = []
         self._library: tuple[Maze, ...] = ()
@@ -179,9 +182,16 @@ class SnakeState(RunState):
                 self.hold()
             self._announce()
 
+    def line_up_for_lap(self) -> None:
+        """Puts the champion's game on the board, to be played at the pace of a lap of honour."""
+        if self.is_pinned or self.shown.row != self.champion_row():
+            self._show_champion()
+        self._is_on_lap = True
+
     def prepare(self) -> int:
         run, row = self.shown.run, self.shown.row
         self.snakes = self.lone_game = self.member = None
+        self._is_on_lap = False
         if row is None:
             return 0
         if has_general_learner(run.settings):
@@ -195,6 +205,9 @@ class SnakeState(RunState):
         area = math.prod(self.snakes.leader_maze.size if self.snakes else self.board.size)
         if self.is_watching:
             return _FIRST_STEPS_A_SECOND + min(_WATCH_HURRY * self.tick, area * area / 25)
+        if self._is_on_lap:  # It slows down again, so that the last cells can be seen to fill.
+            from_an_end = min(self.tick, self.length - self.tick)
+            return _FIRST_STEPS_A_SECOND + min(_LAP_HURRY * from_an_end, self.length / _LAP_SECONDS)
         return _FIRST_STEPS_A_SECOND + min(_REPLAY_HURRY * self.tick, area * area / 250)
 
     def next_goal(self, stalls: int) -> Goal:

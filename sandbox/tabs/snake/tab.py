@@ -23,6 +23,7 @@ from sandbox.tabs.snake.bot_page import SnakeBotPage
 from sandbox.tabs.snake.building.build_mode import MazeBuildMode
 from sandbox.tabs.snake.chart_panel import ChartPanel
 from sandbox.tabs.snake.exam_dialog import ExamDialog
+from sandbox.tabs.snake.first_win import FirstPerfectGame
 from sandbox.tabs.snake.maze_chooser import MazeChooser
 from sandbox.tabs.snake.play_view import SnakePlayView
 from sandbox.tabs.snake.sense_art import MARKS
@@ -31,11 +32,10 @@ from sandbox.tabs.snake.state import SnakeState
 from sandbox.training.runfile import is_run_file
 from sandbox.training.snapshot import Snapshot
 from sandbox.ui.bots.desk import BotDesk
-from sandbox.ui.celebration import Celebration
 from sandbox.ui.evolving_tab import EvolvingTab
 from sandbox.ui.modes import ModeNeeds, ModeSwitch
-from sandbox.ui.notices import Offer, inform, notice_of
-from sandbox.ui.tab import Menus, SelfTest
+from sandbox.ui.notices import notice_of
+from sandbox.ui.tab import Menus, SelfTest, Steps
 from sandbox.ui.transport import Scrubber
 from sandbox.ui.widgets import action, holder, named_apart, panel, row, tool_button
 
@@ -108,25 +108,31 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
 
     def __init__(self) -> None:
         super().__init__(Snapshot(SnakeEvolution, SnakeSettings.of()), exports.CHARTS, SnakeState)
+
+    def _make_parts(self) -> Steps:
         self.chart_panel = ChartPanel(self.plots)
         self.arena = Arena(self.state)
+        yield
         self.player = SnakePlayView(self.state.board)
-        self.celebration = Celebration(self.arena)
         self.build_mode = MazeBuildMode(self, self.state)
         shows = self.show_build, self.show_evolve, self.show_play, self.show_bot
         self._switch = ModeSwitch(self, _MODES, lambda mode: shows[mode]())
         self.build, self.evolve, self.play, self.bot = self._switch.commands
+        self.celebration = FirstPerfectGame(self.arena, self.state, self.build, self.evolve)
         tip = "Play many unseen games, on any board"
         self.exam = action(self, "Exam…", tip, self.open_exam, "F8", "school-outline")
         tip = "Train in one maze or many, or go back to the open board"
         self.mazes = action(self, "Mazes…", tip, lambda: MazeChooser(self, self.state).open(), "F9", "wall")
+        yield
         self.stall_card = StallCard(self.arena, self.state)
         self.stall_card.keep_clear_of(self.arena.board)
         self.scrubber = Scrubber(self.state, "step")
         self.bots = BotDesk(self, SnakePlayer.game, SnakePlayer.of)
         self.bot_page = SnakeBotPage(self.state, self.bots, self.exam)
 
-    def lay_out(self) -> None:
+    def assemble(self) -> Steps:
+        yield from self._make_parts()
+        yield
         switches = [tool_button(each) for each in (self.arena.leader, self.arena.senses)]
         arena, building = self.arena, self.build_mode
         evolve_tools = holder(row((self.scrubber, 1), *switches, tool_button(self.exam, with_text=True)))
@@ -140,14 +146,15 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
         library = panel(building.library, margin=6)
         panels: dict[str, QWidget] = {"Library": library, "Network": arena.network_pane, "Why": panel(arena.why)}
         panels["Plots"] = self.chart_panel
-        self.arrange(self._pages, tools, panels, arena.board, arena.small_brain, [arena.population, self.bot_page.card])
+        extras = [arena.population, self.bot_page.card]
+        yield from self.arrange(self._pages, tools, panels, arena.board, arena.small_brain, extras)
 
         self.theatre_changed.connect(arena.fit_crowd)
         building.wanted.connect(self.show_build)
         building.file_used.connect(self.file_used)
         self.chart_panel.revealed.connect(self.refresh_plots)
         self.state.noted.connect(self._move_notice_over_the_board)
-        self.state.won.connect(self._celebrate)
+        self.celebration.race_wanted.connect(self.race)
         self.state.changed.connect(self._show_state)
         self.state.level_changed.connect(self._take_run)
         self.bots.chosen.connect(self.show_bot)
@@ -267,13 +274,12 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
             tools.setVisible(index == mode)
         self.show_only(mode.name.lower(), _NEEDS[mode])
         (self.build_mode.canvas, self.arena, self.player, self.bot_page)[mode].setFocus()
+        self.celebration.follow()
         self._offer_exam()
 
     def _show_state(self) -> None:
         state = self.state
         self._offer_exam()
-        if state.playback.trains:
-            self.celebration.dismiss()
         hides_the_run = self.play.isChecked() or (self.bot.isChecked() and not self.bot_page.is_breeding)
         if hides_the_run and state.playback is not Playback.STOPPED:
             self.show_evolve()
@@ -301,31 +307,6 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
         champion = SnakePlayer.of(run) if run.generation else None
         bot = self.bots.player() if self.bots.file else None
         self.player.set_scene(self.state.level or Maze.open_board(*run.settings.board), champion, bot)
-
-    def _celebrate(self) -> None:
-        if self.bot.isChecked():
-            return
-        if self.build.isChecked() and not self.state.playback.trains:
-            self.state.start()  # whoever is building wants it to go on
-        champion = self.state.run.champion
-        if self.state.playback.trains:  # the board may still be showing an earlier generation
-            self.celebration.throw_confetti()
-            generation = int(champion["tested_in"])
-            inform(self, f"A perfect game in generation {generation:,}! Training goes on, for surer and quicker ones.")
-            return
-        games = int(champion["test_games"])
-        self.celebration.celebrate(
-            "A perfect game!",
-            _praise(round(self.state.run.description.report(self.state.run)["perfect_rate"] * games), games),
-            Offer("Keep going", "Train on, for surer and quicker games", self.state.start),
-            Offer("Race it", "Play against the champion on the same apples", self.race),
-        )
-
-
-def _praise(perfect: int, games: int) -> str:
-    """The perfect game that is shown need not be among those that are scored, so the count can be 0."""
-    record = {0: "but in none of the", games: "and did so in all"}.get(perfect, f"and did so in {perfect:,} of the")
-    return f"The champion filled the board,\n{record} {games:,} unseen games that give its score."
 
 
 TAB = SnakeTab

@@ -10,7 +10,7 @@ from sandbox.games.snake.settings import SnakeSettings
 from sandbox.state.playback import SPEEDS
 from sandbox.tabs.snake import exports
 from sandbox.tabs.snake.exam_dialog import ExamDialog
-from sandbox.tabs.snake.tab import _praise
+from sandbox.tabs.snake.first_win import praise
 from sandbox.ui import theme
 from tests.snake_kit import trained, winner
 
@@ -50,7 +50,7 @@ def test_watch_goes_from_nothing_to_a_celebration(tab, qtbot):
 
 @pytest.mark.parametrize(("count", "words"), [(0, "but in none of the 8"), (1, "in 1 of the 8"), (8, "in all 8")])
 def test_the_celebration_makes_sense_for_any_count(count, words):
-    assert f"{words} unseen games" in _praise(count, 8)
+    assert f"{words} unseen games" in praise(count, 8)
 
 
 def test_turbo_names_the_generation_of_the_perfect_game(tab, qtbot):

@@ -2,29 +2,26 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from levels.bundled import bundled_level, bundled_levels
-from sandbox.sound.effects import Sound
-from sandbox.state.playback import FASTEST_HEARD, SPEEDS, Pace
+from sandbox.state.playback import Pace
 from sandbox.tabs.gde.state import GdeState, Mode, Venue
 from sandbox.training.standing import CANT_TELL
-from sandbox.ui import motion
-from sandbox.ui.celebration import Celebration
-from sandbox.ui.notices import Offer, inform, notice_of
-from sandbox.ui.sound import play_sound
+from sandbox.ui.lap_of_honour import LapOfHonour
+from sandbox.ui.notices import Offer, inform
 
 
-class FirstWin(Celebration):
-    def __init__(self, view: QWidget, state: GdeState) -> None:
-        super().__init__(view)
-        self._state = state
-        self._lap_notice = ""  # It is empty except during the lap.
-        state.won.connect(self._show_win)
-        state.opened.connect(self._forget)
-        state.changed.connect(self._follow)
+class FirstWin(LapOfHonour):
+    _state: GdeState
 
-    def _show_win(self) -> None:
+    @property
+    def is_on_show(self) -> bool:
+        return self._state.mode is Mode.EVOLVE
+
+    @property
+    def is_outdated(self) -> bool:
+        return super().is_outdated or self._state.venue is Venue.CHANGED
+
+    def show_win(self) -> None:
         state, run = self._state, self._state.run
         what = run.subject
         generation = run.history.first_win_in(run.epoch)
@@ -43,15 +40,9 @@ class FirstWin(Celebration):
             self.show_card(CANT_TELL, text, Offer("Keep going", "Train on: simpler creatures take over", state.start))
             return
         # Watch has hurried through all but the end of this run, so it is now shown whole.
-        self._lap_notice = f"Won in generation {generation:,}! Here is the whole run."
-        inform(
-            self, self._lap_notice, Offer("Skip", "Go straight to what comes next", partial(state.set_playing, False))
-        )
-        self.throw_confetti()
-        play_sound(self._canvas, Sound.RECORD)
-        state.set_playing(True)
+        self.begin_lap(f"Won in generation {generation:,}! Here is the whole run.")
 
-    def _celebrate(self) -> None:
+    def celebrate_win(self) -> None:
         state, run = self._state, self._state.run
         what = run.subject
         generation = run.history.first_win_in(run.epoch)
@@ -66,27 +57,3 @@ class FirstWin(Celebration):
     def _evolve_on(self, name: str) -> None:
         self._state.new_run(levels=(bundled_level(name),))
         self._state.start()
-
-    def _end_lap(self) -> None:
-        if self._lap_notice and notice_of(self).message.text() == self._lap_notice:
-            notice_of(self).hide()
-        self._lap_notice = ""
-
-    def _forget(self) -> None:
-        self._end_lap()
-        self.dismiss()
-
-    def _follow(self) -> None:
-        """The card comes when the lap ends or is paused. Behind it, the winner runs again and again."""
-        state = self._state
-        if state.playback.trains or state.is_pinned or state.venue is Venue.CHANGED or not state.run.won:
-            self._forget()
-        elif state.mode is not Mode.EVOLVE:
-            self._end_lap()
-        elif not state.playback.plays:
-            if self._lap_notice:
-                self._end_lap()
-                self._celebrate()
-            is_calm = SPEEDS[state.speed] <= FASTEST_HEARD and not motion.is_reduced()
-            if self.card and state.lingered and state.tick >= state.length and is_calm:
-                state.set_playing(True)
