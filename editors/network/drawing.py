@@ -92,7 +92,7 @@ class Drawing:
 
     def _paint_columns(self, painter: QPainter) -> None:
         layout, colours = self.layout, self.colours
-        font = colours.font(round(9 * layout.scale), True)
+        font = colours.font(round(9 * layout.text_scale), True)
         painter.setFont(font)
         used = {node.column for node in self._graph.nodes}
         for column, heading in enumerate(self._graph.headings):
@@ -171,10 +171,10 @@ class Drawing:
             self._paint_output_label(painter, node)
         if self._decision:
             layout = self.layout
-            top = layout.centres[outputs[-1].id].y() + 20 * layout.scale
+            top = layout.centres[outputs[-1].id].y() + 20 * layout.text_scale
             below = QRectF(0, top, layout.size.width() - 6 * layout.scale, 100)
             painter.setPen(self.colours.muted)
-            painter.setFont(self.colours.font(round(10 * layout.scale), False))
+            painter.setFont(self.colours.font(round(10 * layout.text_scale), False))
             painter.drawText(below, _Align.AlignRight, self._decision.note)
 
     def _paint_output_label(self, painter: QPainter, node: Node) -> None:
@@ -185,7 +185,7 @@ class Drawing:
         label = decision.label if decision else node.label
         text = f"{label}\n{self.value_of(node):+.2f}" if self._is_live else label
         painter.setPen(colours.text if decision else colours.muted)
-        painter.setFont(colours.font(round(11 * layout.scale), bool(decision)))
+        painter.setFont(colours.font(round(11 * layout.text_scale), bool(decision)))
         painter.drawText(QRectF(box.right() + 7 * layout.scale, middle - 50, 400, 100), _Align.AlignVCenter, text)
 
     def _paint_input_labels(self, painter: QPainter, nodes: Iterable[Node], colour: QColor) -> None:

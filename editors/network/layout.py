@@ -20,7 +20,9 @@ _MOST_LANES = 3
 _IN_ONE_LANE = NodeKind.INPUT, NodeKind.BUTTON, NodeKind.MEMORY
 _READABLE_PITCH = 15
 _READABLE_RULE = 9  # the radius at which its words are still easy to read
+_LARGEST_SCALE, _LARGEST_TEXT = 2.4, 1.8
 _SMALLEST_LABEL = 8  # px
+_STAGGER_BELOW = 11  # px from one label to the next, at a text scale of 1
 _BESIDE_LABELS = 160  # px that the layers and the outputs' names need
 _WIRE_REACH = 5
 _RULE_ROW = 2 * (RULE_WIDTH + BUTTON_WIDTH) + 4.5  # in radii: an eye, a rule and the button, with wires between
@@ -30,11 +32,14 @@ class Layout:
     def __init__(self, graph: Graph, ordering: Ordering, size: QSizeF, colours: NetworkColours) -> None:
         self.graph, self.size = graph, size
         self.nodes = {node.id: node for node in graph.nodes}
-        self.scale = min(max(min(size.width() / 470, size.height() / 190), 1) ** 0.55, 2.4)
-        self.top, self.bottom = 17 * self.scale, size.height() - 5 * self.scale
+        room = max(min(size.width() / 470, size.height() / 190), 1)
+        self.scale = min(room**0.55, _LARGEST_SCALE)
+        # Layers have their words beside them and not among the wires, so those can keep pace with the room.
+        self.text_scale = max(min(room, _LARGEST_TEXT), self.scale) if graph.weighted else self.scale
+        self.top, self.bottom = 17 * self.text_scale, size.height() - 5 * self.scale
         self.radii: dict[int, float] = {}  # by column
         self.edges: list[float] = []  # of the columns
-        self.label_pixels = round(11 * self.scale)
+        self.label_pixels = round(11 * self.text_scale)
         self.label_lanes, self.label_width, self.note_lines = 1, 0.0, 1
         self._ordering = ordering
         self._points: dict[Slot, QPointF] = {}
@@ -152,7 +157,7 @@ class Layout:
             for column in columns
         }
         left = self.label_width * self.label_lanes + self.radii[0] + 8 * self.scale
-        right = self.size.width() - 74 * self.scale
+        right = self.size.width() - 74 * self.text_scale
         step = (right - left) / max(len(columns) - 1, 1)
         self.edges = [left + step * (column - 0.5) for column in range(len(columns) + 1)]
         for column, slots in columns.items():
@@ -161,8 +166,9 @@ class Layout:
     def _fit_labels(self, labels: Sequence[str], colours: NetworkColours) -> None:
         """The largest letters that leave every label whole: cut short, "closer to food" reads like "closer to tail"."""
         pitch = (self.bottom - self.top) / len(labels)
-        room = max(self.size.width() - _BESIDE_LABELS * self.scale, self.size.width() * 0.38)
+        room = max(self.size.width() - _BESIDE_LABELS * self.text_scale, self.size.width() * 0.38)
         longest = max(labels, key=QFontMetricsF(colours.font(self.label_pixels, False)).horizontalAdvance)
+        is_crowded = pitch < _STAGGER_BELOW * self.text_scale
 
         def width_at(pixels: int) -> float:
             return QFontMetricsF(colours.font(pixels, False)).horizontalAdvance(longest) + 8
@@ -170,7 +176,7 @@ class Layout:
         fitting = (
             (pixels, lanes)
             for pixels in range(self.label_pixels, _SMALLEST_LABEL - 1, -1)
-            for lanes in ((1,) if pitch >= 11 else (1, 2))
+            for lanes in ((1, 2) if is_crowded else (1,))
             if pixels + 2 <= pitch * lanes and width_at(pixels) * lanes <= room
         )
         self.label_pixels, self.label_lanes = next(fitting, (_SMALLEST_LABEL, 1 if pitch >= _SMALLEST_LABEL else 2))

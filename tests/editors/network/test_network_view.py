@@ -190,3 +190,9 @@ def test_what_a_rule_asks_fits_one_line_in_the_narrowest_inspector(qapp):
     layout = Layout(graph, ordered(graph), QSizeF(355, 145), COLOURS)
     metrics = QFontMetricsF(COLOURS.font(layout.label_pixels, False))
     assert metrics.horizontalAdvance("spikes 250 ahead, 125 down") <= layout.label_width - 4
+
+
+def test_the_labels_grow_with_a_wide_pane_even_if_it_is_low():
+    graph = snake_graph(19, 8, 1)
+    narrow, wide = (Layout(graph, ordered(graph), QSizeF(width, 281), COLOURS) for width in (330, 674))
+    assert (narrow.label_pixels, narrow.label_lanes) == (11, 1) and wide.label_pixels >= 15
