@@ -4,8 +4,9 @@ import functools
 import math
 from dataclasses import dataclass, field
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from editors.level import edits
 from editors.level.colours import LevelColours
@@ -19,6 +20,8 @@ from editors.shades import faded
 from levels.model import CELL, HALF_CELL, Level, Obstacles, X, Y
 
 _FOOTER = 24  # pixels high
+_HEADER = 44  # pixels that the level's name takes
+_LABEL_GAP = 6  # pixels between a label and what it points at
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class TakeOff:
     right: int
     y: int
     text: str
+    level: Level  # Its label keeps clear of the pieces.
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +67,7 @@ class Marks:
             strip = QRectF(view.point(jump.left, jump.y), view.point(jump.right, jump.y))
             self._painter.fillRect(strip.adjusted(-1, -CELL * view.scale, 1, 0), faded(colours.warning, 0.2))
             self._painter.fillRect(strip.adjusted(-1, -2, 1, 2), colours.warning)
-            below = strip.center() + QPointF(0, 29)
-            above = strip.center() - QPointF(0, CELL * view.scale + 6)
-            self.label(below if below.y() < view.height - _FOOTER else above, jump.text, colours.warning)
+            self._label_take_off(jump, strip, route.points)
         x, y = route.points[-1]
         if not route.succeeds and view.left < x < view.right:
             wall = view.point(x + HALF_CELL, 0).x()
@@ -135,6 +137,17 @@ class Marks:
         self._painter.drawText(area, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft, left)
         self._painter.drawText(area, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight, right)
 
+    def _label_take_off(self, jump: TakeOff, strip: QRectF, path: Points) -> None:
+        metrics, colour = QFontMetrics(self._colours.font), self._colours.warning
+        pill = QRectF(0, 0, metrics.horizontalAdvance(jump.text) + 18, metrics.height() + 7)
+        pill.moveCenter(strip.center())
+        pill.moveLeft(min(max(pill.left(), _LABEL_GAP), self._view.width - pill.width() - _LABEL_GAP))
+        pill = clear_place(pill, self._view, jump.level, path)
+        middle = strip.center()
+        self._painter.setPen(QPen(faded(colour, 0.7), 1, Qt.PenStyle.DotLine))
+        self._painter.drawLine(middle, QPointF(middle.x(), min(max(middle.y(), pill.top()), pill.bottom())))
+        self.label(QPointF(pill.center().x(), pill.bottom()), jump.text, colour)
+
     def _crash(self, x: float, y: float) -> None:
         paint_ghosts(self._painter, self._view, x, y, self._colours.spike)
         centre, arm = self._view.point(x, y + HALF_CELL), max(10 * self._view.scale, 3)
@@ -144,6 +157,32 @@ class Marks:
         for slant in (arm, -arm):
             self._painter.drawLine(centre - QPointF(arm, slant), centre + QPointF(arm, slant))
         self._painter.restore()
+
+
+def clear_place(pill: QRectF, view: Viewport, level: Level, path: Points) -> QRectF:
+    """Moves a label up or down from a take-off, to the nearest height at which it hides no piece and no path.
+
+    Where there is none, it goes to the edge of the view that is further from the take-off.
+    """
+    height, spot = pill.height(), pill.center().y()
+    lowest = view.height - _FOOTER - height
+    below = np.arange(spot + _LABEL_GAP, lowest, _LABEL_GAP)
+    above = np.arange(spot - CELL * view.scale - _LABEL_GAP - height, _HEADER, -_LABEL_GAP)
+    tops = np.concatenate([below, above])
+    tops = tops[(tops >= _HEADER) & (tops <= lowest)]
+
+    # A saw or a portal reaches beyond its cell, but nothing shows below the ground that it stands on.
+    left, right = view.world(pill.topLeft())[0], view.world(pill.topRight())[0]
+    pieces = np.unique(level.between(left - 1.5 * CELL, right + 1.5 * CELL)[:, Y])
+    passing = path[(path[:, 0] > left) & (path[:, 0] < right), 1]
+    lows = np.concatenate([np.maximum(pieces - CELL, np.minimum(pieces, 0)), passing])
+    highs = np.concatenate([pieces + 2 * CELL, passing + CELL])
+
+    ceilings = view.top - tops[:, None] / view.scale
+    is_clear = ~((lows < ceilings) & (highs > ceilings - height / view.scale)).any(axis=1)
+    edge = lowest if spot < view.height / 2 else _HEADER
+    top = min(tops[is_clear].tolist(), key=lambda top: abs(top - spot), default=edge)
+    return QRectF(pill.left(), top, pill.width(), height)
 
 
 @functools.lru_cache(1)

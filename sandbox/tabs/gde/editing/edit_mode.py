@@ -256,7 +256,7 @@ class EditMode(QObject):
         if verdict.was_stopped:  # It says nothing of its level.
             raise Cancelled
         window = verdict.tightest if verdict.winnable else None
-        take_off = TakeOff(window.left, window.right, window.y, tightest_text(verdict)) if window else None
+        take_off = TakeOff(window.left, window.right, window.y, tightest_text(verdict), level) if window else None
         bodies = verdict.path.bodies
         is_level = rules_of(level).directions(bodies) < UP  # Otherwise a corridor's two sides are walls.
         corridors = corridors_along(bodies["x"], bodies["floor"], bodies["ceiling"] * is_level)
