@@ -18,7 +18,6 @@ from sandbox.ui.widgets import choice, column, described, row, tool_button, tool
 
 Index = QModelIndex | QPersistentModelIndex
 
-_CARD_HEIGHT = 60
 _REDRAW_MS = 300  # after the last edit
 ALL, OWN = "all", "own"  # the groups that every list has
 
@@ -37,6 +36,7 @@ class LibraryList(QWidget):
     """A game says how its cards look."""
 
     accent = theme.CYAN
+    card_height = 60
 
     def __init__(
         self, open_level: OpenLevel, file_actions: LibraryActions, makers: Sequence[QAction], groups: dict[str, str]
@@ -54,7 +54,7 @@ class LibraryList(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.setMinimumHeight(_CARD_HEIGHT)
+        self.list.setMinimumHeight(self.card_height)
         self.group = choice(f"{noun.capitalize()}s to list", f"List all {noun}s, or some of them", groups)
         buttons = (tool_button(command) for command in (*makers, file_actions.save))
         self.setLayout(column(row((self.group, 1), *buttons, gap=0), (self.list, 1), gap=2))
@@ -155,7 +155,7 @@ class _Cards(QStyledItemDelegate):
         self._ordered.pop(entry, None)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, _CARD_HEIGHT)
+        return QSize(100, self._levels.card_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, card = self._levels.entries[index.row()], QRectF(option.rect).adjusted(1, 2, -1, -2)

@@ -4,8 +4,8 @@ import functools
 from pathlib import Path
 
 import shiboken6
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from editors.level.painting.scenery import thumbnail
 from levels.bundled import bundled_levels
@@ -25,9 +25,12 @@ from sandbox.ui.building.open_level import OpenLevel
 from sandbox.ui.tasks import observe
 
 _TAG_HEIGHT = 15
+_TITLE_HEIGHT = 23
 
 
 class LevelList(LibraryList):
+    card_height = 72
+
     def __init__(self, open_level: OpenLevel, file_actions: FileActions) -> None:
         groups = {ALL: "All levels", **{rules: each.title for rules, each in FORMATS.items()}, OWN: "Yours"}
         super().__init__(open_level, file_actions, (*file_actions.new_in.values(), file_actions.generate), groups)
@@ -38,7 +41,7 @@ class LevelList(LibraryList):
 
     def look_of(self, level: Level, size: QSize, ratio: float) -> CardLook:
         return CardLook(
-            thumbnail(level, size, level_colours(), ratio),
+            thumbnail(level, size - QSize(0, _TITLE_HEIGHT), level_colours(), ratio),
             f"{level.cells:,} cells",
             fingerprint=level.fingerprint,
             coins=len(rules_of(level).coins(level)),
@@ -47,10 +50,17 @@ class LevelList(LibraryList):
 
     def paint_face(self, painter: QPainter, card: QRectF, entry: Entry, look: CardLook) -> float:
         corner = card.topRight() + QPointF(-7, 4)
-        _paint_picture(painter, card, look.picture)
-        _paint_record(painter, card, look)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.NIGHT)
+        painter.drawRoundedRect(card, theme.RADIUS, theme.RADIUS)
+        strip = card.adjusted(0, _TITLE_HEIGHT, 0, 0)
+        strip.setLeft(_paint_records(painter, strip, look))
+        if look.picture:
+            _paint_picture(painter, card, strip, look.picture)
+        taken = [bool(level_records().get(look.fingerprint, coin_figure(number))) for number in range(look.coins)]
+        paint_coins(painter, strip.topRight() + QPointF(-8, 8), 3.5, taken)
         if (rules := _rules_of(entry)) != DEFAULT_RULES:
-            return _paint_tag(painter, corner, FORMATS[rules].title, theme.PINK, to_the_left=True) - 4
+            return _paint_tag(painter, corner, FORMATS[rules].title, theme.PINK, to_the_left=True).left() - 4
         return corner.x()
 
     def _repaint(self) -> None:
@@ -84,15 +94,17 @@ def record_tags(fingerprint: str, undoubted: int = 100) -> list[tuple[str, QColo
     return [(text, colour) for text, colour in tags if text]
 
 
-def _paint_record(painter: QPainter, card: QRectF, look: CardLook) -> None:
+def _paint_records(painter: QPainter, strip: QRectF, look: CardLook) -> float:
+    """Returns where the picture may begin."""
+    right = strip.left()
     for line, (text, colour) in enumerate(record_tags(look.fingerprint, look.undoubted_percent), 1):
-        _paint_tag(painter, card.bottomLeft() + QPointF(4, -2 - line * (_TAG_HEIGHT + 1)), text, colour)
-    taken = [bool(level_records().get(look.fingerprint, coin_figure(number))) for number in range(look.coins)]
-    paint_coins(painter, QPointF(card.right() - 8, card.center().y() + 1), 3.5, taken)
+        tag = _paint_tag(painter, strip.bottomLeft() + QPointF(4, -4 - line * (_TAG_HEIGHT + 2)), text, colour)
+        right = max(right, tag.right() + 4)
+    return right
 
 
-def _paint_tag(painter: QPainter, corner: QPointF, text: str, colour: QColor, to_the_left: bool = False) -> float:
-    """It hangs from `corner`. Returns its left edge."""
+def _paint_tag(painter: QPainter, corner: QPointF, text: str, colour: QColor, to_the_left: bool = False) -> QRectF:
+    """It hangs from `corner`."""
     width = painter.fontMetrics().horizontalAdvance(text) + 10
     tag = QRectF(corner.x() - width * to_the_left, corner.y(), width, _TAG_HEIGHT)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -100,19 +112,14 @@ def _paint_tag(painter: QPainter, corner: QPointF, text: str, colour: QColor, to
     painter.drawRoundedRect(tag, 5, 5)
     painter.setPen(colour)
     painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
-    return tag.left()
+    return tag
 
 
-def _paint_picture(painter: QPainter, card: QRectF, picture: QImage | None) -> None:
-    """Darkened at the top, where the name goes."""
-    outline, shade = QPainterPath(), QLinearGradient(card.topLeft(), card.bottomLeft())
+def _paint_picture(painter: QPainter, card: QRectF, strip: QRectF, picture: QImage) -> None:
+    """It is cut to the `strip` that the words leave."""
+    outline = QPainterPath()
     outline.addRoundedRect(card, theme.RADIUS, theme.RADIUS)
-    for position, opacity in ((0.25, 0.8), (0.55, 0)):
-        shade.setColorAt(position, theme.faded(theme.NIGHT, opacity))
     painter.save()
     painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-    painter.fillRect(card, theme.NIGHT)
-    if picture:
-        painter.drawImage(card, picture)
-    painter.fillRect(card, shade)
+    painter.drawImage(QRectF(strip.topLeft(), QSizeF(card.width(), strip.height())), picture)
     painter.restore()
