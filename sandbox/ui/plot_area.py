@@ -1,7 +1,7 @@
 """pyqtgraph's view with plain axes. Its own PlotItem and AxisItem cost 15 ms to build and 3 ms to paint."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -34,8 +34,10 @@ class Axis:
         power = 10.0 ** math.floor(math.log10(rough))
         step = min((each * power for each in (1, 2, 5, 10)), key=lambda each: abs(math.log(each / rough)))
         step = max(step, 1) if self.whole_numbers else step
-        values = (round(index * step, 12) for index in range(math.ceil(low / step), math.floor(high / step) + 1))
+        values = [round(index * step, 12) for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
         labels = self.names or {value: self.show_value(value) for value in values}
+        if self.whole_numbers and not self.names and len(set(labels.values())) < len(labels):
+            labels = {value: f"{value:,.0f}" for value in values}  # Close up, "12.35k" would name several.
         return [(pixels * (value - low) / (high - low), text) for value, text in labels.items() if low <= value <= high]
 
 
@@ -70,16 +72,24 @@ class PlotArea(pg.GraphicsView):  # type: ignore[misc]
             painter.drawText(QRectF(area.left() + distance - 40, area.bottom(), 80, 16), align.AlignCenter, text)
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
-        """Each line has its shapes at other places, so that lines that coincide all show."""
         area, to_pixels = self.box.geometry(), self.box.childGroup.sceneTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for point, colour in self.shapes():
+            if area.contains(centre := to_pixels.map(point)):
+                paint_shape(painter, centre, colour)
+
+    def shapes(self) -> Iterator[tuple[QPointF, QColor]]:
+        """Each line has its shapes at other places, so that lines that coincide all show."""
+        pixels_a_unit = self.box.childGroup.sceneTransform().m11()
         for number, (curve, colour) in enumerate(self.shaped):
             x, y = curve.getData()
             x, y = x[np.isfinite(x)], y[np.isfinite(x)]  # where only y is missing, so is the shape
             if not len(x):
                 continue
-            count = max(round((x[-1] - x[0]) * to_pixels.m11() / _SHAPE_GAP), 1)
+            count = max(round((x[-1] - x[0]) * pixels_a_unit / _SHAPE_GAP), 1)
             along = x[0] + (x[-1] - x[0]) * (np.arange(count) + (number + 0.7) / len(self.shaped)) / count
+            if self._x_axis.whole_numbers:  # A shape between two generations would look like a result.
+                along = np.unique(along.round().clip(x[0], x[-1]))
             for across, up in zip(along.tolist(), np.interp(along, x, y).tolist(), strict=True):
-                if math.isfinite(up) and area.contains(centre := to_pixels.map(QPointF(across, up))):
-                    paint_shape(painter, centre, colour)
+                if math.isfinite(up):
+                    yield QPointF(across, up), colour
