@@ -12,9 +12,10 @@ from sandbox.games.sorcerai.journey import ANTES, Journey
 from sandbox.games.sorcerai.learning import counts_of
 from sandbox.games.sorcerai.rules import TURNS, Cells, filled_cells
 from sandbox.games.sorcerai.starts import STARTS
-from sandbox.tabs.sorcerai import cards, coin_targets, drawing
+from sandbox.tabs.sorcerai import cards, coin_targets, drawing, paragraph
 from sandbox.tabs.sorcerai import table_layout as layout
 from sandbox.tabs.sorcerai.charm_art import colour_of, draw_coins, draw_emblem
+from sandbox.tabs.sorcerai.paragraph import Phrase
 from sandbox.ui import theme
 
 TARGETS_HEIGHT = 82
@@ -91,13 +92,16 @@ def paint_charm(painter: QPainter, area: QRectF, worn: Worn, figure: PayFigure) 
     is_roomy = area.height() > _ROOMY_ROW
     radius, size, margin = (20, 15, (area.height() - _ROOMY_ROW) / 3) if is_roomy else (14, 13, 0)
     draw_emblem(painter, worn.key, QPointF(area.x() + radius + 6, area.center().y()), radius)
-    words = area.adjusted(2 * radius + 13, margin, -_FIGURE_WIDTH - 3 if figure.amount else -6, 0)
-    top = QRectF(words.x(), words.y(), area.right() - _FIGURE_WIDTH - words.x(), size + 4)
-    drawing.write(painter, top, cards.worn_name(worn), size, bold=True)
-    drawing.write(painter, top, cards.worn_state(worn), 12, colour_of(worn.key), drawing.RIGHT, bold=True)
-    drawing.write(
-        painter, words.adjusted(0, top.height(), 0, 0), CHARMS[worn.key].does, size, drawing.SOFT, drawing.TOP
-    )
+    words = area.adjusted(2 * radius + 13, 0, -_FIGURE_WIDTH - 3 if figure.amount else -6, 0)
+    name, state, does = cards.worn_name(worn), cards.worn_state(worn), CHARMS[worn.key].does
+    if paragraph.is_needed(painter, size):
+        phrases = Phrase(name, theme.INK, True), Phrase(state, colour_of(worn.key), True), Phrase(does, drawing.SOFT)
+        paragraph.write(painter, words, phrases)
+    else:
+        top = QRectF(words.x(), words.y() + margin, area.right() - _FIGURE_WIDTH - words.x(), size + 4)
+        drawing.write(painter, top, name, size, bold=True)
+        drawing.write(painter, top, state, 12, colour_of(worn.key), drawing.RIGHT, bold=True)
+        drawing.write(painter, words.adjusted(0, margin + top.height(), 0, 0), does, size, drawing.SOFT, drawing.TOP)
     column = _figure_area(area)
     drawing.write(painter, drawing.line_of(column, 4, 24), figure.amount, 18, theme.GOLD, drawing.CENTRE, bold=True)
     drawing.write(painter, drawing.line_of(column, 27, 16), figure.note, 11, theme.MUTED, drawing.CENTRE)

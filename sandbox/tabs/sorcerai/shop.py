@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QShowEvent
 
 from sandbox.games.sorcerai import bots, drafting
-from sandbox.games.sorcerai.charms import CHARMS, CHISEL, CURSES, UPGRADE_PRICE
+from sandbox.games.sorcerai.charms import CHARMS, CHISEL, CURSES, MOST_WORN, UPGRADE_PRICE
 from sandbox.games.sorcerai.errands import (
     BUY,
     FACE,
@@ -61,9 +61,8 @@ class Shop(ScaledCanvas):
         offers = [QRectF()] * (OFFERS + DRAUGHT_OFFERS)  # they are placed when it is known how many there are
         self.card_buttons = self._buttons(offers, 13)
         self.turn_buttons = self._buttons(offers)
-        feet = [drawing.line_of(area, 121, 32, 4) for area in shop_art.WORN]
-        self.upgrade_buttons = self._buttons([area.adjusted(0, 0, -68, 0) for area in feet])
-        self.sell_buttons = self._buttons([area.adjusted(98, 0, 0, 0) for area in feet])
+        self.upgrade_buttons = self._buttons([QRectF()] * MOST_WORN)
+        self.sell_buttons = self._buttons([QRectF()] * MOST_WORN)
         self.pour_buttons = self._buttons([QRectF(area.x() + 58, area.y() + 26, 80, 29) for area in shop_art.CARRIED])
         feet = [drawing.line_of(area, 135, 37, 8) for area in shop_art.CURSE_CARDS]
         self.face_buttons = self._buttons([area.adjusted(0, 0, -110, 0) for area in feet], 14)
@@ -118,7 +117,7 @@ class Shop(ScaledCanvas):
         offers = game.shop or ()
         shelves = (
             (shop_art.offer_areas(len(offers)), offers),
-            (shop_art.WORN, game.charms),
+            (shop_art.worn_areas(game.charms), game.charms),
             (shop_art.CARRIED, game.draughts),
             (shop_art.CURSE_CARDS, game.next_curses[1]),
         )
@@ -173,6 +172,10 @@ class Shop(ScaledCanvas):
 
     def _show_owned(self) -> None:
         game = self.game
+        for place, area in enumerate(shop_art.worn_areas(game.charms)):
+            foot = drawing.line_of(area, area.height() - 35, 32, 4)
+            self.place(self.upgrade_buttons[place], foot.adjusted(0, 0, -68, 0))
+            self.place(self.sell_buttons[place], foot.adjusted(98, 0, 0, 0))
         for buttons, keys in ((self.sell_buttons, game.charms), (self.pour_buttons, game.draughts)):
             self._reveal(buttons, keys)
             for button, key in zip(buttons, keys, strict=False):

@@ -5,14 +5,13 @@ from collections.abc import Collection, Mapping
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from sandbox.games.sorcerai.charms import CHARMS, CURSES, MOST_WORN, Worn
+from sandbox.games.sorcerai.charms import CHARMS, CHISEL, CURSES, MOST_WORN, Worn
 from sandbox.games.sorcerai.draughts import DRAUGHTS, MOST_HELD
 from sandbox.games.sorcerai.journey import ANTES, Journey
 from sandbox.tabs.sorcerai import cards, drawing
 from sandbox.tabs.sorcerai.charm_art import colour_of, draw_coins, draw_emblem
 from sandbox.ui import theme
 
-WORN = tuple(QRectF(22 + 184 * place, 436, 176, 156) for place in range(MOST_WORN))
 CARRIED = tuple(QRectF(574 + 184 * place, 16, 176, 58) for place in range(MOST_HELD))
 CURSE_CARDS = tuple(QRectF(958, 84 + 182 * place, 290, 176) for place in range(2))
 MESSAGE = QRectF(24, 408, 910, 26)
@@ -25,6 +24,12 @@ _TRAY = QRectF(22, 84, 920, 322)
 def offer_areas(count: int) -> list[QRectF]:
     step = _TRAY.width() / max(count, 1)
     return [QRectF(_TRAY.x() + step * place, _TRAY.y(), step - 8, _TRAY.height()) for place in range(count)]
+
+
+def worn_areas(charms: Collection[str]) -> list[QRectF]:
+    """They reach the bottom, unless the Chisel needs that for its buttons."""
+    height = 156 if CHISEL in charms else 196
+    return [QRectF(22 + 184 * place, 436, 176, height) for place in range(MOST_WORN)]
 
 
 def paint(painter: QPainter, game: Journey, chapter: str, turned: Collection[str], trials: Mapping[str, str]) -> None:
@@ -41,9 +46,10 @@ def paint(painter: QPainter, game: Journey, chapter: str, turned: Collection[str
             cards.paint_front(painter, area, key, cards.verdict(key, game.curses_in_sight, game.start))
     for area, key in zip(CURSE_CARDS, game.next_curses[1], strict=False):
         _paint_curse(painter, area, game, key, trials.get(key, ""))
-    for area, worn in zip(WORN, game.worn, strict=False):
+    places = worn_areas(game.charms)
+    for area, worn in zip(places, game.worn, strict=False):
         _paint_worn(painter, area, worn, cards.verdict(worn.key, game.curses_in_sight, game.start))
-    for area in WORN[len(game.charms) :]:
+    for area in places[len(game.charms) :]:
         cards.paint_gap(painter, area, "Room for a Charm")
     for area, key in zip(CARRIED, game.draughts, strict=False):
         drawing.card(painter, area, edge=theme.BLUE)
@@ -80,7 +86,7 @@ def _paint_worn(painter: QPainter, area: QRectF, worn: Worn, verdict: str) -> No
     drawing.write(painter, drawing.line_of(words, 7, 20), cards.worn_name(worn), 14, bold=True)
     colour = theme.RED if backfires else colour_of(worn.key)
     drawing.write(painter, drawing.line_of(words, 27, 16), cards.worn_state(worn) or verdict, 12, colour)
-    drawing.write(painter, drawing.line_of(area, 51, 70, 9), CHARMS[worn.key].does, 12, drawing.SOFT, drawing.TOP)
+    drawing.write(painter, area.adjusted(9, 51, -9, -35), CHARMS[worn.key].does, 15, drawing.SOFT, drawing.TOP)
 
 
 def _paint_next(painter: QPainter, game: Journey, chapter: str) -> None:
