@@ -33,6 +33,26 @@ def test_the_example_wins_the_first_level():
     assert GdePlayer.of(example_file("gde")).play(bundled_level("First Jump")).won
 
 
+def test_the_verdict_says_whether_an_edit_helped_on_the_same_level(open_window, qtbot, tmp_path):
+    def says(words):
+        qtbot.waitUntil(lambda: words in page.card.verdict.text(), timeout=LONG)
+
+    window = open_window("gde")
+    state, page = window.page.tab.state, window.page.tab.bot_page
+    state.new_run(levels=(bundled_level("First Jump"),))
+    drop(window, write_bot(tmp_path, example_file("gde").source))
+    agree_to_run(window, qtbot)
+    says("It wins.")
+    assert "edit" not in page.card.verdict.text()
+    write_bot(tmp_path, NEVER_JUMPS)
+    says("That is down from 100% before your edit.")
+    write_bot(tmp_path, f"{NEVER_JUMPS}# The same again.\n")
+    says("That is as far as before your edit.")
+    state.new_run(levels=(bundled_level("Stairway"),))
+    qtbot.waitUntil(lambda: bool(page.bout) and page.bout.bot.run.level.name == "Stairway", timeout=LONG)
+    assert "edit" not in page.card.verdict.text()
+
+
 def test_a_dropped_bot_is_watched_edited_examined_filmed_and_raced(open_window, qtbot, tmp_path):
     window = open_window("gde")
     tab = window.page.tab
@@ -41,7 +61,7 @@ def test_a_dropped_bot_is_watched_edited_examined_filmed_and_raced(open_window, 
     drop(window, write_bot(tmp_path, NEVER_JUMPS))
     agree_to_run(window, qtbot)
     qtbot.waitUntil(lambda: card.downfall.text().startswith("Holding"), timeout=LONG)
-    assert tab.state.mode is Mode.BOT and card.verdict.text().startswith("It dies at") and page.bout.champion
+    assert tab.state.mode is Mode.BOT and "Your bot dies at" in card.verdict.text() and page.bout.champion
     qtbot.mouseClick(card.show_me, LEFT)
     qtbot.waitUntil(lambda: page.stage.tick == page.bout.moment)
     assert card.advice.text().startswith("Here it lets go") and card.code.marked == "return 'let go'"
@@ -58,7 +78,7 @@ def test_a_dropped_bot_is_watched_edited_examined_filmed_and_raced(open_window, 
     place, won = next((place, each) for place, each in enumerate(exam.results) if each.won)
     qtbot.mouseClick(exam.cards.viewport(), LEFT, pos=exam.cards.visualItemRect(exam.cards.item(place)).center())
     qtbot.waitUntil(lambda: bool(page.bout) and page.bout.bot.run.level.same_as(won.level), timeout=LONG)
-    assert card.verdict.text().startswith("It wins")
+    assert "Your bot wins" in card.verdict.text()
 
     tab.state.set_mode(Mode.PLAY)
     qtbot.waitUntil(lambda: tab.player.bot is not None, timeout=LONG)

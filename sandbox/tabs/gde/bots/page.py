@@ -105,6 +105,15 @@ class GdeBotPage(BotPage[GdeBout]):
             return f"Here it {doing(bout.bot)}, while the champion {doing(champion)}."
         return f"Here it {doing(bout.bot)}."
 
+    def progress_since(self, earlier: GdeBout, bout: GdeBout) -> str:
+        then, now = earlier.bot.run, bout.bot.run
+        if then.doubt or now.doubt:
+            beyond = ", past which we couldn't tell" * bool(then.doubt)
+            return f"Before your edit, it got to {_reach(then)}{beyond}."
+        if _reach(now) == _reach(then):
+            return "That is as far as before your edit."
+        return f"That is {'up' if now.progress > then.progress else 'down'} from {_reach(then)} before your edit."
+
     def film_take(self, bout: GdeBout) -> Take:
         run = bout.bot.run
         scenery, show = Scenery(level_colours()), ready_show(run.level)
@@ -172,14 +181,27 @@ def _play(players: list[GdePlayer], level: Level, noted: _Noted | None) -> GdeBo
     return GdeBout(
         name=bot.name,
         length=run.ticks + _SECONDS_AFTER * per_second,
-        verdict=f"It {_ending(run)}." + (f" The champion {_ending(champion.run)}." if champion else ""),
+        verdict=_verdict(run, champion),
         downfall=downfall,
         moment=moment,
         pace=per_second,
         answers=answers,
+        deal=level.fingerprint,
         bot=Runner(run, bot.name, theme.CYAN),
         champion=champion,
     )
+
+
+def _verdict(run: Trajectory, champion: Runner | None) -> str:
+    """The bot comes last, since what an edit changed is said next."""
+    if champion:
+        return f"The champion {_ending(champion.run)}. Your bot {_ending(run)}."
+    return f"It {_ending(run)}."
+
+
+def _reach(run: Trajectory) -> str:
+    """As far as is sure."""
+    return show_progress(run.doubt.share if run.doubt else run.progress)
 
 
 def _ending(run: Trajectory) -> str:
