@@ -62,7 +62,13 @@ class CardView(QFrame):
         self._poster.setAccessibleName(f"A picture of {card.title}")
         pitch = label(card.pitch, "hint", wrap=True)
         pitch.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._body = column((self._poster, 2), column(label(card.title, "title"), (pitch, 1), gap=2), gap=_MARGIN)
+        self._title = label(card.title, "title")
+        self._heading = row(self._title)
+        tab = GAMES[GAMES[card.game].host or card.game].title
+        self.whereabouts = label(f"in the {tab} tab", "hint")
+        self._heading.addWidget(self.whereabouts, 1)
+        self.whereabouts.setHidden(tab == card.title)
+        self._body = column((self._poster, 2), column(self._heading, (pitch, 1), gap=2), gap=_MARGIN)
         self.setLayout(column((self._body, 1), buttons, margin=_MARGIN))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # so that all are as wide
         self.setProperty("role", "panel")
@@ -74,9 +80,18 @@ class CardView(QFrame):
         self._body.setDirection(QBoxLayout.Direction.TopToBottom if is_upright else QBoxLayout.Direction.LeftToRight)
         self._body.setStretch(1, 0 if is_upright else 4)
         self._fit_poster()
+        self._fit_heading()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_poster()
+        self._fit_heading()
+
+    def _fit_heading(self) -> None:
+        """The tab's name goes under the title where it has no room beside it."""
+        wanted = self._title.sizeHint().width() + theme.GAP + self.whereabouts.sizeHint().width()
+        is_beside = self._is_upright and wanted <= self.width() - 2 * (_MARGIN + self.frameWidth())
+        self._heading.setDirection(QBoxLayout.Direction.LeftToRight if is_beside else QBoxLayout.Direction.TopToBottom)
+        self._heading.setSpacing(theme.GAP * is_beside)
 
     def _fit_poster(self) -> None:
         self._poster.setVisible(self._is_upright or self.width() >= _LEAST_WIDTH_WITH_PICTURE)

@@ -52,3 +52,9 @@ def test_battles_begin(click, qtbot):
 def test_a_new_run_is_a_journey(click):
     tab = click("journey", "sorcerai")
     assert tab.screen_shown is tab.setup and tab.setup.mode == "journey"
+
+
+def test_a_card_names_its_tab_unless_it_has_the_same_name(open_window):
+    cards = open_window().welcome.cards
+    told = {next(iter(card.buttons)): card.whereabouts.text() for card in cards if card.whereabouts.isVisible()}
+    assert told["dash"] == "in the GDE tab" and told["battle"] == "in the Snake tab" and "snake" not in told
