@@ -10,11 +10,13 @@ from PySide6.QtGui import QColor
 
 from sandbox.training.history import History
 from sandbox.training.snapshot import Snapshot
+from sandbox.training.standing import CANT_TELL
 from sandbox.ui import theme
 from sandbox.ui.plot import Plot, short_number
 
 PIXELS_PER_POINT = 3
 MOST_POINTS = 200
+_UNSURE = CANT_TELL.lower()
 _USES = "Click to replay a generation. The wheel zooms and a drag pans. Right-click to save a picture."
 
 
@@ -49,6 +51,7 @@ class Chart:
     series: tuple[Line | Band | StackedBands, ...]
     show_y: Callable[[float], str] = short_number
     y_range: tuple[float, float] | None = None
+    scores: tuple[str, ...] = ()  # the fields that a doubtful finish cuts down to what is sure
 
 
 class HistoryPlot(Plot):
@@ -78,8 +81,14 @@ class HistoryPlot(Plot):
     def _draw(self, snapshot: Snapshot, cursor: int | None) -> None:
         self.x_range = 1, max(snapshot.generation, 10)
         points = min(self.width() // PIXELS_PER_POINT, MOST_POINTS)
-        column = sampler(snapshot.history, points, self.zoom.span and self.zoom.within(*self.x_range))
-        x = column("generation")
+        recorded = sampler(snapshot.history, points, self.zoom.span and self.zoom.within(*self.x_range))
+        x = recorded("generation")
+        sure = _sure_scores(snapshot, x) if self.chart.scores else np.full(len(x), np.nan)
+
+        def column(name: str) -> NDArray[Any]:
+            is_cut = name in self.chart.scores
+            return np.minimum(recorded(name), np.nan_to_num(sure, nan=np.inf)) if is_cut else recorded(name)
+
         for series in self.chart.series:
             if isinstance(series, Band):
                 self.band(series.label, series.colour, x, column(series.low), column(series.high))
@@ -92,8 +101,35 @@ class HistoryPlot(Plot):
                 self.line(series.label, series.colour, x, column(series.field), series.dashed)
             else:
                 self.remove(series.label)
+        if np.isnan(sure).all():
+            self.remove(_UNSURE)
+        else:
+            self._shade_unsure(x, sure, recorded("score"))
         self.marks("edit", theme.ORANGE, sorted({edit.generation + 0.5 for edit in snapshot.edits}))
         self.marks("_cursor", theme.INK, [cursor] if cursor else [])
+
+    def _shade_unsure(self, x: NDArray[Any], sure: NDArray[Any], claimed: NDArray[Any]) -> None:
+        """Each generation has some width, because training stops at the first such finish and it stands alone."""
+        half_width = max((np.nanmax(x) - np.nanmin(x)) / 100, 0.5)
+        is_unsure = np.pad(~np.isnan(sure), 1)
+        starts, ends = ~is_unsure[:-2], ~is_unsure[2:]
+        edges = np.column_stack([x - half_width * starts, x + half_width * ends]).ravel()
+        self.band(_UNSURE, theme.MUTED, edges, sure.repeat(2), claimed.repeat(2), opacity=0.3)
+
+
+def _sure_scores(run: Snapshot, generations: NDArray[Any]) -> NDArray[Any]:
+    """How much of the score is sure where the champion of the time has a doubtful finish, and NaN elsewhere."""
+    history, result = run.history, np.full(len(generations), np.nan)
+    records = history.record_rows
+    # Asking replays a champion, so only an epoch that ends in doubt is looked into.
+    doubtful = [history["epoch"][row] for row in history.champion_rows.tolist() if run.doubt_in(row)]
+    if not doubtful:
+        return result
+    reigning = records[np.searchsorted(history["generation"][records], generations, side="right") - 1]
+    for row in np.unique(reigning).tolist():
+        if history["epoch"][row] in doubtful and (doubt := run.doubt_in(row)):
+            result[(reigning == row) & ~np.isnan(generations)] = doubt.sure_score
+    return result
 
 
 def sampler(history: History, points: int, span: tuple[float, float] | None = None) -> Callable[[str], NDArray[Any]]:

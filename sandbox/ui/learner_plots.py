@@ -41,7 +41,13 @@ def score_chart(description: Description) -> Chart:
             "unseen", theme.PINK, "unseen", True, lambda run: "unseen" in run.history.columns and run.settings.held_out
         ),
     )
-    return Chart(description.score_label, tip, lines, lambda score: without_unit(description.show_score(score)))
+    return Chart(
+        description.score_label,
+        tip,
+        lines,
+        lambda score: without_unit(description.show_score(score)),
+        scores=("score", "training_score"),
+    )
 
 
 def _chart(plot: LearnerPlot) -> Chart:

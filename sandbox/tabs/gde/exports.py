@@ -29,6 +29,7 @@ CHARTS = (
         ),
         percent,
         (0, 1),
+        scores=("score", "median", "p10", "p25", "p75", "p90"),
     ),
     Chart(
         "Network size",

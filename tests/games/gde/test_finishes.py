@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 import neurocade
@@ -16,6 +17,7 @@ from sandbox.games.gde.rules.trajectory import follow
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.sound.effects import Sound
 from sandbox.tabs.gde.evolve.exam import examine, tally
+from sandbox.tabs.gde.exports import CHARTS
 from sandbox.tabs.gde.family import family_line
 from sandbox.tabs.gde.film.director import GdeDirector
 from sandbox.tabs.gde.state import Mode
@@ -24,6 +26,7 @@ from sandbox.training.runfile import save_run
 from sandbox.training.runs import run_store
 from sandbox.training.snapshot import Snapshot
 from sandbox.training.standing import standing_of
+from sandbox.ui.history_plot import HistoryPlot
 from sandbox.ui.notices import notice_of
 from tests.games.gde.doubt_kit import CAUSE, curtain_at, doubts_at
 from tests.games.gde.solver.test_cant_tell import level_of
@@ -130,6 +133,20 @@ def test_the_window_says_cant_tell_and_throws_no_confetti(open_window, qtbot, he
     assert not tab.celebration.isVisible() and Sound.WIN not in heard
     qtbot.waitUntil(lambda: tab.transport.score_text.text() == SURE_TO)
     assert f"because of {CAUSE}" in tab.evolve_mode.replay.status
+    ranks = tab.evolve_mode.ranks.model()
+    qtbot.waitUntil(lambda: SURE_TO in ranks.data(ranks.index(0), Qt.ItemDataRole.ToolTipRole))
+    assert "100%" not in ranks.data(ranks.index(0), Qt.ItemDataRole.ToolTipRole)
+
+
+def test_the_plot_goes_only_as_high_as_is_sure_and_shades_the_rest(qtbot):
+    run = Run(finished(OUT_OF_REACH))
+    qtbot.addWidget(plot := HistoryPlot(CHARTS[0]))
+    plot.show_run(run.snapshot)
+    assert plot.data("best")[1].max() == 1 and "can't tell" not in plot._legend
+    run.change(levels=(DOUBTFUL,))
+    plot.show_run(run.train(Goal(4)))
+    best = plot.data("best")[1]
+    assert best[0] == 1 and int(100 * best[-1]) == 38 and "can't tell" in plot._legend
 
 
 @pytest.mark.parametrize("key", ["F7", "Space"])

@@ -20,6 +20,7 @@ from sandbox.ui.widgets import action, choice, column, holder, label
 _FATES = "✓ survives, × is replaced."
 _SLIPS = " Slips are the fatal choices that it would make in the whole level."
 _FAMILIES = " Each family (C, P, G, V, O) keeps one creature for each place of death."
+_DOUBTS = " A ? means that it finishes, but we can't tell past there."
 _BINS = 20
 _RESULTS_MS = 120  # they change on every tick, which is faster than it is worth drawing
 
@@ -135,7 +136,8 @@ class EvolveMode(QObject):
             self.ranks.show_generation(shown, empty)
         self.ranks.show_reached(self._reached_now())
         self.ranks.mark(state.rank)
-        self.legend.setText(_FATES + _SLIPS * self.ranks.counts_slips + _FAMILIES * self.ranks.has_families)
+        notes = _SLIPS * self.ranks.counts_slips + _FAMILIES * self.ranks.has_families
+        self.legend.setText(_FATES + _DOUBTS * self.ranks.may_have_doubts + notes)
 
     def _show_histogram(self) -> None:
         entry = self._state.shown.entry

@@ -7,18 +7,23 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate
 
+from levels.model import Level
 from sandbox.games.gde.brain.kinds import kind_of
 from sandbox.games.gde.description import show_progress
+from sandbox.games.gde.finishes import doubt_of_all
+from sandbox.games.gde.rules.lookup import doubts_of
 from sandbox.games.gde.wording import counted
 from sandbox.state.shown import ShownGeneration
 from sandbox.tabs.gde.evolve.families import FAMILIES, Family
 from sandbox.tabs.gde.evolve.kinship import families_by_rank, learner_in
 from sandbox.training.contract import State
+from sandbox.training.description import WinDoubt
 from sandbox.ui import theme
 from sandbox.ui.widgets import described
 
 Index = QModelIndex | QPersistentModelIndex
 _ROW_HEIGHT = 21
+_DOUBT_WIDTH = 6
 _ABOUT_SLIPS = (
     " Slips are how often it would have to be rescued to reach the finish."
     " Few slips and a small network make a high rank, however soon the first slip comes."
@@ -38,6 +43,15 @@ def _rows_of(shown: ShownGeneration, state: State) -> tuple[str, list[tuple[floa
     return unit, list(zip(progress.tolist(), counts[ranking].tolist(), survives.tolist(), strict=True))
 
 
+def _levels_in_doubt(shown: ShownGeneration) -> tuple[Level, ...]:
+    """The levels that the generation trained on, if a finish of them may be no win. Otherwise there are none."""
+    run = shown.run
+    levels = run.levels_in(shown.epoch) or run.levels
+    levels = levels[: len(levels) - shown.settings.held_out]
+    is_best_doubted = shown.row is not None and run.doubt_in(shown.row)
+    return levels if is_best_doubted or any(map(doubts_of, levels)) else ()
+
+
 class _Ranks(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
@@ -45,11 +59,16 @@ class _Ranks(QAbstractListModel):
         self.unit = "node"
         self.families: list[Family] = []  # of each row, if there are any
         self.reached = 1.0  # how far the replay has got, while its end is not to be given away
+        self.levels_in_doubt: tuple[Level, ...] = ()
+        self._population: State | None = None
 
     def show_generation(self, shown: ShownGeneration | None) -> None:
         rows: list[tuple[float, int, bool]] = []
+        self._population, self.levels_in_doubt = shown.population if shown else None, ()
         if shown and shown.population:
             self.unit, rows = _rows_of(shown, shown.population)
+            if any(progress >= 1 for progress, _, _ in rows):
+                self.levels_in_doubt = _levels_in_doubt(shown)
             families = families_by_rank(shown)
             self.families = [] if families is None else [FAMILIES[index] for index in families.tolist()]
         if len(rows) == len(self.rows):
@@ -61,6 +80,13 @@ class _Ranks(QAbstractListModel):
 
     def is_running(self, row: int) -> bool:
         return self.rows[row][0] > self.reached
+
+    def doubt(self, row: int) -> WinDoubt | None:
+        """It takes a replay to know, so only the rows in view are asked about."""
+        state = self._population
+        if not (state and self.levels_in_doubt) or self.rows[row][0] < 1 or self.is_running(row):
+            return None
+        return doubt_of_all(self.levels_in_doubt, state["creatures"]["genome"][state["ranking"][row]])
 
     def count_text(self, row: int) -> str:
         """A creature that slips too often to survive is not run to the end, so it may have more slips."""
@@ -79,6 +105,8 @@ class _Ranks(QAbstractListModel):
         fate = "It survives." if survives else "It is culled."
         slips = _ABOUT_SLIPS * (self.unit == "slip")
         way = f"gets {show_progress(progress)} of the way"
+        if doubt := self.doubt(index.row()):
+            way, fate = "may or may not finish", f"{doubt.reason} {fate}"
         family = f", of the {self.families[index.row()].name} family" if self.families else ""
         return f"Rank {index.row() + 1}{family}: {way}, with {self.count_text(index.row())}. {fate}{slips}"
 
@@ -94,11 +122,18 @@ class _Row(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         progress, _, survives = self._ranks.rows[index.row()]
         is_running, progress = self._ranks.is_running(index.row()), min(progress, self._ranks.reached)
+        doubt = self._ranks.doubt(index.row())
+        progress = doubt.sure_score if doubt else progress
         mark = "›" if is_running else "✓" if survives else "×"
         box, palette = QRectF(option.rect), option.palette
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, theme.faded(theme.GOLD, 0.25))
-        track = QRectF(box.left() + 50, box.center().y() - 2.5, box.width() - 142, 5)
+        track = QRectF(
+            box.left() + 50,
+            box.center().y() - 2.5,
+            box.width() - 142 - _DOUBT_WIDTH * bool(self._ranks.levels_in_doubt),
+            5,
+        )
         painter.setFont(theme.font(theme.SMALL))
         colour = theme.CYAN if survives else palette.placeholderText().color()
         if self._ranks.families:
@@ -113,7 +148,7 @@ class _Row(QStyledItemDelegate):
         painter.setPen((palette.text() if survives else palette.placeholderText()).color())
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         painter.drawText(box.adjusted(0, 0, 44 - box.width(), 0), right, f"{index.row() + 1} {mark}")
-        painter.drawText(box.adjusted(0, 0, -57, 0), right, show_progress(progress))
+        painter.drawText(box.adjusted(0, 0, -57, 0), right, show_progress(progress) + " ?" * bool(doubt))
         painter.setPen(palette.placeholderText().color())
         painter.drawText(
             box.adjusted(0, 0, -3, 0), right, "running" if is_running else self._ranks.count_text(index.row())
@@ -144,6 +179,10 @@ class PopulationList(QListView):
     @property
     def has_families(self) -> bool:
         return bool(self._ranks.families)
+
+    @property
+    def may_have_doubts(self) -> bool:
+        return bool(self._ranks.levels_in_doubt)
 
     def show_generation(self, shown: ShownGeneration | None, empty: str = "") -> None:
         state = shown.population if shown else None
