@@ -33,7 +33,7 @@ class Trainer:
         self._threads = threads
         self._goal: Goal | None = None
         self._changes: deque[Change] = deque()
-        self._closed = False
+        self._closed = self._is_amid_change = False
         self._idle = threading.Event()
         self._idle.set()
         self._wake = threading.Condition()
@@ -43,6 +43,11 @@ class Trainer:
     @property
     def busy(self) -> bool:
         return not self._idle.is_set()
+
+    @property
+    def has_changes_to_make(self) -> bool:
+        with self._wake:
+            return bool(self._changes) or self._is_amid_change
 
     def wait(self, timeout: float | None = None) -> bool:
         return self._idle.wait(timeout)
@@ -81,6 +86,7 @@ class Trainer:
             try:
                 with self._wake:
                     change = self._changes.popleft() if self._changes else None
+                    self._is_amid_change = change is not None
                 run = run or Run(self.latest, self._threads)
                 if change:
                     change(run)
@@ -93,6 +99,7 @@ class Trainer:
                 if run:
                     run.close()
                     run = None  # it may be half changed, so start again from the last good snapshot
+            self._is_amid_change = False
         if run:
             run.close()
 

@@ -140,7 +140,12 @@ class Session(QObject):
         remember(f"{game}/run", str(path or ""))
 
     def _end(self) -> None:
-        self._trainer.close()
+        """A change must be saved, so it is waited for. A generation that nobody has seen yet is not."""
+        self._trainer.pursue(None)
+        if self._trainer.has_changes_to_make:
+            self._trainer.close()
+        else:
+            self.files.submit(self._trainer.close)
         self._poll_timer.stop()
         self.save()
 

@@ -78,7 +78,8 @@ _ROLES_IN_SHEETS = {
 }
 """The style sheet takes its colours from the palette, because Qt needs a third of a second to change the sheet."""
 _RESTYLED_AT_ONCE = 60  # hidden widgets
-_FILE_DIALOG_ICONS = {
+_STANDARD_ICONS = {
+    QStyle.StandardPixmap.SP_LineEditClearButton: "close-circle",
     QStyle.StandardPixmap.SP_ArrowBack: "arrow-left",
     QStyle.StandardPixmap.SP_ArrowForward: "arrow-right",
     QStyle.StandardPixmap.SP_FileDialogToParent: "arrow-up",
@@ -91,7 +92,7 @@ _FILE_DIALOG_ICONS = {
 class _Style(WheelGuardStyle):
     def standardIcon(self, which: QStyle.StandardPixmap, *context: Any) -> QIcon:
         """Qt's own arrows are black, whatever the scheme."""
-        name = _FILE_DIALOG_ICONS.get(which)
+        name = _STANDARD_ICONS.get(which)
         return icon(name) if name else super().standardIcon(which, *context)
 
 

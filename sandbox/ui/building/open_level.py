@@ -99,9 +99,15 @@ class OpenLevel(QObject):
 
     def open_path(self, path: Path) -> None:
         self._requests += 1
-        self.worker.submit(
-            lambda: files.read(self.kind, path), functools.partial(self._arrive, path, self._requests), self._fail
-        )
+        arrive = functools.partial(self._arrive, path, self._requests)
+        self.worker.submit(lambda: self.studied(files.read(self.kind, path)), arrive, self._fail)
+
+    def studied(self, level: Level) -> Level:
+        """Call it on the worker's thread. It works out what `show` will ask of the level, which is slow but cached."""
+        _ = level.digest
+        if not self.kind.preparation(level):
+            self.kind.notice(level)
+        return level
 
     def show_copy(self, level: Level, by_user: bool) -> None:
         """A level without a file. Unless it gets edited, it leaves the library when another is opened."""

@@ -88,12 +88,8 @@ class FileActions(LibraryActions):
             complain(self._owner, "The clipboard holds no level string. One begins with H4sI if packed, or with kS38.")
 
     def _open_copy(self, read: Callable[[], Level]) -> None:
-        def read_fully() -> Level:
-            level = read()
-            _ = level.digest  # The window's thread is about to ask for it.
-            return level
-
-        self._open_level.worker.submit(read_fully, partial(self._open_level.show_copy, by_user=True))
+        show = partial(self._open_level.show_copy, by_user=True)
+        self._open_level.worker.submit(lambda: self._open_level.studied(read()), show)
 
     def _follow_rules(self) -> None:
         for command in self.copy_into.values():
