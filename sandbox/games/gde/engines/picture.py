@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from levels.model import Level
 from sandbox.games.gde.brain.genome import EYE_REACH, EYE_STEP, FAR_REACH
 from sandbox.games.gde.rules.training import Patches
+from sandbox.kernels.decorators import kernel
 from sandbox.storage.errors import UserError
 
 MOST_SQUARES = 1 << 28
@@ -36,11 +37,19 @@ def picture_of(levels: Sequence[Level], row_height: int, all_patches: list[Patch
             raise UserError("These levels are too tall and too varied to train on. Choose fewer or lower ones.")
         strips = np.zeros((len(borders), rows), np.uint8)
         spans = np.searchsorted(borders, patches[:, :2].clip(across[0], across[-1] + 1))
-        for left, right, bottom, top, seen_by in np.column_stack([spans, patches[:, 2:].clip(0)]).tolist():
-            strips[left:right, bottom:top] |= seen_by
+        _paint(strips, np.column_stack([spans, patches[:, 2:].clip(0)]).astype(np.int64))
         numbers = np.array([known.setdefault(strip.tobytes(), len(known)) for strip in strips])
         columns.append(numbers[np.searchsorted(borders, across, side="right") - 1])
         origins.append(width + EYE_REACH)
         width += len(across)
     starts, squares = (rows * np.concatenate(columns)).astype(np.uint32), bytearray().join(known)
     return Picture(starts, np.frombuffer(squares, np.uint8), rows - 1, row_height), origins
+
+
+@kernel
+def _paint(strips: NDArray[np.uint8], patches: NDArray[np.int64]) -> None:
+    for number in range(len(patches)):
+        left, right, bottom, top, seen_by = patches[number]
+        for strip in range(left, right):
+            for row in range(bottom, top):
+                strips[strip, row] |= seen_by

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from levels.model import CELL, Level
 from sandbox.games.gde.rules.lookup import rules_of
@@ -110,7 +110,7 @@ class Scout:
     """(bodies): in how many ways each differs from a plain cube."""
     skips_of: Callable[[Trajectory], list[Skip]] = lambda path: []
     """It gives all that a winning run has done without."""
-    moving_ground: Callable[[Level], list[tuple[float, float]]] = lambda level: []
+    moving_ground: Callable[[Level], ArrayLike] = lambda level: []
     """It gives the stretches in which solids move. A ride on one is no way round."""
     px_a_unit: float = 1
     """Commands and Python give lengths in this unit."""

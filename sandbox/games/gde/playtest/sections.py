@@ -68,11 +68,19 @@ def skylines_of(level: Level) -> tuple[Skyline, Skyline]:
     ends = np.where(ends < count, ends, NO_END)
     over = Skyline(OVER, _envelope(count, columns, tops), ends)
     under = Skyline(UNDER, -_envelope(count, columns, -bottoms), ends)
-    for left, right in scout_of(level).moving_ground(level):
-        moving = slice(max(int(left // CELL), 0), max(int(right // CELL) + 1, 0))
-        over.heights[moving] = _OUT_OF_REACH
-        under.heights[moving] = -_OUT_OF_REACH
+    is_moving = _covered(count, np.reshape(scout_of(level).moving_ground(level), (-1, 2)))
+    over.heights[is_moving] = _OUT_OF_REACH
+    under.heights[is_moving] = -_OUT_OF_REACH
     return over, under
+
+
+def _covered(count: int, spans: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Says of each column whether any span, from a left to a right in px, reaches into it."""
+    firsts, ends = (spans // CELL + (0, 1)).clip(0, count).astype(np.intp).T
+    is_sound = firsts < ends
+    begun = np.bincount(firsts[is_sound], minlength=count + 1).cumsum()
+    ended = np.bincount(ends[is_sound], minlength=count + 1).cumsum()
+    return (begun > ended)[:count]
 
 
 def _envelope(count: int, columns: NDArray[np.intp], tops: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from levels.dash.pieces import PX_A_UNIT, Role
 from levels.model import CELL, Level
@@ -65,7 +65,7 @@ def _ways_round(searches: Searches, skyline: Skyline) -> Iterator[WayRound | Ope
         skyline = skyline.without(done_at - CELL, done_at)  # Whatever has been found, the next sweep looks elsewhere.
 
 
-def _moving_ground(level: Level) -> list[tuple[float, float]]:
+def _moving_ground(level: Level) -> ArrayLike:
     """Where gameplay can turn, no x says which pieces a body is among, so all of the level counts."""
     whole = built(level)
     if whole.header["may_turn_back"]:
@@ -75,7 +75,7 @@ def _moving_ground(level: Level) -> list[tuple[float, float]]:
     pieces, stretches = glide(level, whole, first_state(level, whole), whole.header["finish"], _MOST_SLICES)
     lefts = np.maximum(pieces["x"] - pieces["half_width"], stretches[:, 0]) / PX
     rights = np.minimum(pieces["x"] + pieces["half_width"], stretches[:, 1]) / PX
-    return list(zip(*(sides[pieces["role"] == Role.SOLID].tolist() for sides in (lefts, rights)), strict=True))
+    return np.column_stack([lefts, rights]).compress(pieces["role"] == Role.SOLID, axis=0)
 
 
 def _twists(bodies: Bodies) -> NDArray[Any]:

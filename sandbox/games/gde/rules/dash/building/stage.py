@@ -263,9 +263,12 @@ class StageBuilder:
         while ((spans[:, 1] >> shift) - (spans[:, 0] >> shift)).sum() > _MOST_LISTED:
             shift += 1
         first, last = (spans >> shift).T
-        self._lists += [
-            np.flatnonzero((first <= stretch) & (stretch <= last)).tolist() for stretch in range((finish >> shift) + 1)
-        ]
+        widths = (last + 1 - first).clip(0)
+        stretches = (first - widths.cumsum() + widths).repeat(widths) + np.arange(widths.sum())
+        order = stretches.argsort(kind="stable")
+        bunches = np.arange(len(widths)).repeat(widths)[order]
+        borders = stretches[order].searchsorted(np.arange((finish >> shift) + 2))
+        self._lists += [bunches[start:end].tolist() for start, end in pairwise(borders.tolist())]
         self.busiest_stretch = max(len(list(each)) for each in self._lists)
         self._header[["stretch_count", "stretch_shift"]] = len(self._lists), shift
 
