@@ -1,3 +1,3 @@
 """Neurocade, a sandbox for evolving small networks."""
 
-__version__ = "1.4.0"
+__version__ = "1.4.1"

@@ -86,7 +86,7 @@ class GdeSettings(general.LearnerSettings, frozen=True, kw_only=True):
     repeat: Annotated[
         int,
         Option(
-            "Hold each choice",
+            "Hold a choice (1/60 s)",
             "PPO, NEAT and the strategy keep each choice for so many sixtieths of a second.",
             1,
             16,
@@ -104,7 +104,7 @@ class GdeSettings(general.LearnerSettings, frozen=True, kw_only=True):
     restart_after: Annotated[
         int,
         Option(
-            "Restart after",
+            "Restart after (generations)",
             "Start again from random creatures after this many generations without progress; 0 is never. On several "
             "levels it does so after a win too, to find a smaller winner. The champion is kept.",
             0,
