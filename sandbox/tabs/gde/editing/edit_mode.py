@@ -17,10 +17,9 @@ from editors.level.minimap import Minimap
 from editors.level.painting.figures import Points, paint_start
 from editors.level.viewport import Viewport
 from levels.dash.source import Start
-from levels.model import CELL, START_X, Level
+from levels.model import START_X, Level
 from sandbox.games.gde.rules.lookup import rules_of
-from sandbox.games.gde.rules.rule_set import DEAD, UP
-from sandbox.games.gde.rules.trajectory import jump_arc
+from sandbox.games.gde.rules.rule_set import UP
 from sandbox.games.gde.solver.verdict import Verdict, solve
 from sandbox.state.playback import Playback
 from sandbox.tabs.gde.colours import level_colours
@@ -29,6 +28,7 @@ from sandbox.tabs.gde.editing.commands import EditorCommands
 from sandbox.tabs.gde.editing.details import DetailPages
 from sandbox.tabs.gde.editing.file_actions import FileActions
 from sandbox.tabs.gde.editing.files import GdeLevelKind
+from sandbox.tabs.gde.editing.hover_arc import HoverArc
 from sandbox.tabs.gde.editing.level_list import LevelList
 from sandbox.tabs.gde.editing.scrubber import LevelScrubber
 from sandbox.tabs.gde.evolve.replay_scene import ReplayScene
@@ -46,7 +46,6 @@ _PATIENCE_MS = 150  # before the badge admits that its verdict is out of date
 _QUICK_VERDICT_SECONDS = 0.015  # a slower one waits until a stroke pauses or ends
 _STROKE_PAUSE_MS = 120
 _LEAST_MINIMAP = 30  # pixels. In a small window it leaves the canvas what it can.
-_HOVER_HEIGHT = 2 * CELL  # above a surface, within which its jump arc shows
 
 
 class EditMode(QObject):
@@ -74,6 +73,7 @@ class EditMode(QObject):
         self.minimap.setMinimumHeight(_LEAST_MINIMAP)
         self.verdict: Verdict | None = None  # the latest, which may be of an earlier state
         self._route: Route | None = None
+        self._arc = HoverArc(owner)
         self._asked: Level | None = None  # the search on any other level stops
         self._proved: Level | None = None  # winnable, though its path may not be ready
         self._wanted_play: tuple[Level, Callable[[], object]] | None = None
@@ -85,6 +85,7 @@ class EditMode(QObject):
             "Arrows move the cursor, Enter uses the tool, and Shift with arrows drags."
         )
         self.canvas.arc_from = self._arc_from
+        self._arc.changed.connect(self.canvas.update)
         self.canvas.refused.connect(lambda text: complain(owner, text))
         self.canvas.document_changed.connect(self._follow_canvas)
         self.canvas.view_changed.connect(lambda: self.minimap.set_viewport(self.canvas.view))
@@ -310,6 +311,4 @@ class EditMode(QObject):
         level = self.canvas.level
         if not (self.verdict and self.verdict.level is level and 0 < x < level.finish):
             return None
-        arc = jump_arc(level, x, y)
-        above = arc.y[0] + CELL - y if arc.bodies["upside_down"][0] else y - arc.y[0]
-        return Route(path_of(arc), arc.status[-1] != DEAD) if -CELL <= above < _HOVER_HEIGHT else None
+        return self._arc.at(level, x, y)

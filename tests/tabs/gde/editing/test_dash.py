@@ -195,9 +195,11 @@ def test_the_generator_offers_dash(start):
     assert builder.shop.verdict.winnable
 
 
-def test_the_verdict_follows_every_edit(dash):
+def test_the_verdict_follows_every_edit(dash, qtbot):
     dash.drag((510, 20))
     dash.settle()
+    dash.canvas.pointer = None  # or the canvas would ask for its own arc, in turn with the test
+    qtbot.waitUntil(lambda: dash.canvas.arc_from(100, 20) is not None)
     assert dash.shop.badge.headline.startswith("Winnable") and dash.canvas.arc_from(100, 20).succeeds
     dash.drag((510, 20), (510, 270))
     dash.settle()

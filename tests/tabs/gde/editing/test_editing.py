@@ -173,11 +173,16 @@ def test_the_badge_leads_to_the_tightest_jump(start):
     assert builder.canvas.view.centre[0] == pytest.approx(builder.shop.verdict.tightest.x)
 
 
-def test_arc_hitboxes_trail_and_overlay_are_drawn(start):
+def test_arc_hitboxes_trail_and_overlay_are_drawn(start, qtbot):
     builder = start()
     builder.settle()
-    assert builder.canvas.arc_from(100, 20).succeeds and builder.canvas.arc_from(100, 400) is None
-    assert not builder.canvas.arc_from(220, 20).succeeds
+    arc_from = builder.canvas.arc_from
+    qtbot.waitUntil(lambda: arc_from(100, 20) is not None)
+    assert arc_from(100, 20).succeeds and arc_from(101, 20)  # It stays until the next one is there.
+    assert arc_from(220, 20) is None  # That is too far away.
+    qtbot.waitUntil(lambda: arc_from(220, 20) is not None)
+    assert not arc_from(220, 20).succeeds
+    qtbot.waitUntil(lambda: arc_from(220, 110) is None)  # That is too high.
     pictures = [builder.canvas.grab().toImage()]
     for change in (
         lambda: builder.hover(100, 20),
