@@ -1,3 +1,6 @@
+import threading
+import time
+
 import pytest
 from PySide6.QtWidgets import QWidget
 
@@ -5,7 +8,7 @@ from docs.example_game import Archery
 from sandbox.storage.errors import UserError
 from sandbox.storage.places import log_file
 from sandbox.storage.preferences import recall
-from sandbox.training.run import Goal, fork
+from sandbox.training.run import Goal, Run, fork
 from sandbox.training.runfile import load_run, read_header, save_run
 from sandbox.training.runs import run_store
 from sandbox.ui.notices import notice_of
@@ -147,3 +150,27 @@ def test_an_error_in_the_worker_stops_the_run_and_leaves_it_usable(session, trai
     assert message(session).startswith("Training stopped.") and "Traceback" in log_file().read_text()
     train_to(session, 25)
     assert_alike(session.snapshot, trained())
+
+
+def test_another_run_opens_without_waiting_for_a_slow_generation(session, train_to, monkeypatch):
+    train_to(session, 25)
+    left = session.path
+    has_begun, may_end = threading.Event(), threading.Event()
+    monkeypatch.setattr(Run, "stretch", lambda *_: has_begun.set() or may_end.wait(10))
+    session.pursue(Goal())
+    assert has_begun.wait(10)
+    session.open(blank())
+    assert session.files.busy and not session.snapshot.generation
+    may_end.set()
+    session.flush()
+    assert load_run(left, find_game).generation == 25
+
+
+def test_a_slow_change_is_saved_though_another_run_opens_meanwhile(session, train_to):
+    train_to(session, 25)
+    left = session.path
+    session.apply(lambda run: time.sleep(0.1))
+    session.rename("Renamed")
+    session.open(blank())
+    session.flush()
+    assert load_run(left, find_game).name == "Renamed"

@@ -184,3 +184,17 @@ def test_the_view_menu_goes_to_a_game_and_names_its_commands(open_window):
     assert {"Go to", "One step back", "One step on", "Back to the leader"} <= {each.text() for each in view.actions()}
     window.menus.games.actions()[0].trigger()
     assert window.tabs.currentWidget() is window.welcome
+
+
+@pytest.mark.parametrize("steps", [1, 4, 12])
+def test_it_closes_cleanly_while_a_tab_is_half_built(open_window, qtbot, monkeypatch, steps):
+    games.warm_up("gde")
+    window = open_window()
+    page = window.pages["gde"]
+    monkeypatch.setattr(page._step_timer, "start", lambda: None)
+    with qtbot.waitSignal(window.loader.ready, timeout=60_000):
+        window.tabs.setCurrentWidget(page)
+    for _ in range(steps):
+        page._take_step()
+    assert not page.tab
+    assert window.close() and window.has_closed

@@ -1,4 +1,5 @@
 import json
+import threading
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -8,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 from levels.files import read_level
 from levels.game_files.macros import read_macro
 from sandbox.games.gde.macros import play_macro
+from sandbox.games.gde.rules.dash import doubts
+from sandbox.games.gde.rules.dash.building.whole import built
 from sandbox.games.gde.solver.verdict import solve
 from sandbox.tabs.gde.editing import file_actions
 from sandbox.tabs.gde.editing.files import levels_folder
@@ -165,3 +168,14 @@ def test_the_solvers_the_champions_and_my_own_run_are_exported_as_what_they_are(
     macro, run = exported("mine.gdr.json")
     assert macro["description"].startswith("Played by a person in Neurocade, with marks. It ends at")
     assert (run.jumps, macro["duration"]) == (list(range(120)), 0.5)
+
+
+@pytest.mark.parametrize("name", ["Zipped.gmd2", "Plain.gmd"])
+def test_a_level_that_is_opened_is_not_built_on_the_windows_thread(hands, monkeypatch, name):
+    (hands.folder / "Plain.gmd").write_bytes(plist(level_keys("Plain")))
+    threads = []
+    monkeypatch.setattr(doubts, "built", lambda level: threads.append(threading.current_thread()) or built(level))
+    first = hands.tab.state.level
+    hands.drop(name)
+    hands.wait(lambda: hands.tab.state.level is not first)
+    assert threads and threading.main_thread() not in threads
