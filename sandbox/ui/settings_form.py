@@ -139,6 +139,11 @@ class SettingsForm(QWidget):
         for group, fold in self.folds.items():
             _set_shown(fold, group in groups_in_use)
 
+    def add_note(self, name: str, note: QWidget) -> None:
+        """It goes under that setting's field."""
+        layout: Any = self._rows[name].layout()
+        layout.addWidget(note)
+
     def show_lock(self, is_locked: bool) -> None:
         self.lock.setChecked(is_locked)
         self.lock.setIcon(theme.icon("lock" if is_locked else "lock-open-variant-outline"))
