@@ -43,12 +43,15 @@ class Tiles:
         """It leaves out the `loose` pieces."""
         self._loose = loose
         ratio = painter.device().devicePixelRatio()
+        allowance = _SECONDS_A_FRAME
         if view.scale * ratio != self._zoom:
             self._zoom, self._tiles = view.scale * ratio, {}
+            if self.has_gaps:  # The zoom is changing faster than tiles can follow, so these would be thrown away too.
+                allowance = 0
         left, top = round(view.left * self._zoom), round(-view.top * self._zoom)
         columns = range(left // TILE, math.ceil((left + view.width * ratio) / TILE))
         rows = range(top // TILE, math.ceil((top + view.height * ratio) / TILE))
-        shown, gaps = self._fetch(level, columns, rows)
+        shown, gaps = self._fetch(level, columns, rows, allowance)
         for (column, row), tile in shown.items():
             if tile.image:
                 place = (column * TILE - left, row * TILE - top, TILE, TILE)
@@ -67,14 +70,14 @@ class Tiles:
         self._tiles, self._left, self.has_gaps = shown, left, bool(gaps)
 
     def _fetch(
-        self, level: Level, columns: range, rows: range
+        self, level: Level, columns: range, rows: range, allowance: float
     ) -> tuple[dict[tuple[int, int], _Tile], list[tuple[int, int]]]:
         """The tiles, and the places of those that there was no time for."""
         shown, gaps, seconds = {}, [], 0.0
         for key in itertools.product(columns, rows):
             if tile := self._kept(level, *key):
                 shown[key] = tile
-            elif seconds < _SECONDS_A_FRAME or not (renderer_of(level).is_slow and self._repaint):
+            elif seconds < allowance or not (renderer_of(level).is_slow and self._repaint):
                 began = time.perf_counter()
                 shown[key] = self._tile(level, *key)
                 seconds += time.perf_counter() - began

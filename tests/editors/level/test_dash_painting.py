@@ -247,3 +247,15 @@ def test_what_is_made_invisible_stays_in_sight_only_if_it_acts(colours, unseen):
 def test_a_linked_teleport_shows_its_exit(colours):
     level = level_of("1,747,2,150,3,-600,54,700")
     assert at(picture(level), 150, 100) != at(picture(level_of()), 150, 100)
+
+
+def test_no_tile_is_begun_while_the_zoom_runs_ahead_of_the_picture(qapp, monkeypatch):
+    monkeypatch.setattr(tiles, "_SECONDS_A_FRAME", 1e-9)
+    level, zooms = level_of(*(f"1,1,2,{15 + 30 * i},3,{15 + 30 * j}" for i in range(40) for j in range(30))), []
+    tile = dash_renderer.DashRenderer.tile
+    monkeypatch.setattr(dash_renderer.DashRenderer, "tile", lambda *given: zooms.append(given[-1].zoom) or tile(*given))
+    scenery = Scenery(level_colours(), lambda: None)
+    for scale in (0.6, 0.7, 0.8, 0.8):
+        view = Viewport(100, 50, scale, SIZE.width(), SIZE.height())
+        painted(SIZE, lambda painter, view=view: scenery.paint(painter, view, level))
+    assert zooms == [0.6, 0.8]
