@@ -19,8 +19,9 @@ from sandbox.ui.notices import complain
 from sandbox.window.main_window import MainWindow
 from sandbox.window.menus import apply_scheme
 
-_M_MMAP_THRESHOLD = -3  # from malloc.h
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
 _LARGE_BLOCK = 1 << 20
+_MOST_HEAPS = 2
 _HOUSEKEEPING_MS = 500
 
 
@@ -87,7 +88,9 @@ def _arguments_for_qt() -> list[str]:
 def _give_back_large_blocks() -> None:
     """Left to itself, glibc learns to keep freed blocks of up to 32 MB, and in a heap for each thread."""
     if sys.platform == "linux":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
+        glibc = ctypes.CDLL(None)
+        glibc.mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
+        glibc.mallopt(_M_ARENA_MAX, _MOST_HEAPS)
 
 
 def _collect_garbage() -> None:
