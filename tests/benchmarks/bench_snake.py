@@ -288,6 +288,8 @@ def bench_window():
 def bench_first_win_in_watch():
     with window_with("snake") as window:
         tab, started = window.page.tab, time.perf_counter()
+        wins = []
+        tab.state.won.connect(lambda: wins.append(True))
         tab.state.start()
-        spin(until=lambda: tab.celebration.card)
+        spin(until=lambda: wins)
         yield Figure("Watch: first perfect game", time.perf_counter() - started, "s", at_most=75)

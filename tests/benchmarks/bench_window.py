@@ -23,6 +23,7 @@ def bench_start():
         for name in ("very first start", "later start"):
             with tempfile.TemporaryDirectory() as home:
                 began, environment = time.time(), {**os.environ, "NEUROCADE_CACHE": cache, "NEUROCADE_HOME": home}
+                environment.pop("PYTHONDONTWRITEBYTECODE", None)  # A person's Python keeps its bytecode.
                 line = [sys.executable, "-m", "tests.benchmarks.timed_start"]
                 stages = json.loads(subprocess.run(line, env=environment, capture_output=True, check=True).stdout)
                 ended = time.time()
