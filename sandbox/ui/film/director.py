@@ -119,9 +119,12 @@ class Director(ABC):
         return Statistic(round(after - before), "games")
 
     def totals(self) -> tuple[Statistic, ...]:
-        last = self.generation(self.history.champion_row)
+        return self.totals_until(self.generation(self.history.champion_row))
+
+    def totals_until(self, last: int, purpose: str = "") -> tuple[Statistic, ...]:
         toll = self.toll(range(self.generation(self.arc[0].row), last))
-        generations = Statistic(last, "generation" if last == 1 else "generations")
+        noun = "generation" if last == 1 else "generations"
+        generations = Statistic(last, f"{noun} {purpose}".strip())
         return (generations, toll) if toll and toll.amount else (generations,)
 
     def generation(self, row: int) -> int:

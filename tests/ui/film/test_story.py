@@ -229,3 +229,13 @@ def test_a_film_of_a_very_long_level_keeps_to_the_usual_length():
 def test_the_first_picture_is_not_faded():
     shots = film_of(trained("gde"), 8)
     assert next(pictures(shots, GIF_SHAPE, 1)) == next(pictures(shots, GIF_SHAPE, 1, fades=False))
+
+
+def test_the_result_counts_to_the_first_win_though_a_later_champion_is_shown():
+    first = evolved(bundled_level("Stepping Stones"), "evolve", seed=1)
+    run = train(first, Goal(first.generation + 80))
+    assert run.history["generation"][run.history.champion_row] > first.generation
+    *_, finale, result = film_of(run)
+    deaths = (first.generation - 1) * run.settings.population
+    assert result.figures == ((first.generation, "generations to win"), (deaths, "deaths"))
+    assert finale.caption.startswith(f"Generation {first.generation} won first.")

@@ -79,6 +79,9 @@ def why(explanation: str) -> str:
     return re.sub(r" \([^)]*\)", "", explanation.split(". ")[0]).removesuffix(".") + "."
 
 
-def finale(run: Trajectory, rivals: int) -> str:
+def finale(run: Trajectory, rivals: int, first_win: int | None = None) -> str:
+    """`first_win` is the generation that won before the champion's did, if one has."""
     which = "The winning run" if run.surely_won else "The best attempt so far"
+    if first_win:
+        which = f"Generation {first_win:,} won first. Here is the best winner since"
     return f"{which}, in a race with {counted(rivals, 'earlier record holder')}." if rivals else f"{which}."

@@ -103,7 +103,9 @@ class GdeDirector(Director):
         if all(beat.role is not ShotRole.BREAKTHROUGH for beat in self.arc):
             hardest = tick_of_passing(run, self._attempt_of(rows[0])) if rows else run.ticks // 2
             shots.append(why_shot(self._footage, alone, hardest or run.ticks // 2))
-        return [*shots, self.finale(self._footage.take(scene), captions.finale(run, len(rows)))]
+        is_later_winner = self.is_triumph() and self._first_finish() < shown.number
+        caption = captions.finale(run, len(rows), self._first_finish() if is_later_winner else None)
+        return [*shots, self.finale(self._footage.take(scene), caption)]
 
     def headline(self) -> str:
         what = self._level.name if len(self._levels) == 1 else f"{len(self._levels):,} levels"
@@ -127,6 +129,12 @@ class GdeDirector(Director):
         row = self.history.champion_row
         return bool(self.history["won"][row]) and not self.run.doubt_in(row)
 
+    def totals(self) -> tuple[Statistic, ...]:
+        """They stop at the first win, as the window's count does. A later champion only wins more simply."""
+        if not self.history["won"][self.history.champion_row]:
+            return super().totals()
+        return self.totals_until(self._first_finish(), "to win" if self.is_triumph() else "")
+
     def toll(self, generations: range) -> Statistic | None:
         """Until the first win, each creature of each generation dies once."""
         if not self.has_population:
@@ -136,6 +144,10 @@ class GdeDirector(Director):
         deadly = range(generations.start, int(winners.min(initial=generations.stop)))
         sizes = {self.run.settings_in(each).population for each in (generations.start, generations.stop)}
         return Statistic(len(deadly) * sizes.pop(), "deaths") if len(self._levels) == len(sizes) == 1 else None
+
+    def _first_finish(self) -> int:
+        """Only for a champion that finishes."""
+        return self.history.first_win_in(int(self.history["epoch"][self.history.champion_row]))
 
     def _names_places(self, scene: ReplayScene) -> bool:
         return len(self._levels) == 1 and not scene.run.trajectory.doubt
