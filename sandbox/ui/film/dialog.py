@@ -19,7 +19,7 @@ from sandbox.ui.film.shots import FilmSong, Shot
 from sandbox.ui.film.timing import USUAL_MOST_SECONDS, fitting, timed
 from sandbox.ui.notices import inform
 from sandbox.ui.tasks import Progress, Worker, with_progress
-from sandbox.ui.widgets import button, choice, column, described, label, row
+from sandbox.ui.widgets import button, choice, column, described, label, named_apart, row
 
 _LENGTHS = {
     "": f"Up to {USUAL_MOST_SECONDS // 60} minutes",
@@ -71,9 +71,9 @@ class FilmDialog(Dialog):
         for each in self.buttons.buttons():  # Enter after typing a caption must not close the dialog.
             each.setProperty("autoDefault", False)
         shots_side = column(label("Shots", "heading"), (self.list, 1), self.total)
-        picture_side = column((self.preview, 1), row((self.title, 1), (self.caption, 3)))
         self.fill(
-            (row(shots_side, (picture_side, 1), gap=10), 1),
+            (row(shots_side, (self.preview, 1), gap=10), 1),
+            row(label("Title", "hint"), (self.title, 1), label("Caption", "hint"), (self.caption, 2)),
             row(*((each, 1) for each in (self.length, self.shape, self.rate, self.song))),
         )
         self._list_songs()
@@ -119,9 +119,9 @@ class FilmDialog(Dialog):
     def _show_cut(self) -> None:
         cut = self.cut
         with QSignalBlocker(self.list):
-            for place, shot in enumerate(self._shots):
+            for place, name in enumerate(named_apart((shot.role.value, shot) for shot in self._shots)):
                 lasts = f" · {cut[place].seconds:.1f} s" if place in cut else ""
-                self.list.item(place).setText(shot.role.value + lasts)
+                self.list.item(place).setText(name + lasts)
         seconds = sum(shot.seconds for shot in cut.values())
         self.total.setText(f"The film lasts {seconds:.0f} seconds." if cut else "Tick at least one shot.")
         self.save.setEnabled(seconds > 0.1)

@@ -34,7 +34,8 @@ class ShotPainter:
         self._shot = shot
         self._shape = shape
         self._places = shape.square if shot.take.is_square else shape.filled
-        self._words_at = self._places.card if shot.role in _CARDS else self._places.words
+        cards = {ShotRole.TITLE: self._places.title, ShotRole.PAY_OFF: self._places.card}
+        self._words_at = cards.get(shot.role, self._places.words)
         self._words = _new_picture(self._words_at.size(), shape.ratio, QImage.Format.Format_ARGB32_Premultiplied)
         self._words.fill(0)
         self._figures_at = QRectF(self._places.counter)

@@ -11,7 +11,8 @@ class Places(NamedTuple):
     words: QRect  # A title and a caption stand on its bottom edge.
     counter: QRect
     inset: QRect
-    card: QRect  # for the film's title and its result
+    card: QRect  # for the film's result
+    title: QRect  # for its title, which must not hide whoever leads
 
 
 class FilmShape(NamedTuple):
@@ -33,6 +34,7 @@ _WIDE_PLACES = (
         counter=QRect(640, 64, 296, 96),
         inset=QRect(566, 58, 370, 250),
         card=QRect(70, 50, 820, 290),
+        title=QRect(24, 6, 912, 140),
     ),
     Places(
         game=QRect(420, 0, 540, 540),
@@ -41,6 +43,7 @@ _WIDE_PLACES = (
         counter=QRect(24, 130, 380, 96),
         inset=QRect(24, 58, 380, 290),
         card=QRect(16, 40, 396, 460),
+        title=QRect(16, 40, 396, 460),
     ),
 )
 _UPRIGHT_PLACES = (
@@ -51,6 +54,7 @@ _UPRIGHT_PLACES = (
         counter=QRect(250, 110, 266, 96),
         inset=QRect(24, 92, 492, 300),
         card=QRect(20, 100, 500, 400),
+        title=QRect(20, 100, 500, 400),
     ),
     Places(
         game=QRect(0, 270, 540, 540),
@@ -59,6 +63,7 @@ _UPRIGHT_PLACES = (
         counter=QRect(24, 110, 492, 96),
         inset=QRect(24, 58, 492, 212),
         card=QRect(12, 4, 516, 272),
+        title=QRect(12, 4, 516, 272),
     ),
 )
 SHAPES = {
