@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from sandbox.ui import theme
+from sandbox.ui.game_layout import GameLayout
 from sandbox.ui.widgets import action, button, label, row, tool_button
 
 BRIEF_MS = 5000
 _WIDTH = 660
+_LEAST_WIDTH = 270  # besides its offers
 _BELOW_TOOLS = 132  # and below an experiment's note
 
 
@@ -21,7 +23,7 @@ class Offer(NamedTuple):
 
 
 class Notice(QFrame):
-    """One for each window. A passing message never hides an error."""
+    """One for each window. It keeps off the side panels, and a passing message never hides an error."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -65,11 +67,13 @@ class Notice(QFrame):
 
     def leave_behind(self) -> None:
         """On a change of tab. An error stays until it is dismissed."""
-        if not self.is_error:
+        if self.is_error:
+            self._place()
+        else:
             self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() == QEvent.Type.Resize and not self.isHidden():
             self._place()
         return False
 
@@ -83,14 +87,25 @@ class Notice(QFrame):
         offered.show()
 
     def _place(self) -> None:
-        window = self.window()
+        window, offers = self.window(), self._offers.sizeHint().width()
         wanted = self.message.fontMetrics().horizontalAdvance(self.message.text()) + 110
-        width = min(min(wanted, _WIDTH) + self._offers.sizeHint().width(), window.width() - 40)
+        stage, widest = self._stage(), window.width() - 2 * theme.PAD
+        room = max(stage.width() - 2 * theme.PAD, _LEAST_WIDTH + offers)
+        width = min(min(wanted, _WIDTH) + offers, room, widest)
         if self.heightForWidth(width) > window.height() - _BELOW_TOOLS:
-            width = window.width() - 40
+            width = widest
         height = min(self.heightForWidth(width), window.height() - 2 * theme.PAD)
         top = min(_BELOW_TOOLS, window.height() - height - theme.PAD)
-        self.setGeometry((window.width() - width) // 2, top, width, height)
+        self.setGeometry(max(stage.center().x() - width // 2, theme.PAD), top, width, height)
+
+    def _stage(self) -> QRect:
+        """Returns where the game is, and follows it from now on. A page without side panels is all stage."""
+        window = self.window()
+        for layout in window.findChildren(GameLayout):
+            if layout.game.isVisible():
+                layout.game.installEventFilter(self)
+                return QRect(layout.game.mapTo(window, QPoint()), layout.game.size())
+        return window.rect()
 
 
 def notice_of(widget: QWidget) -> Notice:

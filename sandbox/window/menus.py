@@ -100,7 +100,7 @@ class MenuBar(QMenuBar):
         view = [self.games.menuAction(), *self._comforts, self.schemes.menuAction(), self.full_screen]
         menus: Menus = {
             "File": [self.open, self.recent.menuAction(), None, *own.pop("File", []), None, self.quit],
-            "Edit": own.pop("Edit", []),
+            **({"Edit": own.pop("Edit")} if "Edit" in own else {}),
             "View": [*own.pop("View", []), None, *view],
             **own,
             "Help": [self.help, self.about],
@@ -111,8 +111,9 @@ class MenuBar(QMenuBar):
                 if command.isSeparator():
                     command.deleteLater()
         for title, commands in menus.items():
-            if commands:
-                self.addMenu(self._menu(title, list(commands)))
+            menu = self._menu(title, list(commands))
+            menu.menuAction().setEnabled(bool(commands))  # An empty one stays, so that the others do not move.
+            self.addMenu(menu)
 
     def add_recent(self, path: Path) -> None:
         amend("recent", list[str], [], lambda names: list(dict.fromkeys([str(path), *names]))[:RECENT_FILES])

@@ -2,12 +2,13 @@
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFileDialog, QToolButton
+from PySide6.QtWidgets import QComboBox, QFileDialog, QToolButton
 
 from sandbox.games import EVOLVING_GAMES
 from sandbox.tabs.gde.state import Mode
 from sandbox.ui import theme
 from sandbox.ui.modes import ModeSwitch
+from sandbox.ui.notices import complain, notice_of
 
 SIZES = [(911, 512), (1280, 720)]
 LONG = 60_000
@@ -119,3 +120,35 @@ def test_the_file_dialogs_arrows_stand_out_from_it(open_window, qapp, scheme):
         colours = [picture.pixelColor(x, y) for x in range(picture.width()) for y in range(picture.height())]
         assert min(abs(each.lightness() - ground) for each in colours if each.alpha() == 255) > 128
     dialog.reject()
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_another_method_moves_no_menu_and_its_notice_keeps_off_the_settings(open_window, qtbot, size):
+    window = open_window("gde")
+    window.resize(*size)
+    tab = window.page.tab
+    qtbot.keyClick(window, Qt.Key.Key_F6)
+    tab.side_panels.choose("Settings")
+    tab.state.step()
+    qtbot.waitUntil(lambda: tab.state.shown.number == 1 and not tab.state.is_preparing, timeout=LONG)
+    titles = list(menus_of(window))
+    method = next(each for each in tab.form.findChildren(QComboBox) if each.accessibleName() == "Method")
+    qtbot.keyClicks(method, "P")
+    notice = notice_of(window)
+    qtbot.waitUntil(lambda: "new run" in notice.message.text(), timeout=LONG)
+    assert notice.geometry().right() < tab.side_panels.column.mapTo(window, QPoint()).x()
+    tab.state.step()
+    qtbot.waitUntil(lambda: not menus_of(window).get("&Edit"), timeout=LONG)
+    assert list(menus_of(window)) == titles and not window.menus.actions()[1].isEnabled()
+
+
+def test_a_notice_makes_way_for_a_panel_that_opens(open_window, qtbot):
+    window = open_window("gde")
+    window.resize(*SIZES[0])
+    qtbot.keyClick(window, Qt.Key.Key_F7)
+    panels = window.page.tab.side_panels
+    complain(window, "A message that is long enough to reach across the whole of a small window, and then some more.")
+    [library] = buttons_of(window, [panels.toggles["Library"]])
+    qtbot.mouseClick(library, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(panels.column.isVisible)
+    qtbot.waitUntil(lambda: notice_of(window).geometry().right() < panels.column.mapTo(window, QPoint()).x())
