@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -388,3 +388,22 @@ def test_a_champion_that_is_slow_to_replay_joins_play_a_moment_later(tab, qtbot,
     assert tab.player.champion is None
     qtbot.waitUntil(lambda: tab.player.champion is not None)
     assert tab.player.champion.ghosts.end_x[0] == replay(tab.state.level, champion).trajectory.end_x
+
+
+def test_p_begins_at_the_start_while_the_pointer_is_elsewhere(tab, open_level, press):
+    open_level(WALL)
+    press(Qt.Key.Key_F5)
+    QApplication.sendEvent(tab.edit_mode.canvas, QEvent(QEvent.Type.Leave))
+    press(Qt.Key.Key_P)
+    assert tab.state.mode == Mode.PLAY and tab.player.is_running and tab.player.game.counts
+
+
+def test_a_finish_from_part_way_says_so_and_offers_the_start(tab, open_level, click):
+    open_level(Level.of("Roof", [(1025, 400, Kind.BOX)]))
+    tab.edit_mode.play_requested.emit(800, 0)
+    player = tab.player
+    assert "part-way" in player._caption()[1]
+    while not player.attempt.is_over:
+        player.advance()
+    click(player, "From the start")
+    assert player.is_running and player.game.counts and "part-way" not in player._caption()[1]

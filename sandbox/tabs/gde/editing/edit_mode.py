@@ -199,8 +199,11 @@ class EditMode(QObject):
         self.canvas.setFocus()
 
     def _play(self) -> None:
-        pointer = self.canvas.pointer
-        x, y = pointer.point if pointer else (max(self.canvas.view.left, START_X), 0)
+        pointer, left = self.canvas.pointer, self.canvas.view.left
+        if not pointer and left <= START_X:
+            self.start_position_chosen.emit(0, 0)  # This is the level's own start, from which a record counts.
+            return
+        x, y = pointer.point if pointer else (left, 0)
         self._once_solved(partial(self.play_requested.emit, round(x), round(y)))
 
     def _play_from_start_position(self, x: int, y: int) -> None:

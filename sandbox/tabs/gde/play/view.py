@@ -45,6 +45,7 @@ _JUMP_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.Key.Key_W)
 _RETRY_SECONDS = figures.BURST_SECONDS + 0.08
 _CAMERA_SECONDS = 0.55  # that it takes to follow a change of height
 _SHORTEST_FRAME_MS = 4
+_FINISHED = "You reached the finish!"
 
 
 class GdePlayView(QWidget):
@@ -322,6 +323,10 @@ class GdePlayView(QWidget):
             text = f"With {listed(list(game.helped_by))}, it sets no record."
             self.celebration.celebrate(title, text, for_real, again)
             return
+        if game.place is not None:
+            whole = Offer("From the start", "Play the whole level, which can set a record", self._play_whole_level)
+            self.celebration.celebrate(_FINISHED, "You began part-way, so it sets no record.", whole, again)
+            return
         if count := len(self.attempt.rules.coins(game.level)):
             feat = f"{len(game.coins)} of {counted(count, 'coin')}"
         elif self.attempt.rules.steers_in_air:
@@ -329,8 +334,7 @@ class GdePlayView(QWidget):
         else:
             feat = counted(len(self.attempt.trajectory.jumps), "jump")
         tries = "at the first attempt" if self.attempts == 1 else f"in {self.attempts} attempts"
-        text = f"{feat}, {tries}." if game.counts else "Play it from the start to set a record."
-        self.celebration.celebrate("You reached the finish!", text, evolve, again)
+        self.celebration.celebrate(_FINISHED, f"{feat}, {tries}.", evolve, again)
 
     def _drop_help(self) -> None:
         self.slow_motion.set_speed(1)
@@ -340,7 +344,16 @@ class GdePlayView(QWidget):
         if self.game.place is None:
             self.retry()
         else:
-            self.set_up(self.game.level, self.champion)
+            self._go_to_start()
+
+    def _play_whole_level(self) -> None:
+        self._go_to_start()
+        self.start()
+
+    def _go_to_start(self) -> None:
+        bot = self.bot
+        self.set_up(self.game.level, self.champion)
+        self.bot = bot
 
     def _paint_guide(self, painter: QPainter, view: Viewport, tick: float) -> None:
         guide, aids = self.guides.guide, self.game.aids
@@ -356,6 +369,8 @@ class GdePlayView(QWidget):
             title, hints = "Practice", ["Z places a checkpoint", "X removes it"]
         elif game.helped_by or game.aids.names:
             hints = ["With help, so no record"]
+        elif game.place is not None:
+            hints = ["Begun part-way, so no record", *hints]
         if game.aids.marks or game.aids.ghost:
             hints.append(guide.shortfall if guide else "looking for a way…")
         return title, " · ".join(filter(None, [figures.name_text(game.level), *hints]))
