@@ -45,4 +45,14 @@ class BotObservation(np.ndarray[Any, np.dtype[np.float32]]):
         return repr(dict(self) if self.places else np.asarray(self))
 
     def __str__(self) -> str:
-        return repr(self) if self.places else str(np.asarray(self))
+        """For `print`: a line for each name, with the numbers rounded."""
+        if not self.places:
+            return str(np.asarray(self))
+        numbers = [f"{name!r}: {_rounded(self[name])}" for name in self.places]
+        facts = [f"{name!r}: {fact!r}" for name, fact in self.facts.items()]
+        return "\n".join(numbers + facts)
+
+
+def _rounded(numbers: Any) -> str:
+    text = " ".join(f"{round(float(each), 2):g}" for each in np.atleast_1d(numbers))
+    return f"[{text}]" if np.ndim(numbers) else text

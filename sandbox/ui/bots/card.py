@@ -8,7 +8,7 @@ from sandbox.ui import theme
 from sandbox.ui.bots.code_view import CodeView, code_font
 from sandbox.ui.widgets import button, column, described, holder, label, row, scrolling
 
-_WIDTHS = 264, 480
+_WIDTHS = 264, 720
 _LEAST_PRINTED_HEIGHT = 28
 _IS_A_PROGRAM = "This is a program. Edit it in any text editor, and it runs at each save."
 _IS_GONE = "Its file was moved, deleted or emptied, so this is its last save. Put it back, or open it again."
@@ -42,6 +42,7 @@ class BotCard(QFrame):
         self.code = CodeView()
         self.printed = described(QPlainTextEdit(readOnly=True), "Printed", "What the bot printed for this move")
         self.printed.setFont(code_font())
+        self.code.font_changed.connect(self.printed.setFont)
         self.printed.setPlaceholderText("What it prints shows here.")
         self.printed.setMinimumHeight(_LEAST_PRINTED_HEIGHT)
         self.printed.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

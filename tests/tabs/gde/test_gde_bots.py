@@ -13,6 +13,8 @@ from sandbox.ui.film.arc import ShotRole
 from sandbox.ui.film.frames import pictures
 from sandbox.ui.film.shapes import GIF_SHAPE
 from sandbox.ui.film.shots import Shot
+from sandbox.ui.notices import notice_of
+from sandbox.ui.tasks import Worker
 from tests.bot_kit import agree_to_run, example_file, write_bot
 from tests.drop_kit import drop
 from tests.run_kit import trained
@@ -86,3 +88,27 @@ def test_a_dropped_bot_is_watched_edited_examined_filmed_and_raced(open_window, 
     tab.state.set_mode(Mode.BOT)
     tab.transport.turbo.trigger()
     assert tab.state.mode is Mode.EVOLVE
+
+
+def test_a_bot_that_fails_stays_out_of_play_and_keeps_its_error_in_bot(open_window, qtbot, tmp_path):
+    window = open_window("gde")
+    tab = window.page.tab
+    drop(window, write_bot(tmp_path, "def act(observation):\n    return observation['hazard'][77]\n"))
+    agree_to_run(window, qtbot)
+    qtbot.waitUntil(lambda: "IndexError" in tab.bot_page.card.failure.text(), timeout=LONG)
+    tab.modes[Mode.PLAY].trigger()
+    qtbot.waitUntil(lambda: not any(each.busy for each in tab.bot_page.findChildren(Worker)), timeout=LONG)
+    assert tab.player.bot is None and "IndexError" not in notice_of(window).message.text()
+
+
+def test_a_large_window_wraps_no_line_of_the_example_and_prints_a_line_for_each_name(open_window, qtbot, tmp_path):
+    window = open_window("gde")
+    window.resize(2560, 1440)
+    card = window.page.tab.bot_page.card
+    source = example_file("gde").source.replace(
+        "def act(observation):", "def act(observation):\n    print(observation)"
+    )
+    drop(window, write_bot(tmp_path, source))
+    agree_to_run(window, qtbot)
+    qtbot.waitUntil(lambda: "'grounded': 1" in card.printed.toPlainText().splitlines(), timeout=LONG)
+    assert all(row.is_first for row in card.code.rows())

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 
 from editors.level.painting.scenery import Scenery
 from levels.model import Level
-from sandbox.games.bots.bot import BotAnswer
+from sandbox.games.bots.bot import BotAnswer, BotError
 from sandbox.games.gde.bot_player import GdeBot
 from sandbox.games.gde.description import show_progress
 from sandbox.games.gde.downfall import LOOK_BACK_SECONDS, rescue_of
@@ -141,8 +141,8 @@ class GdeBotPage(BotPage[GdeBout]):
     def ask_for_racer(self, take: Callable[[Runner], object]) -> None:
         """The bot plays the open level on another thread, if one is open, and `take` then gets its run."""
         if (file := self.desk.file) and (level := self.ground()):
-            play = partial(self.desk.player().play, level)
-            self._races.submit(play, lambda run: take(Runner(run, file.name, theme.PINK)), replace=True)
+            play = partial(_racer, self.desk.player(), file.name, level)
+            self._races.submit(play, lambda racer: racer and take(racer), replace=True)
 
     def _waiting_cube(self) -> Runner | None:
         """Until there is a run to show, the stage has the level's start."""
@@ -151,7 +151,7 @@ class GdeBotPage(BotPage[GdeBout]):
 
     def _seconds(self, tick: int) -> str:
         per_second = self.bout.pace if self.bout else 1
-        return f"{tick / per_second:.2f} of {self.bar.length / per_second:.1f} s"
+        return f"{tick / per_second:.2f} of {self.bar.length / per_second:.2f} s"
 
     def _examine(self) -> None:
         bot = cast(GdeBot, self.desk.player())
@@ -170,6 +170,14 @@ class GdeBotPage(BotPage[GdeBout]):
             self.play_again()
 
         with_progress(self, "Sitting the exam…", work, lambda results: Exam(self, bot.name, results, watch).open())
+
+
+def _racer(bot: GdePlayer, name: str, level: Level) -> Runner | None:
+    """A bot that fails stays out of the race. Bot mode shows its error, beside its code."""
+    try:
+        return Runner(bot.play(level), name, theme.PINK)
+    except BotError:
+        return None
 
 
 def _play(players: list[GdePlayer], level: Level, noted: _Noted | None) -> GdeBout:
