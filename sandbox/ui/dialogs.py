@@ -5,8 +5,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtCore import QSize, QStandardPaths, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QHeaderView,
+    QInputDialog,
+    QMessageBox,
+    QTreeView,
+    QWidget,
+)
 
 from sandbox.storage.places import file_stem
 from sandbox.storage.preferences import recall, remember
@@ -14,16 +23,27 @@ from sandbox.ui.screen import fit_to_screen
 from sandbox.ui.widgets import Part, column
 
 _USUAL_FOLDER = "last_folder"
+_USUAL_WINDOW = QSize(1600, 900)  # Dialogs have their own sizes in any window up to this.
+_WIDEST_FORM = 680  # A dialog this narrow holds a few fields, which gain nothing from more room.
+_FILE_DIALOG_SIZE = QSize(760, 460)
+
+
+def growth_in(widget: QWidget) -> float:
+    """Says how many times their own size the dialogs of that widget's main window are."""
+    window = widget.window()
+    while owner := window.parentWidget():
+        window = owner.window()
+    return max(min(window.width() / _USUAL_WINDOW.width(), window.height() / _USUAL_WINDOW.height()), 1)
 
 
 class Dialog(QDialog):
-    """A column of parts above a Close button, deleted when it closes."""
+    """A column of parts above a Close button, deleted when it closes. It grows with a large window."""
 
     def __init__(self, parent: QWidget, title: str, size: tuple[int, int]) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(*size)
+        self.resize(QSize(*size) * (growth_in(parent) if size[0] > _WIDEST_FORM else 1))
         fit_to_screen(self)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self.buttons.rejected.connect(self.reject)
@@ -77,6 +97,11 @@ def ask_to_save(
     dialog.open()
 
 
+def open_next_in(folder: Path) -> None:
+    """File > Open will start there."""
+    remember(_USUAL_FOLDER, str(folder))
+
+
 def confirm(parent: QWidget, title: str, question: str, verb: str, agreed: Callable[[], object]) -> None:
     """Enter and Escape both cancel."""
     box = QMessageBox(QMessageBox.Icon.Question, title, question, QMessageBox.StandardButton.Cancel, parent)
@@ -104,6 +129,12 @@ def _file_dialog(parent: QWidget, title: str, chosen: Callable[[Path], object], 
     folder = next((each for each in folders if Path(each).is_dir()), str(Path.home()))
     dialog = QFileDialog(parent, title, folder)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.resize(_FILE_DIALOG_SIZE * growth_in(parent))
+    fit_to_screen(dialog)
+    if files := dialog.findChild(QTreeView):  # The system's own dialog has none.
+        files.header().setStretchLastSection(False)
+        files.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        files.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
     def accept(name: str) -> None:
         remember(folder_key, str(Path(name).parent))

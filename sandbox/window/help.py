@@ -3,13 +3,15 @@
 from PySide6.QtGui import QTextCursor, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from sandbox.ui.dialogs import Dialog
+from sandbox.ui import theme
+from sandbox.ui.dialogs import Dialog, growth_in
 from sandbox.ui.keys import native_keys
 
 
 def show_help(parent: QWidget, markdown: str) -> None:
     dialog, text = Dialog(parent, "How this works", (700, 620)), QTextBrowser()
     text.setAccessibleName("Help")
+    text.setFont(theme.font(min(round(theme.BODY * growth_in(parent)), theme.LARGE)))  # Long lines are hard to follow.
     text.setMarkdown(native_keys(markdown))
     # Qt sets Markdown with no space between its parts.
     block = text.document().firstBlock().next()

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from sandbox.ui.dialogs import ask_to_save
+from sandbox.ui.dialogs import Dialog, ask_to_save
 
 
 @pytest.fixture
@@ -35,3 +35,13 @@ def test_a_file_that_only_the_suffix_reveals_is_not_replaced_unasked(asked, qtbo
     else:
         qtbot.keyClick(box, Qt.Key.Key_Return)
     assert asked.chosen == [tmp_path / "Mine.png"] * agrees
+
+
+def test_a_dialog_grows_with_a_large_window_unless_it_is_a_small_form(qtbot, monkeypatch):
+    monkeypatch.setattr("sandbox.ui.dialogs.fit_to_screen", lambda dialog: False)
+    qtbot.addWidget(owner := QWidget())
+    owner.resize(1280, 720)
+    assert Dialog(owner, "Film", (1000, 620)).width() == 1000
+    owner.resize(2560, 1440)
+    assert Dialog(film := Dialog(owner, "Film", (1000, 620)), "Within", (1000, 620)).width() == film.width() == 1600
+    assert Dialog(owner, "Form", (480, 250)).width() == 480

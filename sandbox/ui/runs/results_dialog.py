@@ -18,8 +18,7 @@ _CHOICES_WIDTH = 230
 
 class ResultsDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, game: type[Evolution[Any]], empty: str) -> None:
-        window = parent.window()
-        super().__init__(parent, title, (max(window.width() * 2 // 3, 1040), max(window.height() * 2 // 3, 600)))
+        super().__init__(parent, title, (1040, 600))
         self.plot = ScorePlot(game, empty)
         self.table = TextTable("Results", "One row for each line of the plot")
         self.table.setMinimumHeight(112)  # three rows, even on a small screen
@@ -56,7 +55,8 @@ class ResultsDialog(Dialog):
         return str(self.axis.currentData())
 
     def show_caveat(self) -> None:
-        self.caveat.setText(f"{self.introduction} {self.plot.description.score_caveat}".strip())
+        parts = self.introduction, self.plot.description.score_caveat, self.plot.doubt
+        self.caveat.setText(" ".join(filter(None, parts)))
         self.caveat.setVisible(bool(self.caveat.text()))
 
     def _redraw(self) -> None:

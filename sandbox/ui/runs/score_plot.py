@@ -33,6 +33,11 @@ def _spots(x: Numbers, y: Numbers) -> list[pg.PlotCurveItem]:
     return [pg.PlotCurveItem(x[place : place + 1], y[place : place + 1]) for place in places]
 
 
+def _doubt_in(contenders: Sequence[Contender]) -> str:
+    reason = next((each.standing.doubt for each in contenders if each.standing.doubt), "")
+    return reason and f"Not every line that reaches the top is a sure win. {reason}"
+
+
 class _Unlike(Description):
     score_label = "Score"
     score_caveat = "These runs are scored in different ways, so their lines do not compare."
@@ -44,12 +49,14 @@ class ScorePlot(Plot):
         tip = "The champion's score so far. Right-click to save a picture."
         super().__init__(game.description.score_label, tip, empty=empty)
         self.description = game.description  # of the runs on show
+        self.doubt = ""  # why a line that reaches the top may be no win
         self.y_axis.show_value = lambda score: without_unit(self.description.show_score(score))  # the title names it
         self.y_axis.depth = 44
         self.resize(*_PICTURE_SIZE)
 
     def show_runs(self, contenders: Sequence[Contender], axis: str) -> None:
         self._begin(axis, contenders)
+        self.doubt = _doubt_in(contenders)
         titles = distinct_titles(contenders)
         for number, (title, each) in enumerate(zip(titles, contenders, strict=True)):
             # Zero-width spaces keep a title apart from its look-alikes, and in the legend whatever it starts with.
@@ -67,6 +74,7 @@ class ScorePlot(Plot):
 
     def show_sweep(self, sweep: Sweep, outcomes: Sequence[SweepResult], axis: str) -> None:
         self._begin(axis, [outcome.trials[0] for outcome in outcomes])
+        self.doubt = _doubt_in([trial for outcome in outcomes for trial in outcome.trials])
         setting = setting_label(sweep.start.settings, sweep.setting)
         end = max(outcome.reach(axis) for outcome in outcomes)
         for number, (outcome, colour) in enumerate(zip(outcomes, theme.SERIES, strict=False)):

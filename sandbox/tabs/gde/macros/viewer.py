@@ -15,7 +15,7 @@ from sandbox.tabs.gde.macros.offset import OFFSET_LABEL, offset_box
 from sandbox.tabs.gde.run_stage import Runner, RunStage
 from sandbox.tabs.gde.sounds import SongAt
 from sandbox.ui import theme
-from sandbox.ui.dialogs import Dialog
+from sandbox.ui.dialogs import Dialog, growth_in
 from sandbox.ui.frame_clock import FrameClock
 from sandbox.ui.sound import keep_music, keep_song
 from sandbox.ui.tasks import Worker
@@ -32,7 +32,7 @@ class _Played(NamedTuple):
 
 class MacroViewer(Dialog):
     def __init__(self, parent: QWidget, title: str, level: Level, macro: RecordedMacro, song_at: SongAt) -> None:
-        size = parent.window().size() * _SHARE_OF_THE_WINDOW
+        size = parent.window().size() * _SHARE_OF_THE_WINDOW / growth_in(parent)  # Dialog grows it again.
         super().__init__(parent, title, (size.width(), size.height()))
         self._level = level
         self._macro = macro
