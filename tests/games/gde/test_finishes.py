@@ -28,6 +28,7 @@ from sandbox.training.snapshot import Snapshot
 from sandbox.training.standing import standing_of
 from sandbox.ui.history_plot import HistoryPlot
 from sandbox.ui.notices import notice_of
+from sandbox.ui.runs.compare_dialog import CompareDialog
 from tests.games.gde.doubt_kit import CAUSE, curtain_at, doubts_at
 from tests.games.gde.solver.test_cant_tell import level_of
 from tests.run_kit import caller, edit_header
@@ -136,6 +137,9 @@ def test_the_window_says_cant_tell_and_throws_no_confetti(open_window, qtbot, he
     ranks = tab.evolve_mode.ranks.model()
     qtbot.waitUntil(lambda: SURE_TO in ranks.data(ranks.index(0), Qt.ItemDataRole.ToolTipRole))
     assert "100%" not in ranks.data(ranks.index(0), Qt.ItemDataRole.ToolTipRole)
+    qtbot.waitUntil(lambda: "can't tell" in tab.evolve_mode.histogram._legend)
+    tab.runs.on_open.compare.trigger()
+    qtbot.waitUntil(lambda: any(SURE_TO in each.caveat.text() for each in tab.findChildren(CompareDialog)))
 
 
 def test_the_plot_goes_only_as_high_as_is_sure_and_shades_the_rest(qtbot):

@@ -13,6 +13,7 @@ from sandbox.tabs.gde.evolve.replay_view import ReplayView
 from sandbox.tabs.gde.evolve.scene_painter import STAR
 from sandbox.tabs.gde.line_up import KEPT_CREATURES, LineUp
 from sandbox.tabs.gde.state import GdeState, Venue
+from sandbox.training.standing import CANT_TELL
 from sandbox.ui import theme
 from sandbox.ui.plot import Plot, percent
 from sandbox.ui.widgets import action, choice, column, holder, label
@@ -21,6 +22,7 @@ _FATES = "✓ survives, × is replaced."
 _SLIPS = " Slips are the fatal choices that it would make in the whole level."
 _FAMILIES = " Each family (C, P, G, V, O) keeps one creature for each place of death."
 _DOUBTS = " A ? means that it finishes, but we can't tell past there."
+_UNSURE = CANT_TELL.lower()
 _BINS = 20
 _RESULTS_MS = 120  # they change on every tick, which is faster than it is worth drawing
 
@@ -146,4 +148,11 @@ class EvolveMode(QObject):
             return
         shares = entry["sample_progress"]
         counts, edges = np.histogram(shares[shares <= self._reached], _BINS, (0, 1))
-        self.histogram.bars("_share", theme.CYAN, edges[:-1] + 0.5 / _BINS, counts / len(shares), 0.85 / _BINS)
+        places, heights, width = edges[:-1] + 0.5 / _BINS, counts / len(shares), 0.85 / _BINS
+        shown = self._state.shown
+        if counts[-1] and shown.row is not None and shown.run.doubt_in(shown.row):
+            self.histogram.bars(_UNSURE, theme.MUTED, places[-1:], heights[-1:], width)
+            places, heights = places[:-1], heights[:-1]
+        else:
+            self.histogram.remove(_UNSURE)
+        self.histogram.bars("_share", theme.CYAN, places, heights, width)
