@@ -14,7 +14,13 @@ ZOOM_STEP = 1.25
 
 _CLOSEST = 3.0
 _COLUMNS_AT_FIRST = 26
+_WIDEST_CELL_AT_FIRST = 42  # pixels, so that a wide canvas shows more of the level
 _NOTCH = 120  # of a mouse wheel
+
+
+def _opening_view(width: int, height: int) -> Viewport:
+    cell_width = min(width / _COLUMNS_AT_FIRST, _WIDEST_CELL_AT_FIRST)
+    return Viewport(-CELL, -2 * CELL, cell_width / CELL, width, height)
 
 
 class Camera(QWidget):
@@ -30,11 +36,12 @@ class Camera(QWidget):
         raise NotImplementedError
 
     def opening_view(self) -> Viewport:
-        width = max(self.width(), 1)
-        return Viewport(-CELL, -2 * CELL, width / (_COLUMNS_AT_FIRST * CELL), width, max(self.height(), 1))
+        return _opening_view(max(self.width(), 1), max(self.height(), 1))
 
     def look(self, view: Viewport) -> None:
-        """Keeps some of the level in sight. A view made for another size shows the same stretch."""
+        """Keeps some of the level in sight. A view made for another size shows the same stretch, once it has moved."""
+        if view == _opening_view(view.width, view.height):
+            view = self.opening_view()
         width = max(self.width(), 1)
         view = replace(view, scale=view.scale * (width / view.width), width=width, height=max(self.height(), 1))
         (low, high), wide, tall = heights_of(self.level), view.right - view.left, view.top - view.bottom

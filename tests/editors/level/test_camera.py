@@ -45,3 +45,15 @@ def test_the_toolbar_and_the_canvas_fit_a_small_window(canvas, qtbot):
     qtbot.addWidget(toolbar)
     assert toolbar.minimumSizeHint().width() <= 480
     assert canvas.minimumWidth() <= 400 and canvas.minimumHeight() <= 150
+
+
+def test_a_wide_canvas_opens_on_a_longer_stretch_but_keeps_one_that_was_chosen(canvas):
+    def stretch_at(width):
+        canvas.resize(width, 600)
+        return canvas.view.right - canvas.view.left
+
+    canvas.show()
+    narrow = stretch_at(800)
+    assert stretch_at(1800) > 1.5 * narrow and stretch_at(800) == narrow
+    canvas.pan(QPointF(-50, 0))
+    assert stretch_at(1800) == pytest.approx(narrow)
