@@ -25,6 +25,7 @@ from sandbox.ui.history_plot import Chart, HistoryPlot
 from sandbox.ui.learner_plots import PlotPages
 from sandbox.ui.modes import ModeNeeds
 from sandbox.ui.notices import inform
+from sandbox.ui.runs.grouping import name_of
 from sandbox.ui.runs.panel import RunsPanel
 from sandbox.ui.runs.sweep_dialog import SweepDialog
 from sandbox.ui.session import Session
@@ -162,18 +163,23 @@ class EvolvingTab(Tab):
             self.open_run(self._last_run)
 
     def open_file(self, path: Path) -> None:
-        self.open_run(path)
+        self.open_run(path, is_announced=True)
         self.file_used.emit(path)
 
-    def open_run(self, path: Path) -> None:
+    def open_run(self, path: Path, is_announced: bool = False) -> None:
         def load() -> Snapshot:
             run = self.session.unsaved.get(path) or load_run(path, find_game)
             if has_general_learner(run.settings) and run.settings.own_senses:
                 raise UserError(NEEDS_ITS_PROGRAM)
             return run
 
+        def show(run: Snapshot) -> None:
+            if is_announced:  # It comes first, so that anything which the run has to say replaces it.
+                inform(self, f"Opened {name_of(run)}, from {path.name}.")
+            self.session.open(run, path)
+
         if path.resolve() != self.session.path.resolve():
-            self.session.files.submit(load, lambda snapshot: self.session.open(snapshot, path))
+            self.session.files.submit(load, show)
 
     def after_loading(self, then: Callable[[], object]) -> None:
         """Calls `then` once the run that is being opened, if any, is there."""

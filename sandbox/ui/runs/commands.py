@@ -16,7 +16,7 @@ from sandbox.state.run_state import RunState
 from sandbox.storage.errors import UserError
 from sandbox.training.runs import exports
 from sandbox.training.snapshot import Snapshot
-from sandbox.ui.dialogs import ask_for_text, ask_to_save, confirm
+from sandbox.ui.dialogs import ask_for_text, ask_to_save, confirm, open_next_in
 from sandbox.ui.film.dialog import offer_film
 from sandbox.ui.history_plot import Chart
 from sandbox.ui.notices import complain, inform
@@ -25,6 +25,7 @@ from sandbox.ui.runs.compare_dialog import CompareDialog
 from sandbox.ui.runs.details import DetailsDialog
 from sandbox.ui.runs.family_dialog import FamilyDialog
 from sandbox.ui.runs.fork_dialog import ForkDialog
+from sandbox.ui.runs.grouping import name_of
 from sandbox.ui.runs.plot_sheet import draw_plots
 from sandbox.ui.runs.run_files import RunFiles
 from sandbox.ui.runs.sweep_dialog import SweepDialog
@@ -37,6 +38,7 @@ Save = Callable[[Path, Snapshot], object]
 _TYPICAL_FRAMES = 400
 _ENCODING = 0.9  # where the progress bar stands once a GIF is drawn
 _TRASHED_UNASKED = 10
+_COPY_FOLDER = "run_folder"  # The usual one is often that of the levels.
 
 
 class Host(Protocol):
@@ -77,7 +79,7 @@ class RunCommands(QObject):
         )
         self.trash = action(owner, "Move to trash", "The trash can give it back", self._trash, icon="trash-can-outline")
         tip = "One file with everything inside, which opens on any computer"
-        self.save_copy = self._saving("Save a copy…", tip, exports.RUN_KINDS, self._quietly(exports.save_copy))
+        self.save_copy = self._action("Save a copy…", tip, self._save_copy)
         tip = "A row for each kept generation"
         self.history = self._saving("History as CSV…", tip, exports.HISTORY_KINDS, self._quietly(exports.save_history))
         self.plots = self._saving("Plots as PNG or SVG…", "All plots in one picture", PICTURE_KINDS, self._save_plots)
@@ -124,6 +126,13 @@ class RunCommands(QObject):
             ask_to_save(self._owner, text.rstrip("…"), run.title, offered, lambda path: save(path, run))
 
         return self._action(text, tip, ask)
+
+    def _save_copy(self, _: Path, run: Snapshot) -> None:
+        def save(path: Path) -> None:
+            open_next_in(path.parent)
+            self._write(path, lambda: exports.save_copy(path, run))
+
+        ask_to_save(self._owner, "Save a copy", name_of(run), dict(exports.RUN_KINDS), save, _COPY_FOLDER)
 
     def _quietly(self, save: Save) -> Save:
         return lambda path, run: self._write(path, lambda: save(path, run))

@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from sandbox.training.runs.comparison import setting_label, setting_text
-from sandbox.training.runs.nicknames import nickname
 from sandbox.training.snapshot import Snapshot
 from sandbox.training.standing import standing_of
 from sandbox.ui.dialogs import Dialog
+from sandbox.ui.runs.grouping import name_of
 from sandbox.ui.runs.table import TextTable
 from sandbox.ui.widgets import column, label, row
 
@@ -35,8 +35,6 @@ class DetailsDialog(Dialog):
             figures.append("best " * run.is_scored + standing.text)
         figures.append(time.strftime("started %Y-%m-%d %H:%M", time.localtime(run.created)))
         facts = f"{' · '.join(figures)}\n{standing.doubt}".strip()
-        heading = column(
-            label(run.name or nickname(run.created), "title", wrap=True), label(facts, "hint", wrap=True), gap=2
-        )
+        heading = column(label(name_of(run), "title", wrap=True), label(facts, "hint", wrap=True), gap=2)
         place = label(f"Kept in {path}" if path.exists() else "Not among the kept runs yet", "hint", wrap=True)
         self.fill(heading, (row((self.settings, 1), (self.edits, 1), gap=10), 1), place)

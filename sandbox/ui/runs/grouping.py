@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 import msgspec
 
 from sandbox.storage.errors import UserError
+from sandbox.training.runfile import Header
 from sandbox.training.runs.comparison import setting_text
 from sandbox.training.runs.nicknames import nickname
 from sandbox.training.runs.run_store import KeptRun
 from sandbox.training.settings import Settings
+from sandbox.training.snapshot import Snapshot
 
 
 class ListedRun(NamedTuple):
@@ -26,6 +28,10 @@ class RunGroup(NamedTuple):
     key: str
     subject: str
     runs: list[ListedRun]
+
+
+def name_of(run: Header | Snapshot) -> str:
+    return run.name or nickname(run.created)
 
 
 def grouped(runs: Sequence[KeptRun], settings_type: type[Settings]) -> list[RunGroup]:
@@ -59,7 +65,7 @@ def _titled(runs: list[KeptRun], settings_type: type[Settings]) -> list[ListedRu
         header, settings = run.header, ", ".join(traits)
         differing = [each for each in traits if each not in shared]
         own = ", ".join(each for each in differing if each not in usual)
-        name = header.name or nickname(header.created)
+        name = name_of(header)
         title = f"{name} · {own}" if own and not header.name else name
         words = "\n".join((name, header.subject, settings, header.standing.text)).casefold()
         listed.append(ListedRun(run.path.name, run, title, settings, words))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
 
 from sandbox.state.replay_state import ReplayState
 from sandbox.ui.runs.commands import Host, RunCommands
-from sandbox.ui.runs.grouping import ListedRun
+from sandbox.ui.runs.grouping import ListedRun, name_of
 from sandbox.ui.runs.run_files import RunFiles
 from sandbox.ui.runs.run_list import ENTER_KEYS, RunList
 from sandbox.ui.widgets import action, column, holder, label, row, submenu, tool_button, tooltip
@@ -51,6 +51,8 @@ class RunsPanel(QWidget):
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a plain click leaves the keys with the game
         self.problems = label(role="error", wrap=True)
         self.problems.hide()
+        self.unlisted = label(role="hint", wrap=True)
+        self.unlisted.hide()
         self._lay_out()
 
         for each in (self.list, self.list.search):
@@ -61,6 +63,8 @@ class RunsPanel(QWidget):
         self.kept.listed.connect(self._show_listing)
         self.list.rows.modelReset.connect(self._follow_rows)
         session.replaced.connect(self._select_open_run)
+        session.replaced.connect(self._name_unlisted_run)
+        session.saved.connect(self._name_unlisted_run)
         session.saved.connect(self._refresh)
         session.save_failed.connect(self._refresh)
 
@@ -102,7 +106,7 @@ class RunsPanel(QWidget):
         search.addAction(self._cancel, QLineEdit.ActionPosition.TrailingPosition)
         search.setFixedHeight(self._tools.sizeHint().height())
         tools = self._tools, search, self._tools_for_several
-        self.setLayout(column(*tools, self.problems, (self.list, 1), gap=2))
+        self.setLayout(column(*tools, self.problems, self.unlisted, (self.list, 1), gap=2))
         search.hide()
         self._show_tools()
 
@@ -133,6 +137,13 @@ class RunsPanel(QWidget):
         self.problems.setVisible(bool(problems))
         self.problems.setText(f"{len(problems)} {'file' if len(problems) == 1 else 'files'} cannot be read.")
         self.problems.setToolTip(tooltip("\n".join(problems[:_PROBLEMS_SHOWN])))
+
+    def _name_unlisted_run(self) -> None:
+        """A run from a file elsewhere has no row to select, until it changes and a copy is kept."""
+        session = self._session
+        is_kept = session.path in session.unsaved or session.path.exists()
+        self.unlisted.setText(f"{name_of(session.snapshot)} is open from a file. Train it to keep a copy here.")
+        self.unlisted.setVisible(session.snapshot.generation > 0 and not is_kept)
 
     def _show_tools(self) -> None:
         count = len(self.list.selected)

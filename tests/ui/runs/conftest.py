@@ -11,6 +11,7 @@ from sandbox.ui import theme
 from sandbox.ui.evolving_tab import EvolvingTab
 from sandbox.ui.history_plot import Chart, Line
 from sandbox.ui.notices import notice_of
+from sandbox.ui.settings_form import SettingsForm
 from sandbox.ui.tasks import Worker, finish_tasks
 from sandbox.ui.widgets import row
 from tests.run_kit import blank
@@ -28,6 +29,7 @@ class BareTab(EvolvingTab):
     def __init__(self, qtbot):
         super().__init__(blank("gde"), (Chart("Score", "The best", (Line("best", theme.CYAN, "score"),)),), NoReplay)
         self.bot, self.has_closed = qtbot, False
+        self.form = SettingsForm(self.state.settings, locks_seed=True)
         self.setLayout(row(self.runs, (self.transport, 1)))
         self.resize(900, 500)
 

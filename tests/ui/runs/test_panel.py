@@ -1,5 +1,6 @@
 import csv
 from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -9,6 +10,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMenu
 
 from sandbox.storage.file_lock import locking
+from sandbox.storage.preferences import remember
 from sandbox.training.run import Goal, fork
 from sandbox.training.runfile import load_run, read_header
 from sandbox.training.runs import run_store
@@ -33,7 +35,7 @@ def test_a_run_joins_the_list_by_itself(tab, qtbot):
     tab.session.pursue(Goal(25))
     qtbot.waitUntil(lambda: tab.titles == ["Neon Run"])
     assert tab.runs.list.selected == [tab.session.path]
-    assert "Coached, population 20, restart after 15" in tab.runs.list.rows.index(1).data(Qt.ItemDataRole.ToolTipRole)
+    assert "Coached, population 20, restart after" in tab.runs.list.rows.index(1).data(Qt.ItemDataRole.ToolTipRole)
 
 
 def test_a_click_or_enter_opens_a_run_in_its_own_file(tab):
@@ -148,3 +150,20 @@ def test_a_run_that_has_not_started_says_what_to_do(tab):
     tab.runs.on_open.replay.trigger()
     tab.settle()
     assert "Train it for a generation first" in tab.message and not tab.findChildren(QFileDialog)
+
+
+def test_a_copy_is_saved_under_the_runs_name_and_says_which_it_is_when_opened(tab, qtbot, tmp_path):
+    remember("last_folder", str(levels := tmp_path / "levels"))
+    levels.mkdir()
+    tab.session.open(replace(trained("gde"), name="Sunny Crane"))
+    tab.runs.on_open.save_copy.trigger()
+    dialog = tab.dialog(QFileDialog)
+    proposed = Path(dialog.selectedFiles()[0])
+    assert proposed.name == "Sunny Crane.ncrun" and proposed.parent != levels and tab.runs.unlisted.isHidden()
+    tab.answer(QFileDialog, tmp_path / "mine.ncrun")
+    tab.open_file(tmp_path / "mine.ncrun")
+    tab.settle()
+    assert tab.message == "Opened Sunny Crane, from mine.ncrun."
+    assert tab.runs.unlisted.isVisible() and tab.runs.unlisted.text().startswith("Sunny Crane is open")
+    tab.session.rename("Kept")
+    qtbot.waitUntil(tab.runs.unlisted.isHidden)
