@@ -26,12 +26,12 @@ def ending_text(verdict: Verdict) -> str:
 
 
 def tightest_text(verdict: Verdict) -> str:
-    """Where the button steers, letting go can be the tight part."""
+    """It is a spot and not a jump, since letting go can be the tight part."""
     if verdict.needs_every_tick:
         return FINE_TIMING
     if not (window := verdict.tightest):
         return "Its timing was not measured" if verdict.path.jumps else "No jump is needed"
-    return f"Tightest {'spot' if rules_of(verdict.level).steers_in_air else 'jump'}: {_window_text(verdict, window)}"
+    return f"Tightest spot: {_window_text(verdict, window)}"
 
 
 def _quick_rating(verdict: Verdict) -> Rating | None:

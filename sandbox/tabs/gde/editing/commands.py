@@ -81,7 +81,7 @@ class EditorCommands(CanvasCommands):
             add("Zoom out", "The mouse wheel zooms too", lambda: self._zoom(1 / ZOOM_STEP), "-"),
         ]
         self.path = add(
-            "Winning path", "Show the solver's path and its tightest jump", toggle_path, "W", "chart-bell-curve", True
+            "Winning path", "Show the solver's path and its tightest spot", toggle_path, "W", "chart-bell-curve", True
         )
         self.hitboxes = add(
             "Hitboxes", "Shade what carries and what kills", self._toggle_hitboxes, "O", "vector-square", True

@@ -106,8 +106,8 @@ def _spot_note(spot: HardSpot, report: Report) -> Note:
     window = spot.window
     room = 1000 * window.ticks // rules_of(report.verdict.level).ticks_per_second
     return Note(
-        f"Hard spot: {min(max(round(10 * spot.slip), 1), 9)} in 10 slip",
-        f"So many of a clumsy player's tries end around here. The riskiest press or release has {room} ms of room.",
+        f"Hard spot: a clumsy player fails {min(max(round(10 * spot.slip), 1), 9)} in 10 tries",
+        f"That player knows the way, but mistimes it. The riskiest press or release here has {room} ms of room.",
         window.x,
         window.y + HALF_CELL,
         theme.PINK,

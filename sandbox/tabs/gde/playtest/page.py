@@ -11,6 +11,7 @@ from sandbox.ui import theme
 from sandbox.ui.widgets import choice_list, column, label, tooltip
 
 _PADDING = 24  # pixels, of an item's two sides together
+_NO_SKIP = "No way was found to skip a portal, an orb or a section."
 
 
 class _Wrapping(QStyledItemDelegate):
@@ -55,7 +56,7 @@ class FindingsPage(QWidget):
                 if note is chosen:
                     self.findings.setCurrentItem(item)
             for text in _remarks(report):
-                QListWidgetItem(text, self.findings).setFlags(Qt.ItemFlag.NoItemFlags)
+                QListWidgetItem(text, self.findings).setFlags(Qt.ItemFlag.ItemIsEnabled)  # It cannot be chosen.
         self.findings.verticalScrollBar().setValue(scrolled)
         if chosen is not self._chosen and (current := self.findings.currentItem()):
             self.findings.scrollToItem(current)
@@ -81,4 +82,4 @@ def _remarks(report: Report) -> list[str]:
     if not report.is_complete:
         return [*remarks, "Still searching…"]
     remarks += [question_text(question) for question in report.open_questions if question.coin is None]
-    return remarks or ([] if report.skips or report.ways_round else ["No skip was found."])
+    return remarks or ([] if report.skips or report.ways_round else [_NO_SKIP])

@@ -67,7 +67,7 @@ def test_a_skip_is_listed_and_drawn_until_it_is_mended(hands):
     assert rows(finished(hands)) == [
         "At 37% · Coin 1 can be had",
         "At 48% · Coin 2: no way found",
-        "No skip was found.",
+        "No way was found to skip a portal, an orb or a section.",
     ]
     assert hands.shop.badge.detail == "Coin 2: no way found"
 
