@@ -120,11 +120,10 @@ class Exam(Dialog):
 
         self.cards.clicked.connect(choose)
         self.cards.activated.connect(choose)
-        unseen = [result.won for result in results if not result.was_trained_on]
         self.summary = label(tally(results), "title")
         self.whom = label(whom, "heading")
-        hint = f"That includes {sum(unseen)} of the {len(unseen)} that it never trained on. Click a card to watch."
-        self.fill(self.whom, self.summary, label(hint, "hint"), (self.cards, 1))
+        self.hint = label(f"{_unseen_text(results)} Click a card to watch.", "hint")
+        self.fill(self.whom, self.summary, self.hint, (self.cards, 1))
 
 
 def tally(results: Sequence[Result]) -> str:
@@ -136,6 +135,15 @@ def tally(results: Sequence[Result]) -> str:
     wins = f"It wins {listed(tallies)}"
     doubtful = sum(result.is_doubtful for result in results)
     return f"{wins}. Can't tell for {doubtful}" if doubtful else wins
+
+
+def _unseen_text(results: Sequence[Result]) -> str:
+    unseen = [result.won for result in results if not result.was_trained_on]
+    if len(unseen) == len(results):
+        return "It trained on none of them."
+    if not unseen:
+        return "It trained on all of them."
+    return f"That includes {sum(unseen)} of the {len(unseen)} that it never trained on."
 
 
 def _card(level: Level, trajectory: Trajectory, verdict: str, kind: str, ratio: int) -> QImage:
