@@ -175,15 +175,23 @@ class _Cards(QStyledItemDelegate):
             painter.setBrush(theme.GOLD)
             painter.drawEllipse(words.topRight() + QPointF(-4, 8), 3.5, 3.5)
         painter.setFont(theme.font(theme.BODY - 1, bold=True))
-        painter.setPen(theme.INK)
         name = painter.fontMetrics().elidedText(entry.name, Qt.TextElideMode.ElideMiddle, int(words.width()) - 12)
         spare = words.width() - painter.fontMetrics().horizontalAdvance(name) - 8
+        if chosen:  # An outline alone is lost against a light panel.
+            self._paint_plate(painter, painter.boundingRect(words, Qt.AlignmentFlag.AlignTop, name))
+        painter.setPen(theme.NIGHT if chosen else theme.INK)
         painter.drawText(words, Qt.AlignmentFlag.AlignTop, name)
         painter.setFont(theme.font(theme.SMALL))
         painter.setPen(theme.MUTED if look.picture else theme.RED)
         if not look.unsaved and painter.fontMetrics().horizontalAdvance(look.note) < spare:
             painter.drawText(words.adjusted(0, 1, 0, 0), Qt.AlignmentFlag.AlignRight, look.note)
         painter.restore()
+
+    def _paint_plate(self, painter: QPainter, name: QRectF) -> None:
+        """It fills the card's corner, behind the name."""
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self._levels.accent)
+        painter.drawRoundedRect(name.adjusted(-8, -4, theme.GAP, 2), theme.RADIUS, theme.RADIUS)
 
     def _look(self, entry: Entry, size: QSize, ratio: float) -> CardLook:
         def draw() -> CardLook:
