@@ -100,12 +100,21 @@ def eased(share: float) -> float:
 
 def points(score: float) -> str:
     """Rounded down, so that a score never seems to reach a threshold that it has missed."""
-    return f"{math.floor(round(score * 10, 9)) / 10:.1f}".replace("-", "−")
+    return f"{_tenths(score) / 10:.1f}".replace("-", "−")
 
 
 def shortfall(needed: float) -> str:
-    return f"{math.ceil(round(needed * 10, 9)) / 10:.1f}"
+    return f"{-_tenths(-needed) / 10:.1f}"
+
+
+def gain(needed: float, scored: float) -> float:
+    """How far `scored` moves the score on show. Rounded by itself, it could be a tenth off the figures around it."""
+    return (_tenths(scored - needed) - _tenths(-needed)) / 10
 
 
 def signed(number: float) -> str:
     return f"{number:+.1f}".replace("-", "−")
+
+
+def _tenths(number: float) -> int:
+    return math.floor(round(number * 10, 9))

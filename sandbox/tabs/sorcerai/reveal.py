@@ -29,6 +29,7 @@ class Reveal:
     cast: Cast
     spell: QPointF  # where the sparks fly to
     age: float = 0.0
+    needed: float = 0.0  # before the cast
 
     @property
     def finished(self) -> bool:
@@ -52,6 +53,10 @@ class Reveal:
     @property
     def points(self) -> float:
         return self.cast.points * drawing.eased((self.age - _SCORE) / 0.3)
+
+    @property
+    def gain(self) -> str:
+        return drawing.signed(drawing.gain(self.needed, self.cast.points))
 
     @property
     def flare(self) -> float:
@@ -89,7 +94,7 @@ class Reveal:
     def _paint_points(self, painter: QPainter, shown: float) -> None:
         colour = theme.faded(theme.GOLD if self.cast.points >= 0 else theme.RED, shown)
         area = drawing.around(layout.RIM - QPointF(0, 48 + 30 * shown), 260, 64)
-        drawing.write(painter, area, drawing.signed(self.cast.points), 54, colour, drawing.CENTRE, bold=True)
+        drawing.write(painter, area, self.gain, 54, colour, drawing.CENTRE, bold=True)
         if self.cast.error < _CLOSE * self.cast.cauldron.total:
             drawing.heading(
                 painter, drawing.line_of(area, -12), "Well taught", theme.faded(theme.GREEN, shown), drawing.CENTRE

@@ -222,9 +222,9 @@ class GameTable(ScaledCanvas):
     def _reveal_of(self, cast: Cast) -> Reveal:
         game = self.game
         if not isinstance(game, Journey):
-            return Reveal(cast, layout.SPELL_CENTRE)
+            return Reveal(cast, layout.SPELL_CENTRE, needed=game.needed)
         if game.turn < TURNS - 1:
-            return Reveal(cast, layout.HELD.center())
+            return Reveal(cast, layout.HELD.center(), needed=game.needed)
         could_pay = tuple(payments(game.worn, True, game.facts(cast.cauldron, cast.prediction)))
         return Truth(cast, layout.HELD.center(), needed=game.needed, charms=could_pay, waits=not self.play.bot)
 
@@ -324,7 +324,7 @@ class GameTable(ScaledCanvas):
         self.proceed_button.retitle(self.hint.button, f"{self.hint.button} ({'Esc' if play.draught else 'Enter'})")
         self.proceed_button.primary = not play.draught
         self.proceed_button.setVisible(bool(self.hint.button))
-        state = f"{game.needed:.1f} needed. {self._outlook.text}".strip()
+        state = f"{drawing.shortfall(game.needed)} needed. {self._outlook.text}".strip()
         if self.shows_gauge and self.picked:
             state += f" Likely error {game.imagined.likely_error(game.cauldron_of(self.picked)).text}."
         self.setAccessibleDescription(f"{state} {self.hint.title}. {objection or self.hint.text}")

@@ -22,7 +22,6 @@ _LINE = 29
 
 @dataclass
 class Truth(Reveal):
-    needed: float = 0.0
     charms: tuple[str, ...] = ()  # those that could have paid, in their order
     waits: bool = True  # a bot goes on by itself
 
@@ -44,7 +43,7 @@ class Truth(Reveal):
 
     @property
     def paid(self) -> dict[str, float]:
-        lines = enumerate(self._lines[1:], _BEFORE_CHARMS)
+        lines = enumerate(self._gains[1:], _BEFORE_CHARMS)
         return {key: points for beat, (key, points) in lines if points and self._shown(beat)}
 
     def hurry(self) -> bool:
@@ -65,7 +64,7 @@ class Truth(Reveal):
         self._paint_figure(painter, 0, "The guess", cast.prediction, theme.VIOLET)
         self._paint_figure(painter, 1, "The truth", cast.cauldron.total, theme.INK)
         self._paint_figure(painter, 2, "The error", cast.error, theme.RED)
-        for place, (key, points) in enumerate(self._lines):
+        for place, (key, points) in enumerate(self._gains):
             painter.setOpacity(self._shown(_BEFORE_CHARMS - 1 + place))
             _paint_line(painter, drawing.line_of(area, 150 + _LINE * place, _LINE, 26), key, points)
         painter.setOpacity(self._shown(_BEFORE_CHARMS + len(self.charms)))
@@ -77,6 +76,15 @@ class Truth(Reveal):
         """The plain score, which has no key, and then each Charm's pay."""
         paid = dict(self.cast.payments)
         return [("", self.cast.cauldron.total - self.cast.error), *((key, paid.get(key, 0.0)) for key in self.charms)]
+
+    @cached_property
+    def _gains(self) -> list[tuple[str, float]]:
+        """The lines as they are written, so that they add up to the verdict."""
+        gains, needed = [], self.needed
+        for key, points in self._lines:
+            gains.append((key, drawing.gain(needed, points)))
+            needed -= points
+        return gains
 
     @property
     def _end(self) -> float:
@@ -102,7 +110,7 @@ class Truth(Reveal):
         words = area.adjusted(14, 0, -14, 0)
         text = f"Passed by {drawing.points(spare)}" if spare >= 0 else f"{drawing.shortfall(-spare)} short"
         drawing.write(painter, words, text, 22, colour, bold=True)
-        drawing.write(painter, words, drawing.signed(self.cast.points), 30, theme.GOLD, drawing.RIGHT, bold=True)
+        drawing.write(painter, words, self.gain, 30, theme.GOLD, drawing.RIGHT, bold=True)
 
 
 def _paint_line(painter: QPainter, area: QRectF, key: str, points: float) -> None:
