@@ -109,24 +109,24 @@ def _add_term(term: str) -> Callable[[Recipe], Recipe]:
 # fmt: off
 CHARMS = {
     "level": Charm(
-        "Spirit Level", "training", UNCOMMON, "Every term gets the same scale, with a rate and start to suit.",
-        "Faint, useless terms get a full voice.", "standardised inputs",
+        "Spirit Level", "training", UNCOMMON, "All the Spell's terms get one scale, so none drowns the rest.",
+        "Useless terms count as much as good ones.", "standardised inputs",
         lambda r: r._replace(inputs="standardised", rate=20 * r.rate, start_scale=0.1)),
     "hourglass": Charm(
         "Hourglass", "training", UNCOMMON, "The Spell trains for five times as many cycles.",
-        "It learns false totals all the better.", "more epochs", lambda r: r._replace(cycles=5 * r.cycles)),
+        "It learns false totals better too.", "more epochs", lambda r: r._replace(cycles=5 * r.cycles)),
     "flywheel": Charm(
-        "Flywheel", "training", COMMON, "Half of each step carries on into the next.",
-        "It can swing past the newest Cauldron.", "momentum", _set(momentum=0.5)),
+        "Flywheel", "training", COMMON, "Half of each training step carries into the next.",
+        "Training can overshoot.", "momentum", _set(momentum=0.5)),
     "tether": Charm(
-        "Tether", "training", COMMON, "Every step pulls the weights towards zero.",
+        "Tether", "training", COMMON, "Training pulls the Spell's weights towards zero.",
         "The Spell guesses a little low.", "weight decay", lambda r: r._replace(penalty=0.03 / r.rate)),
     "muzzle": Charm(
         "Muzzle", "training", COMMON, "No single error can pull the weights far.",
-        "Honest surprises are learnt slowly too.", "gradient clipping", lambda r: r._replace(clip=0.5 / r.rate)),
+        "Large true errors are mended slowly too.", "gradient clipping", lambda r: r._replace(clip=0.5 / r.rate)),
     "feather": Charm(
         "Feather", "training", UNCOMMON, "The random starting weights are half the size.",
-        "The other half of their randomness stays.", "small initialisation",
+        "Luck still sways the Spell.", "small initialisation",
         lambda r: r._replace(start_scale=r.start_scale / 2)),
     "ember": Charm(
         "Ember", "training", UNCOMMON, "The Spell trains on from its last weights.",
@@ -136,7 +136,7 @@ CHARMS = {
         "One false total throws it far off.", "least squares", _set(least_squares=True)),
     "satchel": Charm(
         "Satchel", "data", COMMON, "The Spell holds two more Cauldrons.",
-        "Stale totals stay longer.", "more training data", lambda r: r._replace(slots=r.slots + 2)),
+        "Outdated totals stay longer.", "more training data", lambda r: r._replace(slots=r.slots + 2)),
     "quill": Charm(
         "Fresh Ink", "data", COMMON, "New Cauldrons count far more than old ones, at four times the rate.",
         "Good old lessons fade too.", "recency weighting",
@@ -146,17 +146,17 @@ CHARMS = {
         "It drops one even when all are true.", "outlier rejection", _set(drops_worst=True)),
     "loupe": Charm(
         "Loupe", "data", UNCOMMON, "Each Stone also teaches the true values of its cheapest and richest gems.",
-        "A Stone of junk teaches only junk.", "finer labels", _set(teaches_extremes=True)),
+        "Cheap gems teach little about rich ones.", "finer labels", _set(teaches_extremes=True)),
     "rod": Charm(
         "Dowsing Rod", "data", UNCOMMON, "Marks the gem that would teach most. Each Stone also teaches its value.",
-        "It may be no gem that you need.", "active learning", _set(teaches_marked=True)),
+        "You may not need the marked gem.", "active learning", _set(teaches_marked=True)),
     "conch": Charm(
         "Conch", "data", COMMON, "The Spell measures each held total afresh, nine times over.",
-        "Useless unless a total is misheard, or stale after a turn of the Tide.",
+        "It helps only with false totals, or under the Tide.",
         "repeated measurement", _set(hearings=9)),
     CHISEL: Charm(
         "Chisel", "model", UNCOMMON, f"Strike out up to {MOST_STRUCK} terms in any shop, but none that a Charm adds.",
-        "Strike the wrong one, and it cannot fit.", "feature selection"),
+        "Without a useful term, errors grow.", "feature selection"),
     "triplets": Charm(
         "Triplets", "model", UNCOMMON, "Three Spells train apart, and their guesses are averaged.",
         "A mistake that all three share stays.", "an ensemble", _set(spells=3)),
@@ -164,7 +164,7 @@ CHARMS = {
         "Brass Scales", "model", COMMON, "Adds a term, heft: half a gem's usual value, rounded.",
         "One more weight to learn.", "a proxy feature", _add_term("heft")),
     "prism": Charm(
-        "Prism", "model", COMMON, "Trades the term p^s for fire: size × polish², which no fog hides.",
+        "Prism", "model", COMMON, "Adds a term, fire: size × polish², which no fog hides. Drops the Foghorn's term.",
         "Fire is large, and can drown the other terms.", "feature engineering",
         lambda r: r._replace(terms=tuple("fire" if term == "p^s" else term for term in r.terms))),
     "bullseye": Charm(
@@ -177,15 +177,15 @@ CHARMS = {
     "metronome": Charm(
         "Metronome", "scoring", RARE,
         f"+3 for each Glass in a row with an error under {STREAK_ERROR}, up to +{3 * LONGEST_STREAK}.",
-        "One slip, and it starts again.", "reliability",
+        "One larger error resets the count.", "reliability",
         pays=lambda c: 3.0 * min(c.streak + 1, LONGEST_STREAK) * c.within(STREAK_ERROR)),
     "compass": Charm(
         "Compass", "scoring", RARE, "+7 for each uncovered gem in a Glass with an error under 1.5.",
-        "It pays for what you have not taught.", "generalisation",
+        "Uncovered gems are harder to guess.", "generalisation",
         pays=lambda c: 7.0 * (c.gems - c.covered) * c.within(1.5)),
     "mirror": Charm(
         "Mirror", "scoring", RARE, "+3 for each covered gem in a Glass with an error under 1.",
-        "It ties up your rich gems in Stone.", "testing in distribution",
+        "Covering rich gems uses some up in Stone.", "testing in distribution",
         pays=lambda c: 3.0 * c.covered * c.within(1)),
     "plumb": Charm(
         "Plumb Line", "scoring", RARE, "+18 for a Glass that the Spell guesses low, by less than 1.",
@@ -196,17 +196,17 @@ CHARMS = {
         pays=lambda c: 0.5 * c.total * c.within(0.8), pays_on_glass=False),
     "ladle": Charm(
         "Ladle", "scoring", RARE, "Glass takes a fifth gem.",
-        "No Stone can be as large.", "extrapolation", _set(glass_size=5)),
+        "A Stone gets no extra gem to teach with.", "extrapolation", _set(glass_size=5)),
     "tally": Charm(
         "Tally Stick", "growing", UNCOMMON,
         "A Glass with an error under 1.5 pays 2 a notch. Each Glass under 0.5 cuts a notch.",
-        "It starts with only three.", "a track record",
+        "It starts with only three notches.", "a track record",
         pays=lambda c: 2.0 * c.growth * c.within(1.5), story="The keeper counted ships on it, and only safe ones.",
         grows=Growth(lambda since: 3 + sum(error < 0.5 for error in since.glass_errors), "notches", 1.0)),
     "atlas": Charm(
         "Atlas", "growing", UNCOMMON,
         "A Glass with an error under 1 pays 1 a page. Each new gem in a Stone fills a page.",
-        "A narrow bag soon has nothing new.", "data coverage",
+        "It stops growing once no gem is new.", "data coverage",
         pays=lambda c: c.growth * c.within(1), story="Most of its coasts are still blank.",
         grows=Growth(
             lambda since: 4 + len({gem for each in since.cauldrons if not each.glass for gem in each.gems}),
@@ -220,7 +220,7 @@ CHARMS = {
     "alembic": Charm(
         "Alembic", "growing", RARE,
         "Adds 4% a drop to a Glass with an error under 1.5. Each Draught drunk leaves a drop.",
-        "It is always thirsty.", "data-centric learning",
+        "It grows only if you buy Draughts.", "data-centric learning",
         pays=lambda c: 0.04 * c.growth * c.so_far * c.within(1.5), story="It remembers every bottle.",
         grows=Growth(lambda since: 1 + since.draughts, "drops", 1.3)),
     "echo": Charm(
@@ -230,17 +230,17 @@ CHARMS = {
     "keystone": Charm(
         "Keystone", "combining", UNCOMMON,
         "Adds 25% to a Glass with an error under 1.5, for each training, data or model Charm before it.",
-        "It counts none that you buy later.", "a pipeline",
+        "Charms that you buy later do not count.", "a pipeline",
         pays=lambda c: 0.25 * c.teachers * c.so_far * c.within(1.5), story="It goes in last, and takes the credit."),
     "pearls": Charm(
         "Pearls", "combining", UNCOMMON,
         "Adds 30% to a Glass with an error under 1, for each gem that repeats a size and polish.",
-        "It wants a narrow bag.", "specialisation",
+        "It needs a bag with many gems alike.", "specialisation",
         pays=lambda c: 0.3 * (c.gems - c.kinds) * c.so_far * c.within(1), story="One oyster, one idea, many years."),
     "kaleidoscope": Charm(
         "Kaleidoscope", "combining", RARE,
         "Adds 35% to a Glass with an error under 1 and four different pairs of size and polish.",
-        "It wants a varied bag.", "a diverse test set",
+        "It needs a bag of varied gems.", "a diverse test set",
         pays=lambda c: 0.35 * (c.kinds >= 4) * c.so_far * c.within(1), story="It has never seen one thing twice."),
 }
 
@@ -268,7 +268,7 @@ CURSES = {
         "The Wisp", "Some gems glow. It means nothing, but the Spell sees it.", "a spurious feature",
         _add_term("glow"), (CHISEL, "tether", "satchel"), "A marsh light drifts from gem to gem.", 3),
     "foghorn": Curse(
-        "The Foghorn", "The term p^s is ten times as loud.", "bad scaling",
+        "The Foghorn", "The Spell's term p^s (polish to the power of size) is ten times too large.", "bad scaling",
         _set(loud="p^s"), ("level", CHISEL, "ruler", "prism"), "The horn sounds, and drowns every other voice.", 4,
         ("muzzle",)),
     "leak": Curse(

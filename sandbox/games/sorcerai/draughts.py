@@ -44,23 +44,24 @@ def _recut(gem: int) -> Gems:
 DRAUGHTS = {
     RINSE: Draught(
         "Brine", 1, "Swap up to 4 gems of the grid for others from the bag.",
-        "They stay in the bag.", "data cleaning", "The sea takes them, and the sea gives them back.", 4),
+        "The old gems stay in the bag.", "data cleaning", "The sea takes them, and the sea gives them back.", 4),
     "purge": Draught(
         "Aqua Fortis", 2, "Up to 4 gems leave the bag for good, and others are dealt.",
-        "A narrow bag teaches a narrow Spell.", "data curation", "Do not drink it. Do not even point it.",
+        "The Spell learns fewer kinds of gem.", "data curation", "Do not drink it. Do not even point it.",
         4, lambda gem: ()),
     "polish": Draught(
         "Jeweller's Oil", 3, "Up to 4 gems gain a step of polish, for good.",
-        "The Spell has not seen them so.", "data augmentation", "A drop, a rag and a patient thumb.", 4, _polished),
+        "The Spell must learn their new values.", "data augmentation",
+        "A drop, a rag and a patient thumb.", 4, _polished),
     "grow": Draught(
         "Barm", 3, "Up to 3 gems grow a size, for good.",
-        "The Spell has not seen them so.", "data augmentation", "Leave them somewhere warm.", 3, _grown),
+        "The Spell must learn their new values.", "data augmentation", "Leave them somewhere warm.", 3, _grown),
     "cut": Draught(
         "Flint Water", 1, "Up to 8 gems are cut to Tivyst, the richest shape, for good.",
         "Shape adds little value.", "data augmentation", "It tastes of corners.", 8, _recut),
     "copy": Draught(
         "Quicksilver", 3, "Two copies of a gem join the bag, and any empty cells.",
-        "A twin teaches nothing new.", "oversampling", "The pedlar swears that hers is the original.",
+        "A copy teaches nothing new.", "oversampling", "The pedlar swears that hers is the original.",
         1, lambda gem: (gem,) * 3),
     POUCH: Draught(
         "Wrecker's Rum", 4, f"{POUCH_GEMS} rare gems, worth 9 or more, join the bag and any empty cells.",

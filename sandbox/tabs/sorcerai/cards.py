@@ -12,6 +12,7 @@ from sandbox.tabs.sorcerai.charm_art import colour_of, draw_emblem
 from sandbox.ui import theme
 
 _ENTRIES: dict[str, Charm | Curse | Draught | StartingSpell] = {**CHARMS, **CURSES, **DRAUGHTS, **STARTS}
+_DRAWBACK = "Drawback"
 _ROOMY = 220  # a narrower card has smaller type
 
 
@@ -21,7 +22,12 @@ def entry(key: str) -> Charm | Curse | Draught | StartingSpell:
 
 def describe(key: str) -> str:
     each = entry(key)
-    return f"{each.name} ({each.real_name}). {each.does} {'' if isinstance(each, Curse) else each.but}".strip()
+    return f"{each.name} ({each.real_name}). {effects(key)}"
+
+
+def effects(key: str) -> str:
+    each = entry(key)
+    return each.does if isinstance(each, Curse) else f"{each.does} {_DRAWBACK}: {each.but}"
 
 
 def worn_name(worn: Worn) -> str:
@@ -48,12 +54,16 @@ def paint_front(painter: QPainter, area: QRectF, key: str, badge: str = "") -> N
     each, roomy = entry(key), area.width() > _ROOMY
     kind = f"{each.rarity}  ·  {each.kind}" if isinstance(each, Charm) else type(each).__name__
     paint_blank(painter, area, key, badge or ("Starting Spell" if key in STARTS else kind))
-    draw_emblem(painter, key, QPointF(area.center().x(), area.y() + 70), 31)
-    drawing.write(painter, drawing.line_of(area, 108, 26, 8), each.name, 19, align=drawing.CENTRE, bold=True)
+    draw_emblem(painter, key, QPointF(area.center().x(), area.y() + 62), 27)
+    drawing.write(painter, drawing.line_of(area, 94, 26, 8), each.name, 19, align=drawing.CENTRE, bold=True)
     margin = 18 if roomy else 11
-    drawing.write(painter, drawing.line_of(area, 138, 84, margin), each.does, 15 if roomy else 13, align=drawing.TOP)
-    aside = each.omen if isinstance(each, Curse) else each.but
-    drawing.write(painter, drawing.line_of(area, 224, 48, margin), aside, 12, theme.MUTED, drawing.TOP)
+    drawing.write(painter, drawing.line_of(area, 122, 84, margin), each.does, 15 if roomy else 13, align=drawing.TOP)
+    aside = drawing.line_of(area, 224, 52, margin)
+    if isinstance(each, Curse):
+        drawing.write(painter, aside, each.omen, 12, theme.MUTED, drawing.TOP)
+    else:
+        drawing.heading(painter, drawing.line_of(aside, -17, 16), _DRAWBACK)
+        drawing.write(painter, aside, each.but, 12, drawing.SOFT, drawing.TOP)
 
 
 def links(key: str, start: str = LINEAR) -> str:

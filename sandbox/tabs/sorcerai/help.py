@@ -17,7 +17,7 @@ An Ante is four **Cauldrons**, Stone and Glass in turn, of one to four gems each
 - A Journey deals each Ante afresh from your **bag**, and pays **coins** for passing it. A shop then sells **Charms**,
   which you wear and can upgrade, and **Draughts**, which you drink once at the table. Charms pay in the order bought.
 - Every second Ante of a Journey has a **Curse**, and you choose one of two. Each Curse is a way in which real models
-  fail, and each Charm and Draught a real method: turn a card for its real name. The **Collection** says how to unlock
+  fail, and each Charm and Draught a real method: flip a card for its real name. The **Collection** says how to unlock
   more, and other starting Spells.
 
 Two habits win. **Teach:** fill each Stone with gems like those of your next Glass. **Budget:** in Classic, spend no

@@ -20,7 +20,7 @@ from sandbox.ui import theme
 
 TARGETS_HEIGHT = 82
 
-_FIGURE_WIDTH = 66
+_FIGURE_WIDTH = 78
 _ROOMY_ROW = 60
 _LESSON_DRAWS = 60
 
@@ -104,7 +104,7 @@ def paint_charm(painter: QPainter, area: QRectF, worn: Worn, figure: PayFigure) 
         drawing.write(painter, words.adjusted(0, margin + top.height(), 0, 0), does, size, drawing.SOFT, drawing.TOP)
     column = _figure_area(area)
     drawing.write(painter, drawing.line_of(column, 4, 24), figure.amount, 18, theme.GOLD, drawing.CENTRE, bold=True)
-    drawing.write(painter, drawing.line_of(column, 27, 16), figure.note, 11, theme.MUTED, drawing.CENTRE)
+    drawing.write(painter, drawing.line_of(column, 27, 16), figure.note, 13, drawing.SOFT, drawing.CENTRE)
 
 
 def paint_targets(painter: QPainter, area: QRectF, targets: tuple[float, ...], score: float) -> None:

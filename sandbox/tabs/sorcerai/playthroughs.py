@@ -12,7 +12,7 @@ from sandbox.games.sorcerai.journey import ANTES, Journey
 from sandbox.games.sorcerai.rules import TURNS, Cells, Game
 from sandbox.games.sorcerai.saves import Record, record_of
 from sandbox.games.sorcerai.settings import BOTS
-from sandbox.tabs.sorcerai import coin_targets
+from sandbox.tabs.sorcerai import cards, coin_targets
 
 
 class Hint(NamedTuple):
@@ -118,7 +118,7 @@ def _draught_hint(key: str, aimed: Cells) -> Hint:
     if draught.takes:
         how = f"Click {'them' if draught.takes > 1 else 'it'} on the grid, then Drink."
         return Hint(title, f"{draught.does} {how}", "grid", aimed, "Put it back")
-    return Hint(title, f"{draught.does} {draught.but}", button="Put it back")
+    return Hint(title, cards.effects(key), button="Put it back")
 
 
 def _journey_hint(game: Journey) -> Hint:

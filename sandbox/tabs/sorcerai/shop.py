@@ -186,7 +186,7 @@ class Shop(ScaledCanvas):
             tip = f"Upgrade {CHARMS[key].name}, once. {CHARMS[key].upgrade}"
             self._offer(button, f"Upgrade for {UPGRADE_PRICE}", tip, f"{UPGRADE} {key}")
         for term, button in self.term_buttons.items():
-            tip = f"Strike out the term {term}, or put it back"
+            tip = f"Strike out the term {term}, or put it back. In a term, s is size, p is polish and h is shape."
             self._offer(button, term + " ✕" * (term in game.struck), tip, f"{STRIKE} {term}")
             button.choose(term in game.struck)
             button.setVisible(CHISEL in game.charms)
@@ -214,7 +214,7 @@ class Shop(ScaledCanvas):
             foot = drawing.line_of(area, 276, 40, 5)
             self.place(button, foot.adjusted(0, 0, -66, 0))
             self.place(turn, foot.adjusted(foot.width() - 68, 0, 0, 0))
-            turn.retitle("Turn", f"See the other side of {cards.entry(key).name}")
+            turn.retitle("Flip", f"See the other side of {cards.entry(key).name}")
             turn.run = partial(self._turn, key)
             if key in self.turned:
                 self._offer_lesson(button, key)

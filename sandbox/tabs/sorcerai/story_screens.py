@@ -27,6 +27,7 @@ COLUMN = QRectF(96, 0, 540, 650)
 _THRIFT = "Save gems only in Classic. In a Journey, points past the threshold pay coins."
 
 _SKY = drawing.around(LAMP, 580, 390)
+_NEWS = QRectF(720, 554, 480, 86)
 _LARGE_LUCENT = (2 * len(POLISHES) + 3) * len(SHAPES)
 _ORBITING = tuple(_LARGE_LUCENT + number for number in (4, 1, 6, 3, 0, 5, 2, 7))
 _BOT_READING_MS = 2500
@@ -112,13 +113,14 @@ class Interlude(LighthouseScreen):
         self.figures: list[tuple[str, str]] = []
         self.confetti = Celebration(self)
         self._lost = self._hurries = self._celebrates = False
-        self.news = ""
+        self.omen = self.news = ""
         self._emblems: tuple[str, ...] = ()
         self._reading = QTimer(self, singleShot=True)
         self._reading.timeout.connect(lambda: self._button_pool[0].click())
 
     def tell(self, play: Playthrough, offers: Sequence[Offer], speed: float = 1.0, news: str = "") -> None:
         game, self.news = play.game, news
+        self.omen = _omen(game) if isinstance(game, Journey) and not game.over else ""
         self.title, self.text = play.ending if game.over else play.chapter
         self._lost, self._hurries = game.over and not game.won, bool(play.bot) and not game.over
         self._reading.setInterval(round(_BOT_READING_MS / speed))
@@ -139,11 +141,9 @@ class Interlude(LighthouseScreen):
             if game.bonus_is_for_endless:
                 bonus = "Its bonus counts only in Endless."
             self.footnote = f"Reach {game.threshold} in four Cauldrons. {bonus}"
-            if isinstance(game, Journey):
-                self.news = f"{_omen(game)} {news}"
         width = min(COLUMN.width() / len(offers), 220)
         self.offer(offers, [QRectF(94 + width * index, 462, width, 52) for index in range(len(offers))])
-        self.setAccessibleName(f"{self.kicker}. {self.title}. {self.text} {self.footnote} {self.news}")
+        self.setAccessibleName(f"{self.kicker}. {self.title}. {self.text} {self.footnote} {self.omen} {self.news}")
 
     def compare(self, planners: Game) -> None:
         """Adds to an ending how the planner does with the same deal."""
@@ -176,7 +176,11 @@ class Interlude(LighthouseScreen):
             drawing.write(painter, drawing.line_of(area, 13, 18, 4), name, 13, theme.MUTED, drawing.CENTRE)
             drawing.write(painter, drawing.line_of(area, 33, 38, 6), figure, 27, colour, drawing.CENTRE, bold=True)
         drawing.write(painter, drawing.line_of(COLUMN, 416, 28), self.footnote, 15, theme.INK)
-        drawing.write(painter, drawing.line_of(COLUMN, 556, 84), self.news, 15, theme.GOLD, drawing.TOP)
+        drawing.write(painter, drawing.line_of(COLUMN, 536, 100), self.omen, 15, theme.ORANGE, drawing.TOP)
+        if self.news:
+            drawing.card(painter, _NEWS, theme.faded(theme.NIGHT, 0.9), theme.GOLD)
+            drawing.heading(painter, drawing.line_of(_NEWS, 8, 18, 16), "Earned by a feat", theme.GOLD)
+            drawing.write(painter, _NEWS.adjusted(16, 30, -16, -6), self.news, 15, theme.INK, drawing.TOP)
 
     def paint_moving(self, painter: QPainter, exposed: Exposed) -> None:
         super().paint_moving(painter, exposed)

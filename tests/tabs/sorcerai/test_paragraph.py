@@ -9,7 +9,7 @@ from sandbox.ui import theme
 SMALL_LAPTOP = 0.71  # the table's scale at 911 x 512
 
 
-@pytest.mark.parametrize(("margins", "least_pixels"), [(47, 10.5), (110, 9.9)], ids=["alone", "beside its pay"])
+@pytest.mark.parametrize(("margins", "least_pixels"), [(47, 10.5), (122, 9.9)], ids=["alone", "beside its pay"])
 def test_every_charm_is_whole_and_readable_in_a_full_list(qapp, margins, least_pixels):
     area = table_layout.charm_rows(MOST_WORN)[0].adjusted(margins, 0, 0, 0)
     for charm in CHARMS.values():
