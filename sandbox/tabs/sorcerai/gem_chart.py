@@ -14,24 +14,29 @@ from sandbox.ui import theme
 from sandbox.ui.plot import short_number
 
 _DESIGN = QSizeF(760, 420)
-_LEFT, _TOP, _WIDTH, _HEIGHT, _GAP = 76, 62, 55, 64, 7
+_LEFT, _TOP, _WIDTH, _GAP = 76, 62, 55, 7
+_KEY_HEIGHT, _FIGURE_HEIGHT = 38, 20
 _FULL_HEAT = 4.0
 _GEMS_A_FRAME = 10
 _ARROWS: dict[int, QPointF] = {
-    Qt.Key.Key_Left: QPointF(-_WIDTH, 0),
-    Qt.Key.Key_Right: QPointF(_WIDTH, 0),
-    Qt.Key.Key_Up: QPointF(0, -_HEIGHT),
-    Qt.Key.Key_Down: QPointF(0, _HEIGHT),
+    Qt.Key.Key_Left: QPointF(-1, 0),
+    Qt.Key.Key_Right: QPointF(1, 0),
+    Qt.Key.Key_Up: QPointF(0, -1),
+    Qt.Key.Key_Down: QPointF(0, 1),
 }
-CELLS = tuple(
-    QRectF(
-        _LEFT + (size.rank * len(SHAPES) + shape.rank) * _WIDTH + size.rank * _GAP,
-        _TOP + polish.rank * _HEIGHT,
-        _WIDTH,
-        _HEIGHT,
-    ).adjusted(1, 1, -1, -1)
-    for size, polish, shape in GEMS
-)
+
+
+def _cells(chart_height: float) -> tuple[QRectF, ...]:
+    height = (chart_height - _TOP - _KEY_HEIGHT) / len(POLISHES)
+    return tuple(
+        QRectF(
+            _LEFT + (size.rank * len(SHAPES) + shape.rank) * _WIDTH + size.rank * _GAP,
+            _TOP + polish.rank * height,
+            _WIDTH,
+            height,
+        ).adjusted(1, 1, -1, -1)
+        for size, polish, shape in GEMS
+    )
 
 
 def _heat(miss: float) -> QColor:
@@ -52,6 +57,7 @@ class GemChart(ScaledCanvas):
         self.beliefs: Floats | None = None
         self.marked: Gems = ()
         self.formula = USUAL
+        self.cells = _cells(_DESIGN.height())
         self._cursor = 0
         self._gems_drawn = 0
         self.setAccessibleName(title)
@@ -62,6 +68,11 @@ class GemChart(ScaledCanvas):
 
     def sizeHint(self) -> QSize:
         return _DESIGN.toSize() * 0.75
+
+    def set_design_height(self, height: float) -> None:
+        """A lower chart has smaller gems, and figures of the same size. Call it before resizing."""
+        self.design = QSizeF(_DESIGN.width(), height)
+        self.cells = _cells(height)
 
     def show_beliefs(self, beliefs: Floats | None, marked: Gems, formula: Formula = USUAL) -> None:
         """Without beliefs, the Spell has diverged."""
@@ -76,22 +87,23 @@ class GemChart(ScaledCanvas):
         drawing.card(painter, QRectF(self.rect()), theme.NIGHT, None, theme.RADIUS)
 
     def tip_at(self, point: QPointF) -> str:
-        gem = _gem_at(point)
+        gem = self._gem_at(point)
         if gem is None:
             return "Each number is what the Spell takes that gem to be worth. The arrow says which way it errs."
         belief = "has diverged" if self.beliefs is None else f"believes {self.beliefs[gem]:.2f}"
         return f"{GEMS[gem].name}\n{self.formula.sum(gem)}\nThe Spell {belief}."
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        gem = _gem_at(self.to_design(event.position()))
+        gem = self._gem_at(self.to_design(event.position()))
         if gem is not None and event.button() == Qt.MouseButton.LeftButton:
             self.chosen.emit(gem)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ARROWS:
-            gem = _gem_at(CELLS[self._cursor].center() + _ARROWS[event.key()])
+            cell, arrow = self.cells[self._cursor], _ARROWS[event.key()]
+            gem = self._gem_at(cell.center() + QPointF(arrow.x() * cell.width(), arrow.y() * cell.height()))
             self._cursor = self._cursor if gem is None else gem
-            self.setAccessibleDescription(self.tip_at(CELLS[self._cursor].center()))
+            self.setAccessibleDescription(self.tip_at(self.cells[self._cursor].center()))
             self.update()
         elif event.key() in (Qt.Key.Key_Space, *ENTER_KEYS):
             self.chosen.emit(self._cursor)
@@ -100,7 +112,7 @@ class GemChart(ScaledCanvas):
 
     def paint_still(self, painter: QPainter) -> None:
         drawing.write(painter, QRectF(14, 3, 730, 20), self.title, 15, bold=True)
-        for gem, (area, (size, polish, shape)) in enumerate(zip(CELLS, GEMS, strict=True)):
+        for gem, (area, (size, polish, shape)) in enumerate(zip(self.cells, GEMS, strict=True)):
             if polish.rank == 0:
                 drawing.write(painter, drawing.line_of(area, -19, 18), shape.name, 12, theme.MUTED, drawing.CENTRE)
             if polish.rank == shape.rank == 0:
@@ -113,32 +125,32 @@ class GemChart(ScaledCanvas):
         self._paint_key(painter)
 
     def paint_moving(self, painter: QPainter, exposed: Exposed) -> None:
-        for gem, area in enumerate(CELLS[: self._gems_drawn]):
-            draw_gem(painter, gem, area.center() - QPointF(0, 9), 16)
+        for gem, area in enumerate(self.cells[: self._gems_drawn]):
+            radius = min(0.45 * (area.height() - _FIGURE_HEIGHT), 16)
+            draw_gem(painter, gem, area.center() - QPointF(0, 9), radius)
         if self._gems_drawn < len(GEMS):
             # Drawing sixty sprites for the first time would cost several frames at once.
             self._gems_drawn += _GEMS_A_FRAME
             after_a_frame(self, self.update)
         for gem in set(self.marked):
-            drawing.outline(painter, CELLS[gem], theme.GOLD, 6)
+            drawing.outline(painter, self.cells[gem], theme.GOLD, 6)
         if self.hasFocus():
-            drawing.outline(painter, CELLS[self._cursor], theme.INK, 6, dashed=True)
+            drawing.outline(painter, self.cells[self._cursor], theme.INK, 6, dashed=True)
 
     def _paint_belief(self, painter: QPainter, gem: int) -> None:
         if self.beliefs is None:
-            drawing.card(painter, CELLS[gem], theme.DUSK, None, 6)
+            drawing.card(painter, self.cells[gem], theme.DUSK, None, 6)
             return
         belief = float(self.beliefs[gem])
         miss = belief - self.formula.values[gem]
-        drawing.card(painter, CELLS[gem], _heat(miss), None, 6)
+        drawing.card(painter, self.cells[gem], _heat(miss), None, 6)
         text = f"{belief:.1f}" if abs(belief) < 1000 else short_number(belief)
         arrow = "" if abs(miss) < 0.5 else "↑" if miss > 0 else "↓"
-        drawing.write(
-            painter, drawing.line_of(CELLS[gem], 42, 18, 1), text.replace("-", "−") + arrow, 14, align=drawing.CENTRE
-        )
+        line = drawing.line_of(self.cells[gem], self.cells[gem].height() - _FIGURE_HEIGHT, 18, 1)
+        drawing.write(painter, line, text.replace("-", "−") + arrow, 16, align=drawing.CENTRE)
 
     def _paint_key(self, painter: QPainter) -> None:
-        row = QRectF(_LEFT, 390, 674, 22)
+        row = QRectF(_LEFT, self.design.height() - 30, 674, 22)
         if self.beliefs is None:
             drawing.write(
                 painter, row, "The Spell has diverged, and believes nothing.", 14, theme.RED, drawing.CENTRE, True
@@ -151,6 +163,5 @@ class GemChart(ScaledCanvas):
         drawing.write(painter, low, f"↓ {_FULL_HEAT:g} or more too low", 13, theme.MUTED, drawing.RIGHT)
         drawing.write(painter, high, f"{_FULL_HEAT:g} or more too high ↑", 13, theme.MUTED)
 
-
-def _gem_at(point: QPointF) -> int | None:
-    return next((gem for gem, area in enumerate(CELLS) if area.adjusted(-1, -1, 1, 1).contains(point)), None)
+    def _gem_at(self, point: QPointF) -> int | None:
+        return next((gem for gem, area in enumerate(self.cells) if area.adjusted(-1, -1, 1, 1).contains(point)), None)

@@ -1,5 +1,6 @@
 """After a run: each Cauldron again, with what the Spell believed and what the planner would have cast."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -34,7 +35,7 @@ _STRIP = QRectF(22, 68, 1233, 136)
 _EARNINGS = QRectF(22, 556, 760, 80)
 _CHART = QRectF(22, 216, 760, 420)
 _SITUATION, _PLAYED, _PLANNED = QRectF(794, 216, 454, 96), QRectF(794, 320, 454, 154), QRectF(794, 482, 454, 154)
-_TALLEST_BAR = 52
+_TALLEST_BAR, _NARROWEST_BAR = 52, 22
 _KIND_PIXELS = 32  # what “Stone” needs at its smallest, with a gap to the next word
 
 
@@ -60,15 +61,18 @@ class PostMortem(ScaledCanvas):
             x += width
         self.steps = [self.place(Hotspot("", "", lambda: None), QRectF()) for _ in range(ANTES * TURNS)]
         self.earned: dict[str, float] = {}
+        self._wore_charms = False
         self._worker = Worker(self)
         self._antes: dict[int, QRectF] = {}  # those on show
         self._steps: dict[int, QRectF] = {}
 
     def examine(self, states: Sequence[Game], player: str) -> None:
         self.states, self._player, self.earned = states, player, {}
-        is_journey = isinstance(states[-1], Journey)
-        self.place(self.chart, _CHART.adjusted(0, 0, 0, -88 * is_journey))
-        if is_journey:
+        self._wore_charms = any(game.charms for game in states[:-1] if isinstance(game, Journey))
+        chart_area = _CHART.adjusted(0, 0, 0, -88 * self._wore_charms)
+        self.chart.set_design_height(chart_area.height())
+        self.place(self.chart, chart_area)
+        if self._wore_charms:
             # Not sooner, or its thread would take turns with the first paint and double that.
             jobs = partial(earnings, states), partial(self._show_earnings, states)
             after_a_frame(self, lambda: self._worker.submit(*jobs, replace=True))
@@ -82,7 +86,8 @@ class PostMortem(ScaledCanvas):
             self.review.beliefs, self.review.played.cast.cauldron.gems, self.review.before.recipe.formula
         )
         self._lay_out_strip()
-        self.setAccessibleName(f"Post-mortem, Cauldron {self.step + 1}. {_verdict(self.review.played)}")
+        verdict = _verdict(self.review.played, self.review.before)
+        self.setAccessibleName(f"Post-mortem, Cauldron {self.step + 1}. {verdict}")
         self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -114,6 +119,7 @@ class PostMortem(ScaledCanvas):
         cuts = f"cuts threw away {drawing.points(lost.to_cuts)}"
         if isinstance(game, Journey):
             cuts = f"the Antes paid {sum(map(sum, game.pays))} coins"
+        if self._wore_charms:
             self._paint_earnings(painter)
         where = f"Spell Error cost {lost.to_error:.1f} points, and {cuts}."
         drawing.write(painter, QRectF(214, 37, 590, 19), where, 14, drawing.SOFT)
@@ -121,29 +127,25 @@ class PostMortem(ScaledCanvas):
             _paint_ante(painter, area, game, ante)
         drawing.card(painter, self._steps[self.step], theme.faded(theme.VIOLET, 0.22), theme.VIOLET, 8)
         _paint_bars(painter, game, self._steps)
-        _paint_situation(painter, self.review.before)
-        played, planned = self.review.played, self.review.planned
-        _paint_choice(
-            painter,
-            _PLAYED,
-            f"{self._player} cast" + "  ·  the run was lost here" * (self.step == self._losing_step),
-            played,
-        )
+        before, played, planned, _ = self.review
+        _paint_situation(painter, before)
+        title = f"{self._player} cast" + "  ·  the run was lost here" * (self.step == self._losing_step)
+        _paint_choice(painter, _PLAYED, title, played, _verdict(played, before))
         same = sorted(played.cast.cauldron.gems) == sorted(planned.cast.cauldron.gems)
         aside = ""
         if not same and planned.cast.points < played.cast.points:
             ends_run = game.over and self.step == len(game.casts) - 1
             aside = " Less: it cannot see the Spell's weights." if ends_run else " Less now, but it plans ahead."
-        _paint_choice(painter, _PLANNED, "The planner agrees" if same else "The planner would cast", planned, aside)
+        title = "The planner agrees" if same else "The planner would cast"
+        _paint_choice(painter, _PLANNED, title, planned, _verdict(planned, before) + aside)
 
     def _lay_out_strip(self) -> None:
-        """It has room for eight Antes, and follows the step through endless ones."""
+        """The Antes that were played share it. It has room for eight, and follows the step through endless ones."""
         game = self.states[-1]
-        count = min(len(game.thresholds), ANTES)
-        first, width = (
-            min(max(self.step // TURNS - count // 2, 0), len(game.thresholds) - count),
-            _STRIP.width() / count,
-        )
+        played = math.ceil(len(game.casts) / TURNS)
+        count = min(played, ANTES)
+        first = min(max(self.step // TURNS - count // 2, 0), played - count)
+        width = _STRIP.width() / count
         self._antes = {first + at: QRectF(_STRIP.x() + width * at, _STRIP.y(), width - 7, 136) for at in range(count)}
         across = (width - 19) / TURNS
         self._steps = {
@@ -172,8 +174,6 @@ class PostMortem(ScaledCanvas):
     def _paint_earnings(self, painter: QPainter) -> None:
         drawing.card(painter, _EARNINGS)
         drawing.heading(painter, drawing.line_of(_EARNINGS, 5, 16, 14), "Points that each Charm earned")
-        if not any(game.charms for game in self.states[:-1] if isinstance(game, Journey)):
-            drawing.write(painter, drawing.line_of(_EARNINGS, 30, 30, 14), "The Spell wore none.", 14, theme.MUTED)
         for area, key in self._earning_places():
             points, figure = self.earned[key], drawing.line_of(area, 4, 28).adjusted(38, 0, -2, 0)
             draw_emblem(painter, key, area.topLeft() + QPointF(19, 18), 14)
@@ -187,13 +187,11 @@ class PostMortem(ScaledCanvas):
 
 
 def _paint_ante(painter: QPainter, area: QRectF, game: Game, ante: int) -> None:
-    painter.setOpacity(1 if ante <= game.ante else 0.4)
     drawing.card(painter, area)
     top = drawing.line_of(area, 5, 18, 8)
     drawing.heading(painter, top, f"Ante {ante + 1}")
-    if isinstance(game, Journey) and ante <= game.ante and (curse := game.curse_in(ante)):
+    if isinstance(game, Journey) and (curse := game.curse_in(ante)):
         draw_emblem(painter, curse, area.topLeft() + QPointF(20, 36), 10)
-    painter.setOpacity(1)
     if ante >= len(game.ante_results):
         return
     result = game.ante_results[ante]
@@ -212,7 +210,8 @@ def _paint_bars(painter: QPainter, game: Game, steps: dict[int, QRectF]) -> None
     for step, area in steps.items():
         cast = game.casts[step]
         glass, height = cast.cauldron.glass, cast.cauldron.total * scale
-        bar = QRectF(area.center().x() - 11, area.bottom() - 18 - height, 22, height)
+        width = max(_NARROWEST_BAR, area.width() / 3)
+        bar = QRectF(area.center().x() - width / 2, area.bottom() - 18 - height, width, height)
         drawing.card(painter, bar, theme.GOLD if glass else theme.faded(theme.MUTED, 0.3), None, 2)
         if glass:
             drawing.card(painter, drawing.line_of(bar, 0, min(cast.error * scale, height)), theme.RED, None, 1)
@@ -245,7 +244,7 @@ def _paint_situation(painter: QPainter, game: Game) -> None:
         draw_gem(painter, gem, _SITUATION.topLeft() + QPointF(60 + 24.8 * place, 73), 11)
 
 
-def _paint_choice(painter: QPainter, area: QRectF, title: str, choice: Choice, aside: str = "") -> None:
+def _paint_choice(painter: QPainter, area: QRectF, title: str, choice: Choice, verdict: str) -> None:
     cast = choice.cast
     drawing.card(painter, area)
     drawing.heading(painter, drawing.line_of(area, 9, 18, 14), title, theme.GOLD if area is _PLAYED else theme.VIOLET)
@@ -279,13 +278,14 @@ def _paint_choice(painter: QPainter, area: QRectF, title: str, choice: Choice, a
             drawing.RIGHT,
             bold=True,
         )
-    drawing.write(painter, drawing.line_of(area, 122, 22, 14), _verdict(choice) + aside, 14, drawing.SOFT)
+    drawing.write(painter, drawing.line_of(area, 122, 22, 14), verdict, 14, drawing.SOFT)
 
 
-def _verdict(choice: Choice) -> str:
+def _verdict(choice: Choice, before: Game) -> str:
+    gain = drawing.signed(drawing.gain(before.needed, choice.cast.points))
     if choice.cast.cauldron.glass:
         paid = sum(points for _, points in choice.cast.payments)
-        return f"It scores {drawing.signed(choice.cast.points)}" + f", {paid:.1f} of it from Charms" * (paid > 0) + "."
+        return f"It scores {gain}" + f", {paid:.1f} of it from Charms" * (paid > 0) + "."
     if glass := choice.next_glass:
         return f"After this lesson, a Glass of {glass.cauldron.total:.1f} is off by {glass.error:.1f}."
-    return f"Charms pay {drawing.signed(choice.cast.points)}." if choice.cast.payments else "Stone scores nothing."
+    return f"Charms pay {gain}." if choice.cast.payments else "Stone scores nothing."

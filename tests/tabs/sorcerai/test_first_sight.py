@@ -138,7 +138,7 @@ def test_an_empty_cell_does_not_invite_a_click(tab):
 
 
 def test_a_small_post_mortem_labels_its_bars_with_letters(tab, qtbot, written):
-    list_in_history(tab, qtbot, saves.record_of(saves.new_id(), bots.play("greedy", "apprentice", 3)))
+    list_in_history(tab, qtbot, saves.record_of(saves.new_id(), bots.play("planner", "apprentice", 3)))
     open_post_mortem(tab, qtbot)
     for size, labels in (((1268, 650), {"Stone", "Glass"}), ((895, 440), {"S", "G"})):
         written.clear()

@@ -18,6 +18,7 @@ from sandbox.tabs.sorcerai import drawing, table_layout
 from sandbox.tabs.sorcerai.lessons import lesson_for
 from sandbox.tabs.sorcerai.playthroughs import Playthrough
 from sandbox.tabs.sorcerai.unlocks import known_feats
+from sandbox.ui.notices import Offer
 from tests.games.sorcerai.journey_kit import in_shop, under
 from tests.games.sorcerai.test_first_edition import stored
 from tests.tabs.sorcerai.sorcerai_kit import LEFT, cast, click, keys, open_post_mortem, press
@@ -313,3 +314,17 @@ def test_no_screen_advertises_a_bonus_that_cannot_help_to_win(tab, monkeypatch, 
         tab.grab()
         about_it = [text for text in written if bonus in text or "bonus" in text]
         assert about_it and all(("Endless" in text) == (ante == 7) for text in about_it)
+
+
+def test_the_post_mortem_of_a_short_run_gives_its_room_to_what_was_played(tab, qtbot):
+    begin(tab, "986099")
+    play_ante(tab, "random")
+    open_post_mortem(tab, qtbot)
+    view = tab.post_mortem
+    assert view.steps[3].x() > view.width() / 2 and not view.steps[4].isVisible()
+    assert view.chart.geometry().bottom() > 0.9 * view.height()
+
+
+def test_an_unlock_is_told_apart_from_the_curse(tab):
+    tab.interlude.tell(Playthrough(in_shop()), [Offer("On", "Go on", tab.show_title)], news="It unlocks Ember.")
+    assert tab.interlude.news == "It unlocks Ember." and "You must face" in tab.interlude.omen

@@ -7,7 +7,6 @@ from PySide6.QtTest import QTest
 from sandbox.games.sorcerai.gems import VALUES
 from sandbox.games.sorcerai.settings import LabSettings
 from sandbox.storage.preferences import remember
-from sandbox.tabs.sorcerai.gem_chart import CELLS
 from sandbox.training.optimisers.descent import descend
 from tests.tabs.sorcerai.sorcerai_kit import LEFT, Key, keys, open_lab, press
 
@@ -18,7 +17,7 @@ def tab(open_window):
 
 
 def click_gem(lab, gem):
-    QTest.mouseClick(lab.chart, LEFT, pos=lab.chart.to_widget.map(CELLS[gem].center()).toPoint())
+    QTest.mouseClick(lab.chart, LEFT, pos=lab.chart.to_widget.map(lab.chart.cells[gem].center()).toPoint())
 
 
 def test_the_lab_builds_adds_tests_drops_and_comes_back(open_window, qtbot):
