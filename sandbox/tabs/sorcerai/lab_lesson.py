@@ -13,6 +13,11 @@ from sandbox.ui import theme
 from sandbox.ui.plot import short_number
 from sandbox.ui.widgets import choice, column, described, holder, label
 
+_LARGE_TYPE = f"""
+QLabel, QComboBox {{ font-size: {theme.LARGE + 4}px; }}
+QLabel[role="title"] {{ font-size: {theme.HUGE}px; }}
+"""
+
 
 class LessonPanel(QWidget):
     changed = Signal(str, object)  # a setting's name, and its new value
@@ -20,16 +25,28 @@ class LessonPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.controls: dict[str, QComboBox | QSlider] = {}
+        self.title = label(role="title", wrap=True)
+        self.question = label(wrap=True)
         self.result = label(role="title", wrap=True)
         self.finding = label(wrap=True)
         self._lesson: LabLesson | None = None
         self._first_loss: float | None = None
         self._knobs = QWidget()
-        self._layout = column(self._knobs, self.result, self.finding, None, gap=theme.PAD)
+        self._layout = column(self.title, self.question, self._knobs, self.result, self.finding, None, gap=theme.PAD)
         self.setLayout(self._layout)
+
+    def set_large(self, is_large: bool) -> None:
+        """A large panel has larger type, and asks the question itself."""
+        self.title.setVisible(is_large)
+        self.question.setVisible(is_large)
+        self._layout.setSpacing(theme.PAD * (2 if is_large else 1))
+        if (sheet := _LARGE_TYPE * is_large) != self.styleSheet():
+            self.setStyleSheet(sheet)
 
     def show_lesson(self, lesson: LabLesson, settings: LabSettings) -> None:
         self._lesson, self._first_loss = lesson, None
+        self.title.setText(lesson.title)
+        self.question.setText(lesson.look_for)
         self.controls = {}
         rows = [part for name, values in lesson.controls.items() for part in self._control(name, values, settings)]
         knobs = holder(column(*rows, gap=4))

@@ -27,6 +27,9 @@ from sandbox.ui.widgets import button, column, described, holder, label, panel, 
 
 _ROOM_FOR_ALL, _SMALLEST = QSize(1150, 560), QSize(800, 360)
 _HEIGHT_FOR_TWO_ROWS = 640  # of sets. With less, the chart of gems needs the room.
+_SIDE_WIDTH, _LARGE_SIDE_WIDTH = 240, 500
+_ROOM_FOR_LARGE_LESSON = QSize(1700, 860)
+_LARGEST_LESSON = QSize(2400, 900)  # Any more would only stretch the plot.
 _BELIEFS = "What the Spell believes"
 
 
@@ -36,7 +39,7 @@ class LabView(QWidget):
     A lesson has switches and sets of its own, and leaves the remembered ones alone. It hides all that it is not about.
     """
 
-    lesson_changed = Signal(object)  # the Experiment, or None
+    lesson_changed = Signal(object)  # the Experiment whose question the window should show, or None
 
     def __init__(self, back: Callable[[], object], file: LabFile) -> None:
         super().__init__()
@@ -46,6 +49,7 @@ class LabView(QWidget):
         self.gems: Gems = ()
         self._random_sets = 0
         self.lesson: LabLesson | None = None
+        self._is_large = False
         self._file = file
         self._before: LabState | None = None  # the last that trained differently
         self._pieces = self._build(back)
@@ -58,7 +62,7 @@ class LabView(QWidget):
     def take_lesson(self, lesson: LabLesson | None) -> None:
         """None goes back to the person's own switches and sets."""
         self.lesson = lesson
-        self.lesson_changed.emit(lesson)
+        self._announce_lesson()
         if not self.ready:
             return
         titles = [each.title for each in LESSONS]
@@ -70,6 +74,9 @@ class LabView(QWidget):
         self.pages.setCurrentIndex(0)
         self.pages.fit(self.size())
         self._change(lambda _: state, lambda: setattr(self, "_before", None))
+
+    def _announce_lesson(self) -> None:
+        self.lesson_changed.emit(None if self._is_large else self.lesson)
 
     def _build_next(self) -> None:
         if next(self._pieces, True):
@@ -87,7 +94,8 @@ class LabView(QWidget):
         self.lessons.setPlaceholderText("Lesson from a card")
         self.lessons.activated.connect(lambda index: self.take_lesson([None, *LESSONS][index]))
         side = panel(row(leave, label("The Lab", "title"), None, gap=theme.PAD), self.lessons, (switches, 1))
-        side.setFixedWidth(240)
+        side.setFixedWidth(_SIDE_WIDTH)
+        self._side = side
         gems_side = holder(middle)
         self._body = row((gems_side, 4), (self.plots, 3))
         main = column((self._body, 1), gap=2)
@@ -145,8 +153,20 @@ class LabView(QWidget):
             self.buttons[name].setVisible(not self.lesson)
         self.chart.title = _BELIEFS if self.lesson else f"{_BELIEFS}. Click gems to build a set."
         self.chart.setEnabled(not self.lesson)
+        self._fit_lesson()
         if self.lesson:
             self._arrange_lesson(self.lesson)
+
+    def _fit_lesson(self) -> None:
+        """In a large window a lesson keeps to the middle, with its question above its controls."""
+        is_large = bool(self.lesson) and self.size().expandedTo(_ROOM_FOR_LARGE_LESSON) == self.size()
+        margins = (self.size() - _LARGEST_LESSON).expandedTo(QSize(0, 0)) / 2 if is_large else QSize(0, 0)
+        self.setContentsMargins(margins.width(), margins.height(), margins.width(), margins.height())
+        self._side.setFixedWidth(_LARGE_SIDE_WIDTH if is_large else _SIDE_WIDTH)
+        self.lesson_panel.set_large(is_large)
+        if is_large != self._is_large:
+            self._is_large = is_large
+            self._announce_lesson()
 
     def _arrange_lesson(self, lesson: LabLesson) -> None:
         """The loss has the room, and beside it what the Spell believes, if that fits."""

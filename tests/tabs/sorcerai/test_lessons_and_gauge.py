@@ -115,3 +115,17 @@ def test_the_moments_of_a_cast_are_announced_once_each(tab):
     tab.show_table()
     cast(tab, (0, 0, 1))
     assert moments == ["pick", "take back", "pick", "cast", "reveal"]
+
+
+def test_in_a_large_window_the_question_stands_above_the_controls(tab, qtbot):
+    window, lesson = tab.window(), LESSONS[0]
+    tab.start_experiment(lesson)
+    settle(tab.lab, qtbot)
+    question = tab.lab.lesson_panel.question
+    window.resize(2560, 1440)
+    qtbot.waitUntil(lambda: question.isVisible() and window.page.guide.isHidden())
+    qtbot.waitUntil(lambda: 700 < tab.lab.plots.loss.height() <= 900)
+    assert question.text() == lesson.look_for
+    window.resize(911, 512)
+    qtbot.waitUntil(lambda: window.page.guide.isVisible() and not question.isVisible())
+    assert window.size().toTuple() == (911, 512)
