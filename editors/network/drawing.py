@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from editors.network.colours import NetworkColours
 from editors.network.graph import Decision, Graph, Node, NodeKind, Spotlight, Wire
+from editors.network.headings import fitted_headings
 from editors.network.layout import Layout
 from editors.network.ordering import ordered
 from editors.network.symbols import paint_symbol, sprite
@@ -58,12 +59,14 @@ class Drawing:
         return float(self._values[self._index[node.id]])
 
     def paint_still(self, painter: QPainter) -> None:
-        self._paint_columns(painter)
+        painter.setFont(self.colours.font(round(9 * self.layout.text_scale), True))
         if self._graph.weighted:
+            self._paint_layer_headings(painter)
             shown = self._strongest(np.abs(self._weights), _WEIGHTS_AT_REST)
             self._paint_weights(painter, reversed(shown), 0.42, wide=len(shown) < _WEIGHTS_AT_REST / 3)
             self._paint_input_labels(painter, self._graph.nodes, self.colours.muted)
         else:
+            self._paint_columns(painter)
             self._paint_logic_wires(painter, self._graph.wires, lit=False)
             self._paint_notes(painter)
 
@@ -90,14 +93,19 @@ class Drawing:
         inverts = wire.weight < 0 and self.layout.nodes[wire.source].kind is not NodeKind.RULE
         return self._is_live and bool(self._levels[self._index[wire.source]]) != inverts
 
+    def _paint_layer_headings(self, painter: QPainter) -> None:
+        painter.setPen(faded(self.colours.muted, 0.9))
+        metrics = QFontMetricsF(painter.font())
+        for text, left, right in fitted_headings(self._graph.headings, self.layout.edges, metrics):
+            box = QRectF(left, 0, right - left, self.layout.top)
+            painter.drawText(box, _Align.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
     def _paint_columns(self, painter: QPainter) -> None:
         layout, colours = self.layout, self.colours
-        font = colours.font(round(9 * layout.text_scale), True)
-        painter.setFont(font)
         used = {node.column for node in self._graph.nodes}
         for column, heading in enumerate(self._graph.headings):
             band = QRectF(QPointF(layout.edges[column], 0), QPointF(layout.edges[column + 1], layout.size.height()))
-            if not self._graph.weighted and 0 < column < len(self._graph.headings) - 1:
+            if 0 < column < len(self._graph.headings) - 1:
                 painter.fillRect(band, faded(colours.muted, 0.085 if column % 2 else 0.03))
             painter.setPen(faded(colours.muted, 0.9 if column in used else 0.4))
             band.setHeight(layout.top)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetricsF, QWheelEvent
 
 from editors.network.drawing import paint_network
 from editors.network.graph import Graph, Node, NodeKind, Wire, dense_graph
+from editors.network.headings import fitted_headings
 from editors.network.layout import Layout
 from editors.network.ordering import crossings, ordered, unordered
 from editors.network.view import NetworkView
@@ -196,3 +197,14 @@ def test_the_labels_grow_with_a_wide_pane_even_if_it_is_low():
     graph = snake_graph(19, 8, 1)
     narrow, wide = (Layout(graph, ordered(graph), QSizeF(width, 281), COLOURS) for width in (330, 674))
     assert (narrow.label_pixels, narrow.label_lanes) == (11, 1) and wide.label_pixels >= 15
+
+
+@pytest.mark.parametrize("step", [25, 40, 150])
+@pytest.mark.parametrize("hidden", [(), ("12 of 64",) * 2, ("hidden", "12 of 20"), ("",) * 4])
+def test_the_headings_of_layers_never_meet(qapp, hidden, step):
+    texts = "senses", *hidden, "actions"
+    edges = [step * column for column in range(len(texts) + 1)]
+    headings = fitted_headings(texts, edges, QFontMetricsF(COLOURS.font(9, True)))
+    assert all(one.right + 4 < other.left for one, other in itertools.pairwise(headings))
+    assert (headings[0].text, headings[-1].text) == ("SENSES", "ACTIONS")
+    assert step < 150 or len(headings) == len(list(filter(None, texts)))
