@@ -15,7 +15,7 @@ _MOST_INPUTS, _MOST_UNITS, _MOST_OUTPUTS = 21, 12, 12  # in a column
 class PolicyDiagram:
     """A large network is cut down to the nodes with the strongest wires, and the headings say so."""
 
-    def __init__(self, policy: Policy) -> None:
+    def __init__(self, policy: Policy, most_inputs: int = _MOST_INPUTS) -> None:
         self._policy = policy
         task, wiring = policy.task, policy.network.wiring(policy.genomes[0])
         last = int(wiring.columns[-1])
@@ -35,7 +35,7 @@ class PolicyDiagram:
                 shown, title = _strongest(wiring, members, _MOST_UNITS), "hidden"
                 nodes += [Node(each, NodeKind.UNIT, column, "", "A hidden unit") for each in shown]
             else:
-                shown, title = _strongest(wiring, members, _MOST_INPUTS), titles[0]
+                shown, title = _strongest(wiring, members, most_inputs), titles[0]
                 nodes += [Node(each, NodeKind.INPUT, column, names[each], names[each]) for each in shown]
             headings.append(title if len(shown) == len(members) else f"{len(shown)} of {len(members)}")
         if last > 3:  # many columns leave no room for their headings

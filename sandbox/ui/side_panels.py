@@ -26,6 +26,8 @@ _KINDS = {  # the icon, the tip, and the height below which it is cramped
     "Ranks": ("podium", "Every creature of this generation", 300),
     "Runs": ("history", "The runs that are kept", 200),
 }
+_SPARE_SHARES = {"Network": 8, "Settings": 1, "Why": 1, "Runs": 1}  # A picture gains most from more height.
+_USUAL_SPARE_SHARE = 3
 
 
 class _Choice(NamedTuple):
@@ -44,7 +46,9 @@ class SidePanels(QObject):
         self._mode, self._usual = "", list(panels)
         self._height, self._is_small = 0, False
         self._alone: str | None = None
-        self._heights = {title: _KINDS[title][2] for title in panels} | recall(f"{game}/heights", dict[str, int], {})
+        dragged = recall(f"{game}/heights", dict[str, int], {})
+        self._heights = {title: _KINDS[title][2] for title in panels} | dragged
+        self._is_dragged = bool(dragged)
         self.shown: list[str] = []
         self.column = splitter("panels", vertical=True)
         self.column.hide()
@@ -137,12 +141,20 @@ class SidePanels(QObject):
         self.column.setVisible(bool(self.shown))
         self.column.setMinimumWidth(_NARROW_WIDTH if self.shown == [_NARROW] else self._usual_width)
         self.fold.setIcon(theme.icon("chevron-double-right" if self.shown else "chevron-double-left"))
-        if self.shown and self.shown != before:
-            scale = max(self._height, 1) / sum(max(self._heights[title], 1) for title in self.shown)
-            self.column.setSizes([round(self._heights[title] * scale) for title in self._panels])
+        if self.shown and (self.shown != before or not self._is_dragged):
+            self._share_height()
         self.arranged.emit()
 
+    def _share_height(self) -> None:
+        heights = {title: max(self._heights[title], 1) for title in self._panels}
+        shares = {title: _SPARE_SHARES.get(title, _USUAL_SPARE_SHARE) for title in self._panels}
+        shares = heights if self._is_dragged else shares
+        spare = self._height - sum(heights[title] for title in self.shown)
+        one_share = spare / sum(shares[title] for title in self.shown)
+        self.column.setSizes([max(round(heights[title] + shares[title] * one_share), 1) for title in self._panels])
+
     def _remember_heights(self) -> None:
+        self._is_dragged = True
         sizes = dict(zip(self._panels, self.column.sizes(), strict=True))
         scale = sum(self._heights[title] for title in self.shown) / sum(sizes.values())
         self._heights |= {title: round(sizes[title] * scale) for title in self.shown}

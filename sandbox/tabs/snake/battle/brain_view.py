@@ -34,7 +34,8 @@ class BattleBrainView(NetworkView):
             self._match, self._brain = state.match, None
             if state.shown.row is not None:
                 policy = policy_of(state.shown.run, state.shown.row)
-                self._brain = BattlePolicy(policy), PolicyDiagram(policy)
+                # Every sense is drawn, since the sentence below may name any of them.
+                self._brain = BattlePolicy(policy), PolicyDiagram(policy, len(policy.task.input_names))
             self.set_graph(self._brain[1].graph if self._brain else Graph())
         if not (self._match and self._brain):
             return
