@@ -59,6 +59,11 @@ def stroke(colour: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidL
     return QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
+def text_scale(area: QRectF) -> float:
+    """The words around a board grow with it."""
+    return min(max(min(area.width(), area.height()) / 560, 1), 1.7)
+
+
 def dimmed(skin: Skin) -> Skin:
     return theme.mixed(skin[0], theme.GRID, 0.62), theme.mixed(skin[1], theme.GRID, 0.62)
 

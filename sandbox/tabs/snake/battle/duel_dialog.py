@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from sandbox.games.snake.battle.contests import Duels
 from sandbox.games.snake.battle.match import BattleMatch, Fighter
 from sandbox.games.snake.battle.play import TEST_ROUND
 from sandbox.games.snake.battle.rules import DRAW
 from sandbox.tabs.snake.battle.match_view import MatchView
-from sandbox.tabs.snake.battle.picture import MatchMoment
+from sandbox.tabs.snake.battle.picture import MatchMoment, colour_of
+from sandbox.tabs.snake.battle.short_names import short_names
+from sandbox.ui import theme
 from sandbox.ui.dialogs import Dialog
 from sandbox.ui.replay_bar import ReplayBar
 from sandbox.ui.widgets import choice_list, column, row
 
-_LIST_WIDTH = 260
+_LIST_WIDTH = 290
+_SWATCH = QSize(10, 10)
 _MOST_TURNS_A_FRAME = 60  # a longer jump is caught up with over several frames
 
 
@@ -28,9 +32,12 @@ class DuelDialog(Dialog):
         self.bar = ReplayBar("turn", self._show_tick, "Space")
         self.games = choice_list("Duels", "Choose a duel to replay")
         self.games.setFixedWidth(_LIST_WIDTH)
+        self.games.setIconSize(_SWATCH)
+        names = short_names(fighters)
         for number, (winner, turns) in enumerate(duels.results.tolist(), 1):
-            outcome = "a draw" if winner == DRAW else f"snake {winner + 1} wins"
-            self.games.addItem(f"Duel {number}: {outcome} after {turns:,} turns")
+            outcome = "A draw" if winner == DRAW else f"{names[winner]} wins"
+            item = QListWidgetItem(f"{number}. {outcome} after {turns:,} turns", self.games)
+            item.setData(Qt.ItemDataRole.DecorationRole, theme.MUTED if winner == DRAW else colour_of(winner))
         self.fill((row(self.games, (column((self.view, 1), self.bar), 1), gap=14), 1))
         self.games.currentRowChanged.connect(self._replay)
         self.games.setCurrentRow(0)

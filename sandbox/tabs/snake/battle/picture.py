@@ -11,12 +11,23 @@ from sandbox.games.snake.battle.cells import FULL_HEALTH, OFF_BOARD, SIDE, dista
 from sandbox.games.snake.battle.match import BattleMatch
 from sandbox.games.snake.battle.position import Combatant, Position
 from sandbox.games.snake.rules import EAST, NORTH, SOUTH, WEST, Fate
-from sandbox.tabs.snake.art import PLAYER_SKIN, SKIN, Grid, Skin, paint_apple, paint_floor, paint_snake, stroke
+from sandbox.tabs.snake.art import (
+    PLAYER_SKIN,
+    SKIN,
+    Grid,
+    Skin,
+    paint_apple,
+    paint_floor,
+    paint_snake,
+    stroke,
+    text_scale,
+)
 from sandbox.tabs.snake.scene import BoardState, Place
 from sandbox.ui import theme
 
 _Align = Qt.AlignmentFlag
 _SKINS = SKIN, *((each, theme.mixed(each, theme.NIGHT, 0.5)) for each in (theme.ORANGE, theme.PINK, theme.VIOLET))
+_COLOUR_NAMES = "green", "orange", "pink", "violet"  # of those skins
 _HEADINGS = NORTH, SOUTH, WEST, EAST  # of each move
 _FATES = {
     rules.STARVED: "starved",
@@ -39,7 +50,7 @@ class MatchMoment:
 
 
 def grid_in(area: QRectF, pixel_ratio: float = 1) -> Grid:
-    top = _CARD_HEIGHT * _scale(area) + 2 * _MARGIN
+    top = _CARD_HEIGHT * text_scale(area) + 2 * _MARGIN
     return Grid.fitting((SIDE, SIDE), area.adjusted(_MARGIN, top, -_MARGIN, -_MARGIN), pixel_ratio)
 
 
@@ -76,7 +87,7 @@ def paint_thumbnail(painter: QPainter, square: QRectF, position: Position) -> No
     """Draws the living snakes and the food as plain cells, which is quick."""
     painter.fillRect(square, theme.SLATE)
     side = square.width() / SIDE
-    parts = [(position.snakes[seat].body, _SKINS[seat][0]) for seat in position.living]
+    parts = [(position.snakes[seat].body, colour_of(seat)) for seat in position.living]
     for cells, colour in (*parts, (position.food, theme.RED)):
         for x, y in map(_place, cells):
             painter.fillRect(QRectF(square.left() + x * side, square.top() + y * side, side - 1, side - 1), colour)
@@ -89,11 +100,13 @@ def verdict(match: BattleMatch) -> str:
     if len(living) != 1:
         return f"A draw {after}"
     winner = match.fighters[living[0]]
+    if sum(each.name == winner.name for each in match.fighters) > 1:
+        return f"Snake {living[0] + 1} ({_COLOUR_NAMES[living[0]]}) wins {after}"
     return f"{winner.name} {'win' if winner.player is None else 'wins'} {after}"
 
 
-def _scale(area: QRectF) -> float:
-    return min(max(min(area.width(), area.height()) / 560, 1), 1.7)
+def colour_of(seat: int) -> QColor:
+    return _SKINS[seat][0]
 
 
 def _place(cell: int) -> Place:
@@ -162,7 +175,7 @@ def _paint_number(painter: QPainter, centre: QPointF, radius: float, seat: int, 
 def _paint_cards(
     painter: QPainter, area: QRectF, grid: Grid, match: BattleMatch, now: Position, skins: list[Skin]
 ) -> None:
-    scale, count = _scale(area), len(skins)
+    scale, count = text_scale(area), len(skins)
     gap, height = 12 * scale, _CARD_HEIGHT * scale
     across = min(max(grid.area.width(), 170 * scale * count + gap * (count - 1)), area.width() - 2 * _MARGIN)
     width = (across - gap * (count - 1)) / count
@@ -193,7 +206,7 @@ def _paint_cards(
 
 
 def _paint_banner(painter: QPainter, area: QRectF, grid: Grid, text: str, down: float) -> None:
-    painter.setFont(theme.font(round((theme.BODY + 1) * _scale(area)), bold=True))
+    painter.setFont(theme.font(round((theme.BODY + 1) * text_scale(area)), bold=True))
     flags = _Align.AlignCenter | Qt.TextFlag.TextWordWrap
     words = painter.boundingRect(area.adjusted(3 * _MARGIN, 0, -3 * _MARGIN, 0), flags, text)
     words.moveCenter(grid.centre((SIDE - 1) / 2, SIDE * down - 0.5))

@@ -18,6 +18,7 @@ from sandbox.games.snake.battle.settings import YARDSTICKS
 from sandbox.storage.errors import UserError
 from sandbox.tabs.snake.battle.champion_line import champion_generation
 from sandbox.tabs.snake.battle.duel_dialog import DuelDialog
+from sandbox.tabs.snake.battle.short_names import short_names
 from sandbox.training.runfile import RUN_SUFFIX, load_run
 from sandbox.training.runs.nicknames import nickname
 from sandbox.training.runs.run_store import KeptRun, kept_runs
@@ -34,7 +35,7 @@ DUELS_WITH_A_FILE = 40  # since Python is far slower
 _TICKED_AT_FIRST = 8
 _SEED = 1
 _HEADINGS = "#", "Entrant", "Score", "Won", "Drawn", "Lost"
-_CLICK = "Click a score under “v” to replay those duels."
+_CLICK = "Click a score under “against” to replay those duels."
 
 
 class _Standings(NamedTuple):
@@ -46,7 +47,7 @@ class _Standings(NamedTuple):
 class TournamentDialog(Dialog):
     def __init__(self, parent: QWidget, open_run: Snapshot, open_path: Path, desk: BotDesk[BattlePlayer]) -> None:
         """The open run takes part as it is now, which may be newer than its file."""
-        super().__init__(parent, "Tournament", (900, 420))
+        super().__init__(parent, "Tournament", (1020, 420))
         FileDrops(self, self.add_file)
         self._desk = desk
         self._loaders: dict[Path | str, Callable[[], BattlePlayer]] = {}  # in the order of the list
@@ -58,7 +59,7 @@ class TournamentDialog(Dialog):
         self.entrants = choice_list("Entrants", "Tick those that take part. A run enters its champion.")
         self.entrants.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.entrants.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        tip = f"A draw is worth half a win. The last columns are the score against each place. {_CLICK}"
+        tip = f"A draw is worth half a win. The last columns are the score against each rival. {_CLICK}"
         self.table = TextTable("Table", tip)
         self.table.cellClicked.connect(self._replay)
         self.table.cellActivated.connect(self._replay)
@@ -187,7 +188,8 @@ class TournamentDialog(Dialog):
             score = f"{line.total.points / line.total.games:.1%}"
             return [str(line.place), names[line.entrant], score, *(f"{each:,}" for each in line.total), *scores]
 
-        headings = [*_HEADINGS, *(f"v {each.place}" for each in places)]
+        rivals = short_names(standings.fighters)
+        headings = [*_HEADINGS, *(f"against\n{rivals[each.entrant]}" for each in places)]
         self.table.fill(headings, [cells(each) for each in places])
         winners = [names[each.entrant] for each in places if each.place == 1]
         self.status.setText(f"First place: {' and '.join(winners)}. {_CLICK}")

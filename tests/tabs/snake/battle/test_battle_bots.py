@@ -8,6 +8,7 @@ from sandbox.games.snake.battle.match import BattleMatch, Fighter
 from sandbox.games.snake.battle.players import BattlePlayer
 from sandbox.games.snake.battle.why import Adviser, downfall_in
 from sandbox.tabs.snake.battle.duel_dialog import DuelDialog
+from sandbox.tabs.snake.battle.short_names import short_names
 from sandbox.tabs.snake.battle.tournament_dialog import DUELS_WITH_A_FILE, TournamentDialog
 from tests.bot_kit import agree_to_run, example_file, write_bot
 from tests.drop_kit import drop
@@ -78,7 +79,7 @@ def test_any_duel_of_a_tournament_replays_as_it_was_scored(tab, qtbot, tmp_path)
             duels.games.setCurrentRow(number)
             duels.match.finish()
             living = duels.match.positions[-1].living
-            outcome = f"snake {living[0] + 1} wins" if living else "a draw"
+            outcome = f"{short_names(duels.match.fighters)[living[0]]} wins" if living else "A draw"
             assert duels.games.currentItem().text().endswith(f"{outcome} after {duels.match.turns:,} turns")
         duels.close()
         qtbot.waitUntil(lambda: not dialog.findChild(DuelDialog))

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QToolButton
 
 from sandbox import games
 from sandbox.games.snake.battle.cells import DOWN, RIGHT, UP
+from sandbox.games.snake.battle.senses import SENSES
 from sandbox.tabs import TABS
 from sandbox.tabs.snake.battle.champion_line import champion_generation
-from sandbox.tabs.snake.battle.picture import MatchMoment, grid_in, paint_match
+from sandbox.tabs.snake.battle.duel_dialog import DuelDialog
+from sandbox.tabs.snake.battle.picture import MatchMoment, grid_in, paint_match, verdict
 from sandbox.tabs.snake.battle.tournament_dialog import DUELS, TournamentDialog
 from sandbox.training.runfile import save_run
 from sandbox.training.runs import run_store
@@ -147,6 +149,12 @@ def test_the_open_run_a_kept_one_and_a_friends_file_meet_in_a_tournament(tab, qt
     unnamed = {f"{nickname(run.created)} · gen. {champion_generation(run)}" for run in runs}
     assert {row[1] for row in rows} == {*unnamed, f"{HOSTILE_NAME} · gen. {champion_generation(trained('battle', 12))}"}
     assert [sum(map(int, row[3:6])) for row in rows] == [2 * DUELS] * 3 and rows[0][1] in dialog.status.text()
+    first, second = (row[1].rsplit(" · ", 1)[0] for row in rows[:2])
+    assert dialog.table.horizontalHeaderItem(7).text() == f"against\n{second}"
+    dialog.table.cellClicked.emit(0, 7)
+    duels = dialog.findChild(DuelDialog)
+    assert any(f"{first} wins" in duels.games.item(number).text() for number in range(DUELS))
+    duels.close()
     for index in (0, 1):
         dialog.entrants.item(index).setCheckState(Qt.CheckState.Unchecked)
     assert not dialog.play_button.isEnabled()
@@ -190,3 +198,18 @@ def test_a_card_says_what_it_counts(tab, qtbot, width, facts):
     with Reader(image) as painter:
         paint_match(painter, area, grid_in(area), MatchMoment(tab.state.match))
     assert sum(bool(re.fullmatch(facts, text)) for text in written) == 2
+
+
+def test_the_network_has_room_for_every_sense_that_the_sentence_can_name(tab, qtbot):
+    tab.session.open(trained("battle"))
+    tab.window().resize(2560, 1440)
+    qtbot.waitUntil(lambda: len(tab.side_panels.shown) == 4 and tab.brain.height() > 350)
+    tab.state.seek(1)
+    assert {node.label for node in tab.brain.graph.nodes} >= {sense.name for sense in SENSES}
+
+
+def test_a_winner_that_shares_its_name_is_told_by_number_and_colour(tab):
+    tab.session.open(trained("battle"))
+    tab.state.go_to(1)
+    tab.state.match.position(tab.state.length)
+    assert re.match(r"Snake (1 \(green|2 \(orange)\) wins after", verdict(tab.state.match))
