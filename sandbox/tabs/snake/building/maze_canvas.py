@@ -19,13 +19,13 @@ from levels.model import CELL
 from sandbox.tabs.snake.art import (
     SKIN,
     Grid,
-    dimmed,
     paint_apple,
     paint_cross,
     paint_floor,
     paint_snake,
     paint_walls,
     stroke,
+    text_scale,
 )
 from sandbox.tabs.snake.scene import BoardState
 from sandbox.ui import theme
@@ -53,7 +53,8 @@ class MazeCanvas(Surface):
 
     @property
     def grid(self) -> Grid:
-        area = QRectF(self.rect()).adjusted(_MARGIN, _HEADER, -_MARGIN, -_FOOTER)
+        whole = QRectF(self.rect())
+        area = whole.adjusted(_MARGIN, _HEADER * text_scale(whole), -_MARGIN, -_FOOTER * text_scale(whole))
         return Grid.fitting(self.maze.size, area, self.devicePixelRatioF())
 
     @property
@@ -82,8 +83,12 @@ class MazeCanvas(Surface):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._still_picture(grid, maze))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            start = BoardState.at_start(maze)
             if game := self.live_game():
-                paint_snake(painter, grid, game, dimmed(SKIN), lambda: paint_apple(painter, grid, game.apple))
+                _outline_start(painter, grid, start)
+                paint_snake(painter, grid, game, SKIN, lambda: paint_apple(painter, grid, game.apple))
+            else:
+                paint_snake(painter, grid, start, SKIN, lambda: None)
             self._paint_mirrors(painter, grid)
             self._paint_tool(painter, grid)
             self._paint_words(painter)
@@ -108,7 +113,6 @@ class MazeCanvas(Surface):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 _paint_traps(painter, grid, maze)
                 paint_walls(painter, grid, maze.wall_rows, theme.GREEN)
-                paint_snake(painter, grid, BoardState.at_start(maze), SKIN, lambda: None)
         return self._still
 
     def _paint_mirrors(self, painter: QPainter, grid: Grid) -> None:
@@ -137,18 +141,20 @@ class MazeCanvas(Surface):
 
     def _paint_words(self, painter: QPainter) -> None:
         area, maze = QRectF(self.rect()).adjusted(_MARGIN, 9, -_MARGIN, -7), self.maze
-        painter.setFont(theme.font(theme.SMALL, bold=True))
-        header = QRectF(area.left(), area.top(), area.width(), 18)
+        scale = text_scale(QRectF(self.rect()))
+        painter.setFont(theme.font(round(theme.SMALL * scale), bold=True))
+        header = QRectF(area.left(), area.top(), area.width(), 18 * scale)
         for text, colour in [(self._news, theme.INK)] if self._news else reversed(findings(maze)):
             header.setRight(_write(painter, header, _Align.AlignRight, text, colour).left() - _MARGIN)
-        footer, place = QRectF(area.left(), area.bottom() - 16, area.width(), 16), f"{maze.width} × {maze.height}"
+        footer = QRectF(area.left(), area.bottom() - 16 * scale, area.width(), 16 * scale)
+        place = f"{maze.width} × {maze.height}"
         if self.pointer:
             x, y = cell_at(*self.pointer.point, maze.height)
             place = f"column {x + 1}, row {y + 1}"
         footer.setRight(_write(painter, footer, _Align.AlignRight, place, theme.MUTED).left() - _MARGIN)
         hint = self.tool.hint if maze.walls or not self.tool.places else self.document.pieces.invitation
         _write(painter, footer, _Align.AlignLeft, hint.removesuffix(OFF_GRID_HINT), theme.MUTED)
-        painter.setFont(theme.font(bold=True))
+        painter.setFont(theme.font(round(theme.BODY * scale), bold=True))
         _write(painter, header, _Align.AlignLeft, maze.name, theme.INK)
 
 
@@ -183,6 +189,17 @@ def _paint_traps(painter: QPainter, grid: Grid, maze: Maze) -> None:
     painter.setBrush(theme.GOLD)
     for cell in pockets:
         painter.drawEllipse(grid.square(cell, 0.24))
+
+
+def _outline_start(painter: QPainter, grid: Grid, start: BoardState) -> None:
+    """While a snake plays, a second one at the start would look like a rival."""
+    head, tail = (grid.square((x, y)) for x, y in start.body[[0, -1]].tolist())
+    inset = grid.side * 0.16
+    radius = grid.side / 2 - inset
+    painter.setPen(QPen(theme.faded(theme.GREEN, 0.5), max(grid.side * 0.02, 1), Qt.PenStyle.DashLine))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(head.united(tail).adjusted(inset, inset, -inset, -inset), radius, radius)
+    painter.drawEllipse(head.center(), radius / 3, radius / 3)
 
 
 def _tint(painter: QPainter, grid: Grid, cells: Iterable[Place], colour: QColor) -> None:

@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
@@ -12,6 +13,7 @@ from sandbox.state.experiment import Experiment
 from sandbox.state.playback import Pace
 from sandbox.tabs.snake.building.maze_canvas import findings
 from sandbox.tabs.snake.building.maze_dialogs import MazeGeneratorDialog, MazeSizeDialog
+from sandbox.tabs.snake.scene import BoardState
 
 RIGHT = Qt.MouseButton.RightButton
 
@@ -182,3 +184,15 @@ def test_any_strokes_can_be_undone_and_redone(builder):
         for maze in mazes:
             builder.press(key)
             assert builder.state.level.same_as(maze)
+
+
+def test_the_start_is_only_outlined_while_a_snake_plays(builder):
+    canvas = builder.canvas
+    start = BoardState.at_start(canvas.maze)
+
+    def green_at(cell):
+        return canvas.grab().toImage().pixelColor(canvas.grid.centre(*cell).toPoint()).green()
+
+    solid = green_at(start.body[1])
+    canvas.live_game = lambda: replace(start, body=start.body + np.array([0, 3]))
+    assert green_at(start.body[1]) < solid / 2 and green_at(start.body[1] + (0, 3)) == pytest.approx(solid, abs=5)
