@@ -4,7 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from sandbox.games.gde.players import GdePlayer
+from sandbox.games.gym.environments import CLASSICS
 from sandbox.games.snake.battle.match import BattleMatch
+from sandbox.tabs.gym.descriptions import LEARNERS, TASKS
+from sandbox.training.learners.settings import GENERAL_LEARNERS
 from sandbox.training.run import Goal
 from sandbox.ui import evolving_tab
 from sandbox.ui.runs.sweep_dialog import SweepDialog
@@ -106,3 +109,11 @@ def test_the_experiment_races_the_three_on_one_plot(open_window, qtbot, monkeypa
     assert [each.label for each in dialog.results[1]] == ["Evolution strategy", "NEAT", "PPO"]
     choose(qtbot, dialog.axis, "steps")
     assert dialog.plot.x_label == "steps of play" and dialog.plot.data("Learner PPO")[0][0] >= 16_384
+
+
+def test_the_gym_says_what_each_classic_asks_and_what_the_chosen_learner_does(open_window, qtbot):
+    tab = open_window("gym").page.tab
+    assert set(TASKS) == set(CLASSICS)
+    for learner in GENERAL_LEARNERS:
+        choose(qtbot, tab.form.fields["learner"], learner)
+        assert tab.learner_note.isVisible() and tab.learner_note.text() == LEARNERS[learner]

@@ -15,6 +15,7 @@ from sandbox.games.gym.settings import GymSettings
 from sandbox.storage.errors import UserError
 from sandbox.tabs.gym import exports
 from sandbox.tabs.gym.art import at_rest, paint_problem
+from sandbox.tabs.gym.descriptions import LEARNERS, TASKS
 from sandbox.tabs.gym.state import GymState, first_problem
 from sandbox.training.learners.reports import learner_name
 from sandbox.training.snapshot import Snapshot
@@ -29,7 +30,8 @@ from sandbox.ui.tab import Menus, Steps
 from sandbox.ui.transport import Scrubber
 from sandbox.ui.widgets import choice, described, label, panel, row
 
-_HEADING_HEIGHT = 50
+_HEADING_HEIGHT = 68
+_USUAL_HEIGHT, _LARGEST_TEXT = 600, 1.7
 
 
 class GymCanvas(QWidget):
@@ -41,10 +43,12 @@ class GymCanvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         state, area = self._state, QRectF(self.rect())
-        stage, text = area.adjusted(8, _HEADING_HEIGHT, -8, -8), area.adjusted(14, theme.PAD, -14, 0)
+        scale = min(max(area.height() / _USUAL_HEIGHT, 1), _LARGEST_TEXT)
+        stage, text = area.adjusted(8, _HEADING_HEIGHT * scale, -8, -8), area.adjusted(14, theme.PAD, -14, 0)
         show, problem = state.game.description.show_score, state.problem
         goal = "" if problem.goal is None else f" The goal is a mean reward of {problem.goal:g}."
-        title, subtitle, reward = problem.name, f"Press Start to watch it learn.{goal}", ""
+        task = f"{TASKS.get(problem.name, '')}{goal}".strip()
+        title, subtitle, reward = problem.name, "Press Start to watch it learn.", ""
         with QPainter(self) as painter:
             theme.paint_backdrop(painter, area)
             if state.episode and state.shown.row is not None:
@@ -52,18 +56,20 @@ class GymCanvas(QWidget):
                 history, kept = state.shown.run.history, state.shown.row
                 title = f"{learner_name(state.shown.run)}, generation {history['tested_in'][kept]:,}"
                 average = f" In {history['test_games'][kept]} it averages {show(history['score'][kept])}."
-                subtitle = f"An unseen episode.{average * (not state.is_in_suspense)}{goal}"
+                subtitle = f"An unseen episode.{average * (not state.is_in_suspense)}"
                 reward = f"Reward {show(state.episode.moment(int(state.tick)).reward)}"
             else:
                 paint_problem(painter, stage, problem.name, at_rest(problem.name))
-            painter.setFont(theme.font(theme.LARGE, bold=True))
+            painter.setFont(theme.font(round(theme.LARGE * scale), bold=True))
             painter.setPen(theme.ORANGE)
             painter.drawText(text, Qt.AlignmentFlag.AlignRight, reward)
             painter.setPen(theme.INK)
             painter.drawText(text, title)
-            painter.setFont(theme.font())
+            painter.setFont(theme.font(round(theme.BODY * scale)))
+            below_task = painter.drawText(text.adjusted(0, 24 * scale, 0, 0), Qt.TextFlag.TextWordWrap, task).bottom()
+            text.setTop(below_task + 2)
             painter.setPen(theme.MUTED)
-            painter.drawText(text.adjusted(0, 24, 0, 0), subtitle)
+            painter.drawText(text, subtitle)
 
 
 class GymTab(EvolvingTab):
@@ -102,6 +108,7 @@ Pendulum, and put the runs on one plot with **Run > Compare**.
         self.environment.setMinimumWidth(220)
         self.scrubber = Scrubber(self.state, "step")
         self.celebration = Celebration(self.canvas)
+        self.learner_note = label(role="hint", wrap=True)
         self._drawn: GymEpisode | None = None
         self._diagram: PolicyDiagram | None = None
 
@@ -111,6 +118,7 @@ Pendulum, and put the runs on one plot with **Run > Compare**.
         )
         yield from self.arrange(self.canvas, tools, {"Network": self.network, "Plots": QWidget()}, self.canvas)
         self.show_only("", ModeNeeds(("Plots", "Settings", "Network", "Runs"), trains=True))
+        self.form.add_note("learner", self.learner_note)
         self.environment.activated.connect(self._choose_environment)
         if typed := self.environment.lineEdit():
             typed.textEdited.connect(self.celebration.dismiss)  # or its card would take the Enter key
@@ -140,6 +148,7 @@ Pendulum, and put the runs on one plot with **Run > Compare**.
         self.celebration.dismiss()
 
     def _show_state(self) -> None:
+        self.learner_note.setText(LEARNERS[self.state.settings.values()["learner"]])
         if self.state.playback.trains:
             self.celebration.dismiss()
         if (episode := self.state.episode) is not self._drawn:
