@@ -104,7 +104,7 @@ class GdeSettings(general.LearnerSettings, frozen=True, kw_only=True):
     restart_after: Annotated[
         int,
         Option(
-            "Restart after (generations)",
+            "Generations before a restart",
             "Start again from random creatures after this many generations without progress; 0 is never. On several "
             "levels it does so after a win too, to find a smaller winner. The champion is kept.",
             0,

@@ -191,7 +191,7 @@ class SnakeSettings(general.LearnerSettings, frozen=True, kw_only=True):
     restart_after: Annotated[
         int,
         Option(
-            "Restart after (generations)",
+            "Generations before a restart",
             "A strategy that is far from filling the board after this many generations begins again, "
             "and waits longer each time. 0 means never.",
             0,

@@ -34,7 +34,6 @@ from sandbox.training.snapshot import Snapshot
 from sandbox.ui.bots.desk import BotDesk
 from sandbox.ui.evolving_tab import EvolvingTab
 from sandbox.ui.modes import ModeNeeds, ModeSwitch
-from sandbox.ui.notices import notice_of
 from sandbox.ui.tab import Menus, SelfTest, Steps
 from sandbox.ui.transport import Scrubber
 from sandbox.ui.widgets import action, holder, named_apart, panel, row, tool_button
@@ -153,7 +152,6 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
         building.wanted.connect(self.show_build)
         building.file_used.connect(self.file_used)
         self.chart_panel.revealed.connect(self.refresh_plots)
-        self.state.noted.connect(self._move_notice_over_the_board)
         self.celebration.race_wanted.connect(self.race)
         self.state.changed.connect(self._show_state)
         self.state.level_changed.connect(self._take_run)
@@ -260,12 +258,6 @@ shape the next generation. Press **Start** to watch the stages of learning, or *
         if failure := self.bot_page.card.failure.text():
             raise UserError(failure)
         self.bots.put_away.trigger()
-
-    def _move_notice_over_the_board(self, _: str) -> None:
-        """In the middle of a small window, it would cover the very setting that it speaks of."""
-        notice = notice_of(self)
-        middle = self._pages.mapTo(self.window(), self._pages.rect().center())
-        notice.move(max(middle.x() - notice.width() // 2, 0), notice.y())
 
     def _show_mode(self, mode: SnakeMode) -> None:
         self._switch.commands[mode].setChecked(True)

@@ -35,7 +35,8 @@ def test_a_run_joins_the_list_by_itself(tab, qtbot):
     tab.session.pursue(Goal(25))
     qtbot.waitUntil(lambda: tab.titles == ["Neon Run"])
     assert tab.runs.list.selected == [tab.session.path]
-    assert "Coached, population 20, restart after" in tab.runs.list.rows.index(1).data(Qt.ItemDataRole.ToolTipRole)
+    tip = tab.runs.list.rows.index(1).data(Qt.ItemDataRole.ToolTipRole)
+    assert "Coached, population 20, generations before a restart 15" in tip
 
 
 def test_a_click_or_enter_opens_a_run_in_its_own_file(tab):

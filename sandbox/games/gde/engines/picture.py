@@ -32,7 +32,7 @@ def picture_of(levels: Sequence[Level], row_height: int, all_patches: list[Patch
     for level, patches in zip(levels, all_patches, strict=True):
         last_column = max(level.finish // EYE_STEP, patches[:, 0].max(initial=0))
         across = np.arange(-EYE_REACH, last_column + _AHEAD)
-        borders = np.unique([across[0], *patches[:, :2].clip(across[0], across[-1] + 1).ravel()])
+        borders = np.union1d(across[:1], patches[:, :2].clip(across[0], across[-1] + 1))
         if (len(known) + len(borders)) * rows > MOST_SQUARES:
             raise UserError("These levels are too tall and too varied to train on. Choose fewer or lower ones.")
         strips = np.zeros((len(borders), rows), np.uint8)
