@@ -92,6 +92,8 @@ class Trainer:
                     change(run)
                 else:
                     self._stretch(run)
+                if self._gives_way:
+                    _settle_doubts(run.snapshot)
                 self.latest = run.snapshot
             except Exception as error:
                 self.errors.append(error)
@@ -118,3 +120,10 @@ class Trainer:
             with self._wake:
                 if self._goal is goal:
                     self._goal = None
+
+
+def _settle_doubts(snapshot: Snapshot) -> None:
+    """The window is about to ask whether these finishes are sure. That takes a replay, whose answer is remembered."""
+    if snapshot.is_scored:
+        snapshot.doubt_in(snapshot.history.champion_row)
+        snapshot.doubt_in(len(snapshot.history) - 1)

@@ -1,5 +1,7 @@
 """Build mode's widgets: the canvas, its tools, the library and the solver's verdict."""
 
+import math
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -73,6 +75,7 @@ class EditMode(QObject):
         self.minimap.setMinimumHeight(_LEAST_MINIMAP)
         self.verdict: Verdict | None = None  # the latest, which may be of an earlier state
         self._route: Route | None = None
+        self._solving_seconds = math.inf  # of the latest search, even if it was given up
         self._arc = HoverArc(owner)
         self._asked: Level | None = None  # the search on any other level stops
         self._proved: Level | None = None  # winnable, though its path may not be ready
@@ -163,6 +166,7 @@ class EditMode(QObject):
     def _switch(self, by_user: bool) -> None:
         if self.canvas.document is not self.open_level.document:
             self.verdict = self._route = self._asked = None
+            self._solving_seconds = math.inf
             self.canvas.set_document(self.open_level.document)
             self._show_route()
         if by_user:
@@ -235,7 +239,7 @@ class EditMode(QObject):
             self._asked = level
             if not self._patience.isActive():
                 self._patience.start()
-            if is_settled or (self.verdict and self.verdict.seconds < _QUICK_VERDICT_SECONDS):
+            if is_settled or self._solving_seconds < _QUICK_VERDICT_SECONDS:
                 self._ask_solver()
             else:  # a solver that never rests would take frames from the stroke
                 self._stroke_pause.start()
@@ -253,10 +257,12 @@ class EditMode(QObject):
         def is_superseded() -> bool:
             return level is not self._asked
 
+        began = time.perf_counter()
         verdict = solve(level, is_superseded, smooth=False)
         if verdict.is_rough:
             self._solver.post(self._note_proof, level)
             verdict = solve(level, is_superseded)
+        self._solving_seconds = max(time.perf_counter() - began, verdict.seconds)  # It may have been known already.
         if verdict.was_stopped:  # It says nothing of its level.
             raise Cancelled
         window = verdict.tightest if verdict.winnable else None

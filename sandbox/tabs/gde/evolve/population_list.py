@@ -7,11 +7,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate
 
-from levels.model import Level
 from sandbox.games.gde.brain.kinds import kind_of
 from sandbox.games.gde.description import show_progress
-from sandbox.games.gde.finishes import doubt_of_all
-from sandbox.games.gde.rules.lookup import doubts_of
 from sandbox.games.gde.wording import counted
 from sandbox.state.shown import ShownGeneration
 from sandbox.tabs.gde.evolve.families import FAMILIES, Family
@@ -43,15 +40,6 @@ def _rows_of(shown: ShownGeneration, state: State) -> tuple[str, list[tuple[floa
     return unit, list(zip(progress.tolist(), counts[ranking].tolist(), survives.tolist(), strict=True))
 
 
-def _levels_in_doubt(shown: ShownGeneration) -> tuple[Level, ...]:
-    """The levels that the generation trained on, if a finish of them may be no win. Otherwise there are none."""
-    run = shown.run
-    levels = run.levels_in(shown.epoch) or run.levels
-    levels = levels[: len(levels) - shown.settings.held_out]
-    is_best_doubted = shown.row is not None and run.doubt_in(shown.row)
-    return levels if is_best_doubted or any(map(doubts_of, levels)) else ()
-
-
 class _Ranks(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
@@ -59,16 +47,14 @@ class _Ranks(QAbstractListModel):
         self.unit = "node"
         self.families: list[Family] = []  # of each row, if there are any
         self.reached = 1.0  # how far the replay has got, while its end is not to be given away
-        self.levels_in_doubt: tuple[Level, ...] = ()
-        self._population: State | None = None
+        self.best_doubt: WinDoubt | None = None
 
     def show_generation(self, shown: ShownGeneration | None) -> None:
         rows: list[tuple[float, int, bool]] = []
-        self._population, self.levels_in_doubt = shown.population if shown else None, ()
+        self.best_doubt = None
         if shown and shown.population:
             self.unit, rows = _rows_of(shown, shown.population)
-            if any(progress >= 1 for progress, _, _ in rows):
-                self.levels_in_doubt = _levels_in_doubt(shown)
+            self.best_doubt = None if shown.row is None else shown.run.doubt_in(shown.row)
             families = families_by_rank(shown)
             self.families = [] if families is None else [FAMILIES[index] for index in families.tolist()]
         if len(rows) == len(self.rows):
@@ -82,11 +68,8 @@ class _Ranks(QAbstractListModel):
         return self.rows[row][0] > self.reached
 
     def doubt(self, row: int) -> WinDoubt | None:
-        """It takes a replay to know, so only the rows in view are asked about."""
-        state = self._population
-        if not (state and self.levels_in_doubt) or self.rows[row][0] < 1 or self.is_running(row):
-            return None
-        return doubt_of_all(self.levels_in_doubt, state["creatures"]["genome"][state["ranking"][row]])
+        """The doubt about the best stands for all that finish, since to replay each would hold up the window."""
+        return self.best_doubt if self.rows[row][0] >= 1 and not self.is_running(row) else None
 
     def count_text(self, row: int) -> str:
         """A creature that slips too often to survive is not run to the end, so it may have more slips."""
@@ -131,7 +114,7 @@ class _Row(QStyledItemDelegate):
         track = QRectF(
             box.left() + 50,
             box.center().y() - 2.5,
-            box.width() - 142 - _DOUBT_WIDTH * bool(self._ranks.levels_in_doubt),
+            box.width() - 142 - _DOUBT_WIDTH * bool(self._ranks.best_doubt),
             5,
         )
         painter.setFont(theme.font(theme.SMALL))
@@ -182,7 +165,7 @@ class PopulationList(QListView):
 
     @property
     def may_have_doubts(self) -> bool:
-        return bool(self._ranks.levels_in_doubt)
+        return bool(self._ranks.best_doubt)
 
     def show_generation(self, shown: ShownGeneration | None, empty: str = "") -> None:
         state = shown.population if shown else None
