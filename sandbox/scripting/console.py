@@ -31,15 +31,18 @@ def progress_bar(title: str, quiet: bool) -> contextlib.AbstractContextManager[U
 
 
 def load_kernels(game: str, quiet: bool, only_for: "Snapshot | None" = None) -> None:
-    """So that no compiling is ever counted as training."""
+    """So that no compiling is ever counted as training. With `only_for`, it leaves out what that run does not need."""
     from sandbox import games
 
-    if game not in _loaded_games:
-        with progress_bar("Compiling, once only", quiet or games.is_compiled(game)) as update:
-            games.warm_up(game, update, is_hurried=only_for is not None)
-            if only_for:
-                only_for.game.load_kernels(only_for.settings, only_for.levels)
-        if not only_for or games.is_compiled(game):
+    if game in _loaded_games:
+        return
+    with progress_bar("Compiling, once only", quiet or games.is_compiled(game)) as update:
+        if only_for and games.GAMES[game].later_warm_up:
+            for part in games.PARTS:
+                games.warm_up(game, update, part)
+            only_for.game.load_kernels(only_for.settings, only_for.levels)
+        else:
+            games.warm_up(game, update)
             _loaded_games.add(game)
 
 

@@ -106,7 +106,6 @@ def bench_play_tester():
     yield from outside_the_window(
         check, files, lambda path: neurocade.GdeLevel.load(path).check(), lambda path: ("gde", "check", path)
     )
-    files = [level_file(cells, seed=SEED + 1) for cells in CELLS]
     with building() as (shop, _):
         tester = shop.canvas.window().page.tab.play_test
 
