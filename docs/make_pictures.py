@@ -325,7 +325,6 @@ def journey(window):
 
 def lab(window):
     tab = open_tab(window, "sorcerai")
-    window.resize(1600, 900)
     tab.start_experiment(LESSONS[0])
     wait(1, lambda: tab.lab.ready and tab.lab.plots.rows and not tab.lab.is_training)
     shoot(window, "lab")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QImage, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QAction, QFontMetricsF, QImage, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from levels.model import Level
@@ -178,7 +178,7 @@ class _Cards(QStyledItemDelegate):
         name = painter.fontMetrics().elidedText(entry.name, Qt.TextElideMode.ElideMiddle, int(words.width()) - 12)
         spare = words.width() - painter.fontMetrics().horizontalAdvance(name) - 8
         if chosen:  # An outline alone is lost against a light panel.
-            self._paint_plate(painter, painter.boundingRect(words, Qt.AlignmentFlag.AlignTop, name))
+            self._paint_plate(painter, QFontMetricsF(painter.font()).boundingRect(words, 0, name))
         painter.setPen(theme.NIGHT if chosen else theme.INK)
         painter.drawText(words, Qt.AlignmentFlag.AlignTop, name)
         painter.setFont(theme.font(theme.SMALL))

@@ -233,6 +233,22 @@ def test_the_library_follows_its_folder(blank):
     assert blank.rows == [SPIKE] and blank.opened[-1] is blank.shop.level
 
 
+def test_the_open_levels_name_has_its_plate_while_it_is_unsaved(blank):
+    library = blank.shop.library
+    blank.drag((310, 20))
+
+    def accented_pixels():
+        card = library.list.viewport().grab(library.list.visualRect(library.list.currentIndex())).toImage()
+        return sum(card.pixelColor(x, y) == library.accent for x in range(6, 40) for y in range(8, 20))
+
+    def has_its_dot():
+        library.list.grab()  # A card is drawn only once it is painted.
+        return any(look.unsaved for look in library._cards._looks.values())
+
+    blank.qtbot.waitUntil(has_its_dot)
+    assert accented_pixels() > 100
+
+
 def test_adopting_a_runs_level_finds_it_or_copies_it_and_loses_nothing(blank):
     blank.drag((310, 20))
     blank.state.visit(Level.of("Citadel", bundled_level("Citadel").obstacles))
