@@ -20,6 +20,7 @@ from sandbox.kernels.decorators import kernel
 
 _SHORTEST_GAP = 64  # ticks between two keyframes
 _MOST_BYTES = 1 << 25  # Keyframes lie further apart where they would take more.
+_THINNING = 16
 _NEVER = np.iinfo(np.int32).max  # a tick
 
 _RUN = np.dtype([(name, np.int64) for name in ("first_press", "first_keyframe", "keyframes")])
@@ -50,14 +51,14 @@ class SteppedGhosts:
         runs["keyframes"] = 1
         keyframes = np.zeros((room.sum(), len(start)), start.dtype)
         keyframes.view(np.uint8)[runs["first_keyframe"]] = start.view(np.uint8)
-        recording = _Recording(runs, np.frombuffer(bytearray().join(distinct), bool), keyframes, gap)
-        self._move = functools.partial(_mover(rules), rules.terrain_of(level), level.finish, recording)
+        self._recording = _Recording(runs, np.frombuffer(bytearray().join(distinct), bool), keyframes, gap)
+        self._move = functools.partial(_mover(rules), rules.terrain_of(level), level.finish)
 
         self._lock = threading.Lock()
         self._cursors = np.zeros((len(self._runs), len(start)), start.dtype)
         self._before = np.zeros(len(self._runs), start.dtype)
         self._cursors["tick"][:, 0] = _NEVER
-        self._move(np.arange(len(runs)), np.full(len(runs), _NEVER), self._cursors, self._before)
+        self._move(self._recording, np.arange(len(runs)), np.full(len(runs), _NEVER), self._cursors, self._before)
         ends = self._before[self._runs]
         self.end_x = rules.progress(ends).astype(np.int64)
         self.end_ticks = ends["tick"].astype(np.int64)
@@ -65,8 +66,19 @@ class SteppedGhosts:
 
     def at(self, ticks: NDArray[np.int64]) -> tuple[Bodies, Bodies]:
         with self._lock:
-            self._move(self._runs, ticks.clip(0, self.end_ticks), self._cursors, self._before)
+            self._move(self._recording, self._runs, ticks.clip(0, self.end_ticks), self._cursors, self._before)
             return copied(self._before), copied(self._cursors[:, 0])
+
+    def thin_out(self) -> None:
+        """Gives up most keyframes. That saves their memory, and makes only leaps slower."""
+        with self._lock:
+            runs, presses, keyframes, gap = self._recording
+            firsts = runs["first_keyframe"]
+            kept = [np.arange(*span, _THINNING) for span in zip(firsts, firsts + runs["keyframes"], strict=True)]
+            runs["keyframes"] = [len(each) for each in kept]
+            runs["first_keyframe"] = runs["keyframes"].cumsum() - runs["keyframes"]
+            fewer = keyframes.view(np.uint8)[np.concatenate(kept)].view(keyframes.dtype)
+            self._recording = _Recording(runs, presses, fewer, gap * _THINNING)
 
 
 @functools.cache

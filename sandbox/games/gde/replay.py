@@ -37,6 +37,11 @@ class Ghosts:
         """Until the last has ended."""
         return int(self.end_ticks.max())
 
+    def thin_out(self) -> None:
+        """It saves memory, for ghosts that will mostly be played forwards."""
+        if isinstance(self._runs, SteppedGhosts):
+            self._runs.thin_out()
+
     def at(self, ticks: ArrayLike) -> tuple[Bodies, Bodies]:
         """Their bodies before and after a tick, which may be another for each. One whose run is over stays put."""
         return self._runs.at(np.full(len(self), ticks, np.int64))

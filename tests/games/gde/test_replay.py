@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from levels.bundled import bundled_level
 from levels.model import Level
 from sandbox.games.gde.brain.creature import CLASSIC_DETECTORS, Connector, Creature, Detector, Eye, Gate
 from sandbox.games.gde.brain.genome import BOTTOM, MAX_NODES, OUTPUT, TOP
@@ -181,3 +182,15 @@ def test_a_creature_survives_its_genome_at_the_largest_size():
 def test_a_creature_that_breaks_the_rules_has_no_genome(creature):
     with pytest.raises(ValueError, match="out of range"):
         creature.genomes()
+
+
+def test_dash_ghosts_are_in_the_same_places_after_they_are_thinned_out():
+    level = bundled_level("Grand Tour")
+    run = train(Snapshot(GdeEvolution, GdeSettings.of("evolve", population=60), (level,)), Goal(60))
+    genomes = run.state["creatures"]["genome"]
+    whole, thinned = Ghosts(level, genomes), Ghosts(level, genomes)
+    thinned.thin_out()
+    assert whole.ticks > 2 * 16 * 64  # so some keyframes besides the first are left
+    assert thinned._runs._recording.keyframes.nbytes < whole._runs._recording.keyframes.nbytes / 4
+    for tick in (0, whole.ticks, 1024, 1023, *np.random.default_rng(1).integers(whole.ticks, size=20)):
+        assert all(map(np.array_equal, whole.at(tick), thinned.at(tick)))

@@ -48,6 +48,8 @@ class Footage:
         """`highlight` is a tick. The eyes are drawn only when they are being explained."""
         trajectory = scene.run.trajectory
         is_crowded = not (scene.names or explained)
+        if scene.crowd:  # A film holds a dozen crowds at once.
+            scene.crowd.ghosts.thin_out()
 
         def paint(painter: QPainter, size: QSize, seconds: float) -> None:
             tick = seconds * self.per_second
