@@ -7,18 +7,14 @@ from sandbox.games import WarmUpSteps
 from sandbox.games.gde.brain.interface import explain_tick
 from sandbox.games.gde.brain.kinds import BLANK_GENOMES, brain_of
 from sandbox.games.gde.evolution import GdeEvolution
-from sandbox.games.gde.learners.families.choosing import choose_within_families, new_rivals, record_niches
-from sandbox.games.gde.learners.networks.scoring import NETWORK_CREATURE
-from sandbox.games.gde.learners.records import Offspring, entry_type, new_population
-from sandbox.games.gde.learners.selection import SelectionRules, Standings, admit_offspring, close_generation
+from sandbox.games.gde.learners.population import PopulationLearner
 from sandbox.games.gde.reader.brain import shipped_reader
 from sandbox.games.gde.replay import Ghosts, replay
 from sandbox.games.gde.rules.lookup import RULE_SETS
 from sandbox.games.gde.rules.trajectory import Attempt
 from sandbox.games.gde.settings import EVOLVE, GdeSettings
 from sandbox.games.gde.solver.verdict import solve
-from sandbox.training.optimisers.selection import rank, ranking_space
-from sandbox.training.streams import new_stream
+from sandbox.training.learner import learner_for
 
 _TINY_LEVELS = {name: rules.training.tiny_level for name, rules in RULE_SETS.items() if rules.training}
 _LEVEL, _DASH_LEVEL = _TINY_LEVELS[CLASSIC], _TINY_LEVELS[DASH]
@@ -31,18 +27,11 @@ def _evolve_with_ghosts(settings: GdeSettings, level: Level) -> None:
     Ghosts(level, np.zeros(1, genome))
 
 
-def _select() -> None:
-    """These are parts of "evolution" too. At a first start, a second process has them ready before that needs them."""
-    population = new_population(NETWORK_CREATURE, 2)
-    offspring = Offspring(population.creatures.copy(), np.zeros(2, bool))
-    standings = Standings(np.zeros(2), population.ranking.copy(), np.zeros(2, bool))
-    rivals = new_rivals(2, 1.0, 1)
-    entries = np.zeros(1, entry_type(NETWORK_CREATURE["genome"]))
-    record_niches(rivals, population, offspring)
-    admit_offspring(population, offspring)
-    rank(np.zeros(2, np.int64), new_stream(0), standings.by_progress, ranking_space(2))
-    close_generation(SelectionRules(True, 0, 1), population, standings, 0, new_stream(0), 1, entries)
-    choose_within_families(rivals, population, standings.merits)
+def _load_parts_of_evolution() -> None:
+    """At a first start, a second process does this, and so has them ready before the first one needs them."""
+    learner = learner_for(GdeSettings(), (_LEVEL,))
+    assert issubclass(learner, PopulationLearner)
+    learner.load_kernel_parts()
 
 
 def _read(level: Level) -> None:
@@ -51,7 +40,7 @@ def _read(level: Level) -> None:
 
 STEPS: WarmUpSteps = [
     ("evolution", lambda: _evolve(GdeSettings(), (_LEVEL,))),
-    ("selection", _select),
+    ("selection", _load_parts_of_evolution),
     ("the physics", lambda: Attempt(_LEVEL).advance(True)),
     ("the solver", lambda: solve(_LEVEL)),
     ("the networks", lambda: replay(_LEVEL, brain_of(BLANK_GENOMES[0]))),

@@ -56,6 +56,10 @@ class PopulationLearner(Learner[GdeSettings]):
         """Raises ValueError unless the kernels can follow every one of them."""
 
     @classmethod
+    def load_kernel_parts(cls) -> None:
+        """Runs those kernels once that its main kernel calls, so that another process can compile them."""
+
+    @classmethod
     def slips_in(cls, state: State, settings: GdeSettings) -> NDArray[np.int64] | None:
         """Returns each creature's count of fatal choices, if rank goes by those."""
         return None

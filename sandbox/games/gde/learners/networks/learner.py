@@ -13,7 +13,7 @@ from sandbox.games.gde.brain.interface import Brain
 from sandbox.games.gde.engines.course import training_of
 from sandbox.games.gde.engines.graph_engine import NO_BLUNDER, new_workspace
 from sandbox.games.gde.engines.packed_graph import packed_graph_of
-from sandbox.games.gde.learners.families.choosing import new_rivals
+from sandbox.games.gde.learners.families.choosing import choose_within_families, new_rivals, record_niches
 from sandbox.games.gde.learners.networks.genetic_algorithm import Sorting, run_generations
 from sandbox.games.gde.learners.networks.scoring import (
     MISTAKE,
@@ -22,10 +22,13 @@ from sandbox.games.gde.learners.networks.scoring import (
     NetworkOptions,
 )
 from sandbox.games.gde.learners.population import PopulationLearner
+from sandbox.games.gde.learners.records import Offspring, entry_type, new_population
+from sandbox.games.gde.learners.selection import SelectionRules, Standings, admit_offspring, close_generation
 from sandbox.games.gde.settings import GdeSettings
 from sandbox.storage.errors import UserError
 from sandbox.training.contract import Entries, State, require
-from sandbox.training.optimisers.selection import ranking_space
+from sandbox.training.optimisers.selection import rank, ranking_space
+from sandbox.training.streams import new_stream
 
 _WIRE_COST_GROWTH = 0.8  # It grows with the number of levels to this power. At 0.5, more levels are learnt by heart.
 _MOST_COUNTED = 1 << 24
@@ -41,6 +44,19 @@ class NetworkEvolution(PopulationLearner):
     @classmethod
     def can_learn(cls, levels: tuple[Level, ...]) -> bool:
         return training_of(levels[0]).has_graph
+
+    @classmethod
+    def load_kernel_parts(cls) -> None:
+        population = new_population(cls.creature_type, 2)
+        offspring = Offspring(population.creatures.copy(), np.zeros(2, bool))
+        standings = Standings(np.zeros(2), population.ranking.copy(), np.zeros(2, bool))
+        rivals = new_rivals(2, 1.0, 1)
+        entries = np.zeros(1, entry_type(cls.creature_type["genome"]))
+        record_niches(rivals, population, offspring)
+        admit_offspring(population, offspring)
+        rank(np.zeros(2, np.int64), new_stream(0), standings.by_progress, ranking_space(2))
+        close_generation(SelectionRules(True, 0, 1), population, standings, 0, new_stream(0), 1, entries)
+        choose_within_families(rivals, population, standings.merits)
 
     def __init__(self, settings: GdeSettings, levels: tuple[Level, ...]) -> None:
         super().__init__(settings, levels)
