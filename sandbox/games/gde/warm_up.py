@@ -1,5 +1,7 @@
 """Runs each GDE kernel once, on a tiny level."""
 
+from typing import cast
+
 import numpy as np
 
 from levels.model import CELL, CLASSIC, DASH, Level
@@ -29,8 +31,7 @@ def _evolve_with_ghosts(settings: GdeSettings, level: Level) -> None:
 
 def _load_parts_of_evolution() -> None:
     """At a first start, a second process does this, and so has them ready before the first one needs them."""
-    learner = learner_for(GdeSettings(), (_LEVEL,))
-    assert issubclass(learner, PopulationLearner)
+    learner = cast("type[PopulationLearner]", learner_for(GdeSettings(), (_LEVEL,)))
     learner.load_kernel_parts()
 
 
