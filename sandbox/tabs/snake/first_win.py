@@ -58,7 +58,8 @@ class FirstPerfectGame(LapOfHonour):
     def _move_notice_off_the_board(self) -> None:
         notice, window = notice_of(self), self.window()
         beside = self._board.mapTo(window, self._board.rect().topRight()).x()
-        notice.move(min(beside, window.width() - notice.width()), notice.y())
+        edge = self._canvas.mapTo(window, self._canvas.rect().topRight()).x()  # The side panels begin there.
+        notice.move(max(min(beside, edge - notice.width()), 0), notice.y())
 
 
 def praise(perfect: int, games: int) -> str:

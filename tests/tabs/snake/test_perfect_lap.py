@@ -24,6 +24,7 @@ def tab(open_window, qtbot):
     tab.state.won.connect(lambda: tab.state.set_speed(NORMAL_SPEED))
     qtbot.mouseClick(tab.transport.start_button, Qt.MouseButton.LeftButton)
     qtbot.waitUntil(lambda: "Here is the whole game" in notice_of(tab).message.text(), timeout=LONG)
+    assert notice_of(tab).geometry().right() <= tab.arena.mapTo(tab.window(), tab.arena.rect().topRight()).x()
     assert tab.state.playback is Playback.REPLAYING and tab.state.tick < tab.state.length / 2
     assert tab.celebration.card is None
     return tab

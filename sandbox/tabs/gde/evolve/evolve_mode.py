@@ -21,7 +21,7 @@ from sandbox.ui.widgets import action, choice, column, holder, label
 _FATES = "✓ survives, × is replaced."
 _SLIPS = " Slips are the fatal choices that it would make in the whole level."
 _FAMILIES = " Each family (C, P, G, V, O) keeps one creature for each place of death."
-_DOUBTS = " A ? means that it finishes, but we can't tell past there."
+_DOUBTS = " A ? marks a finish that we can't tell is a win, beside how far the best creature is sure."
 _UNSURE = CANT_TELL.lower()
 _BINS = 20
 _RESULTS_MS = 120  # they change on every tick, which is faster than it is worth drawing

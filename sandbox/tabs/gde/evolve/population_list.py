@@ -89,7 +89,7 @@ class _Ranks(QAbstractListModel):
         slips = _ABOUT_SLIPS * (self.unit == "slip")
         way = f"gets {show_progress(progress)} of the way"
         if doubt := self.doubt(index.row()):
-            way, fate = "may or may not finish", f"{doubt.reason} {fate}"
+            way, fate = "may or may not finish", f"Of the best creature: {doubt.reason} {fate}"
         family = f", of the {self.families[index.row()].name} family" if self.families else ""
         return f"Rank {index.row() + 1}{family}: {way}, with {self.count_text(index.row())}. {fate}{slips}"
 
